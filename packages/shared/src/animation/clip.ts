@@ -1,0 +1,23 @@
+export const CLIP_ROLES = ['idle', 'walk', 'run', 'attack', 'hit', 'death', 'jump'] as const;
+
+/** What a game uses a clip for, whatever the artist named it. */
+export type ClipRole = (typeof CLIP_ROLES)[number];
+
+export interface Clip {
+  readonly name: string;
+  /** Seconds at rate 1. Zero for a single pose. */
+  readonly duration: number;
+  /** Where the clip starts among the model's baked frames. */
+  readonly firstFrame: number;
+  /** At least 1. Frames are evenly spaced from the clip's first instant to its last, both included. */
+  readonly frameCount: number;
+  /** Metres per second at which the feet do not slide at rate 1. Zero for a clip that stays in place. */
+  readonly groundSpeed: number;
+}
+
+/** All that a server or a bot needs to know of an animated model. */
+export interface ClipTable {
+  readonly clips: readonly Clip[];
+  /** Indices into `clips`. Every role that the bake was asked for has one, if need be a stand-in. */
+  readonly roles: Readonly<Partial<Record<ClipRole, number>>>;
+}

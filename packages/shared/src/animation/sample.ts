@@ -1,0 +1,82 @@
+import { clamp } from '../math.ts';
+import type { ColumnsOf } from '../world/component.ts';
+import type { Animator } from '../world/components.ts';
+import type { Clip } from './clip.ts';
+
+export type Animators = ColumnsOf<typeof Animator>;
+
+export interface TrackSample {
+  clip: number;
+  /** From 0 to 1 through the clip. */
+  phase: number;
+  /** Counted from the clip's own first frame. */
+  frame: number;
+  nextFrame: number;
+  ratio: number;
+}
+
+export interface AnimationSample {
+  readonly current: TrackSample;
+  readonly from: TrackSample;
+  /** The share of `current` in the pose: 1 outside a fade. */
+  weight: number;
+}
+
+export function createAnimationSample(): AnimationSample {
+  const track = { clip: 0, phase: 0, frame: 0, nextFrame: 0, ratio: 0 };
+  return { current: { ...track }, from: { ...track }, weight: 1 };
+}
+
+/** The pose of one row at `time`, a pure function of its state. The renderer does the same on the GPU. */
+export function sampleAnimation(
+  animators: Animators,
+  row: number,
+  clips: readonly Clip[],
+  time: number,
+  out: AnimationSample,
+): AnimationSample {
+  sampleTrack(clips, animators.clip[row], currentPhase(animators, row, clips, time), out.current);
+  sampleTrack(clips, animators.fromClip[row], fromPhase(animators, row, clips, time), out.from);
+  const progress = fadeProgress(animators, row, time);
+  // Smoothstep is symmetric, which lets a fade turn back without a jump.
+  out.weight = progress * progress * (3 - 2 * progress);
+  return out;
+}
+
+export function currentPhase(
+  animators: Animators,
+  row: number,
+  clips: readonly Clip[],
+  time: number,
+): number {
+  const { clip, phase, anchor, rate, loop } = animators;
+  return advancePhase(phase[row], (time - anchor[row]) * rate[row], clips[clip[row]].duration, loop[row]);
+}
+
+export function fromPhase(animators: Animators, row: number, clips: readonly Clip[], time: number): number {
+  const played = (time - animators.fromAnchor[row]) * animators.fromRate[row];
+  const { duration } = clips[animators.fromClip[row]];
+  return advancePhase(animators.fromPhase[row], played, duration, animators.fromLoop[row]);
+}
+
+/** From 0 to 1, and 1 outside a fade. */
+export function fadeProgress(animators: Animators, row: number, time: number): number {
+  const duration = animators.fadeDuration[row];
+  return duration > 0 ? clamp((time - animators.fadeStart[row]) / duration, 0, 1) : 1;
+}
+
+function advancePhase(phase: number, playedSeconds: number, duration: number, loop: number): number {
+  if (duration === 0) return 1;
+  const advanced = phase + playedSeconds / duration;
+  return loop ? advanced - Math.floor(advanced) : clamp(advanced, 0, 1);
+}
+
+function sampleTrack(clips: readonly Clip[], clip: number, phase: number, out: TrackSample): void {
+  const lastFrame = clips[clip].frameCount - 1;
+  const position = phase * lastFrame;
+  out.clip = clip;
+  out.phase = phase;
+  out.frame = Math.floor(position);
+  out.nextFrame = Math.min(out.frame + 1, lastFrame);
+  out.ratio = position - out.frame;
+}

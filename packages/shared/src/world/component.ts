@@ -1,0 +1,52 @@
+interface Columns {
+  u8: Uint8Array;
+  u16: Uint16Array;
+  u32: Uint32Array;
+  i32: Int32Array;
+  f32: Float32Array;
+  /** Seconds of room time, in whole milliseconds on the wire. */
+  time: Float64Array;
+}
+
+export type FieldType = keyof Columns;
+export type Column = Columns[FieldType];
+
+export const COLUMN_TYPES = {
+  u8: Uint8Array,
+  u16: Uint16Array,
+  u32: Uint32Array,
+  i32: Int32Array,
+  f32: Float32Array,
+  time: Float64Array,
+} satisfies Record<FieldType, new (length: number) => Column>;
+
+export interface Field {
+  readonly type: FieldType;
+  /** The value of a new component. Default 0. */
+  readonly initial?: number;
+  /** Inclusive limits, which `World.add` and `World.set` enforce. */
+  readonly range?: readonly [min: number, max: number];
+  /** Whether the stream sends the field when it changes. Default false. */
+  readonly replicated?: boolean;
+  /** The precision of a replicated `f32`. Without one it is sent exactly, in four bytes. */
+  readonly step?: number;
+}
+
+export type Fields = Readonly<Record<string, Field>>;
+
+export interface Component<F extends Fields = Fields> {
+  readonly name: string;
+  readonly fields: F;
+}
+
+/** One typed array per field, indexed by row. */
+export type ColumnsOf<C extends Component> = {
+  readonly [K in keyof C['fields']]: Columns[C['fields'][K]['type']];
+};
+
+export type ValuesOf<C extends Component> = { [K in keyof C['fields']]?: number };
+
+/** Declares a component. Its storage and its wire format both derive from this declaration. */
+export function defineComponent<const F extends Fields>(name: string, fields: F): Component<F> {
+  return { name, fields };
+}

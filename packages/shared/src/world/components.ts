@@ -1,0 +1,99 @@
+import { type Component, defineComponent } from './component.ts';
+
+const MILLISECOND = 0.001;
+const WHITE = 0xffffff;
+
+/** Fractions of a clip. A power of two, so that a Float32 holds every step exactly. */
+export const PHASE_STEP = 1 / 16384;
+export const RATE_STEP = 1 / 64;
+export const NO_CLIP = -1;
+
+/**
+ * Scale, then roll about Z, pitch about X and yaw about Y, then translation. Models face +Z, so a yaw of
+ * `atan2(dx, dz)` faces along (dx, dz). Cameras and lights point along their -Z, as in glTF.
+ * `x`, `z` and `yaw` are not flagged: the stream sends them with `Motion`, only as precisely as needed.
+ */
+export const Transform = defineComponent('transform', {
+  x: { type: 'f32' },
+  y: { type: 'f32', replicated: true, step: 0.01 },
+  z: { type: 'f32' },
+  yaw: { type: 'f32' },
+  pitch: { type: 'f32', replicated: true, step: 0.01 },
+  roll: { type: 'f32', replicated: true, step: 0.01 },
+  scaleX: { type: 'f32', initial: 1, replicated: true, step: 0.01 },
+  scaleY: { type: 'f32', initial: 1, replicated: true, step: 0.01 },
+  scaleZ: { type: 'f32', initial: 1, replicated: true, step: 0.01 },
+});
+
+/** Velocity over the ground. The server streams exactly the entities that have it. */
+export const Motion = defineComponent('motion', {
+  vx: { type: 'f32' },
+  vz: { type: 'f32' },
+  /** On a client, when the transform was true. */
+  since: { type: 'time' },
+  /** On a client, the drawn place minus the corrected one at `since`. It fades out, so nobody pops. */
+  offsetX: { type: 'f32' },
+  offsetZ: { type: 'f32' },
+  offsetYaw: { type: 'f32' },
+});
+
+/** Draws an asset of kind `mesh`. */
+export const MeshRenderer = defineComponent('meshRenderer', {
+  asset: { type: 'u16', replicated: true },
+  /** 0xRRGGBB in sRGB, multiplied into the vertices that the asset marks as team-coloured. */
+  tint: { type: 'u32', initial: WHITE, range: [0, WHITE], replicated: true },
+});
+
+/** Draws an asset of kind `model`, or one of kind `animated` when the entity also has an `Animator`. */
+export const ModelRenderer = defineComponent('modelRenderer', MeshRenderer.fields);
+
+/** Two tracks, each a clip and its phase at an anchor time, and the fade between them. */
+export const Animator = defineComponent('animator', {
+  clip: { type: 'u16', replicated: true },
+  phase: { type: 'f32', range: [0, 1], replicated: true, step: PHASE_STEP },
+  anchor: { type: 'time', replicated: true },
+  rate: { type: 'f32', initial: 1, replicated: true, step: RATE_STEP },
+  loop: { type: 'u8', initial: 1, range: [0, 1], replicated: true },
+
+  fromClip: { type: 'u16', replicated: true },
+  fromPhase: { type: 'f32', range: [0, 1], replicated: true, step: PHASE_STEP },
+  fromAnchor: { type: 'time', replicated: true },
+  fromRate: { type: 'f32', initial: 1, replicated: true, step: RATE_STEP },
+  fromLoop: { type: 'u8', initial: 1, range: [0, 1], replicated: true },
+
+  fadeStart: { type: 'time', replicated: true },
+  /** Seconds. Zero shows the current clip alone. */
+  fadeDuration: { type: 'f32', range: [0, 60], replicated: true, step: MILLISECOND },
+
+  /** A request that waits for the fade to end, since two tracks cannot blend three poses. */
+  queuedClip: { type: 'i32', initial: NO_CLIP },
+  queuedPhase: { type: 'f32' },
+  queuedRate: { type: 'f32' },
+  queuedLoop: { type: 'u8' },
+  queuedFade: { type: 'f32' },
+});
+
+export const Camera = defineComponent('camera', {
+  /** Vertical, in radians. */
+  fieldOfView: { type: 'f32', initial: 0.8, range: [0.01, 3.1] },
+  near: { type: 'f32', initial: 0.1, range: [0.001, Infinity] },
+  far: { type: 'f32', initial: 2000, range: [0.001, Infinity] },
+});
+
+/** A directional light. Colours are 0xRRGGBB in sRGB. */
+export const Light = defineComponent('light', {
+  color: { type: 'u32', initial: 0xfff1dc, range: [0, WHITE] },
+  intensity: { type: 'f32', initial: 1, range: [0, Infinity] },
+  ambientColor: { type: 'u32', initial: 0xc4d9ff, range: [0, WHITE] },
+  ambientIntensity: { type: 'f32', initial: 0.45, range: [0, Infinity] },
+});
+
+export const BUILT_IN_COMPONENTS: readonly Component[] = [
+  Transform,
+  Motion,
+  MeshRenderer,
+  ModelRenderer,
+  Animator,
+  Camera,
+  Light,
+];

@@ -1,0 +1,17 @@
+/** A row, tagged with how often it has been reused so that a stale id never names a newcomer. */
+export type Entity = number;
+
+const ROW_BITS = 22;
+const GENERATIONS = 2 ** (31 - ROW_BITS);
+
+export const MAX_ENTITIES = 2 ** ROW_BITS;
+export const NO_ENTITY: Entity = -1;
+
+export function rowOf(entity: Entity): number {
+  return entity & (MAX_ENTITIES - 1);
+}
+
+export function nextGeneration(entity: Entity): Entity {
+  const generation = ((entity >> ROW_BITS) + 1) % GENERATIONS;
+  return (generation << ROW_BITS) | rowOf(entity);
+}

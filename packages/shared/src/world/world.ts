@@ -1,0 +1,155 @@
+import { type Column, COLUMN_TYPES, type ColumnsOf, type Component, type ValuesOf } from './component.ts';
+import { BUILT_IN_COMPONENTS } from './components.ts';
+import { type Entity, MAX_ENTITIES, nextGeneration, NO_ENTITY, rowOf } from './entity.ts';
+import { grown } from './grow.ts';
+
+const MAX_COMPONENTS = 31;
+const INITIAL_CAPACITY = 256;
+
+interface Store {
+  readonly bit: number;
+  readonly columns: Record<string, Column>;
+}
+
+/**
+ * Entities as rows in typed-array columns. `spawn` may replace every array with a longer one, so look a
+ * column up again after it; the object that `columns` returns stays valid.
+ */
+export class World {
+  readonly components: readonly Component[];
+  /** One past the highest row ever used. */
+  rowCount = 0;
+  /** Living entities. */
+  size = 0;
+  /** By row: the living entity, or `NO_ENTITY`. */
+  entities = new Int32Array(INITIAL_CAPACITY).fill(NO_ENTITY);
+  /** By row: the bits of its components, as `maskOf` gives them. */
+  masks = new Int32Array(INITIAL_CAPACITY);
+  /** By row: a counter that moves on every change, so that a renderer can upload changed rows only. */
+  revisions = new Uint32Array(INITIAL_CAPACITY);
+
+  readonly #stores = new Map<Component, Store>();
+  readonly #reusable: Entity[] = [];
+
+  constructor(ownComponents: readonly Component[] = []) {
+    this.components = [...BUILT_IN_COMPONENTS, ...ownComponents];
+    if (this.components.length > MAX_COMPONENTS) {
+      throw new RangeError(`A world holds at most ${MAX_COMPONENTS} kinds of component`);
+    }
+    for (const [index, component] of this.components.entries()) {
+      const columns = Object.entries(component.fields).map(([name, { type }]): [string, Column] => [
+        name,
+        new COLUMN_TYPES[type](INITIAL_CAPACITY),
+      ]);
+      this.#stores.set(component, { bit: 1 << index, columns: Object.fromEntries(columns) });
+    }
+  }
+
+  get capacity(): number {
+    return this.entities.length;
+  }
+
+  spawn(): Entity {
+    const entity = this.#reusable.pop() ?? this.#appendRow();
+    this.entities[rowOf(entity)] = entity;
+    this.size++;
+    return entity;
+  }
+
+  despawn(entity: Entity): void {
+    const row = this.#livingRow(entity);
+    this.entities[row] = NO_ENTITY;
+    this.masks[row] = 0;
+    this.#reusable.push(nextGeneration(entity));
+    this.size--;
+    this.touch(row);
+  }
+
+  isAlive(entity: Entity): boolean {
+    return entity !== NO_ENTITY && this.entities[rowOf(entity)] === entity;
+  }
+
+  /** Gives the entity a component, with its initial values wherever `values` names none. */
+  add<C extends Component>(entity: Entity, component: C, values: ValuesOf<C> = {}): void {
+    const row = this.#livingRow(entity);
+    const { bit, columns } = this.#store(component);
+    checkValues(component, values);
+    for (const name in columns) columns[name][row] = values[name] ?? component.fields[name].initial ?? 0;
+    this.masks[row] |= bit;
+    this.touch(row);
+  }
+
+  set<C extends Component>(entity: Entity, component: C, values: ValuesOf<C>): void {
+    const row = this.#livingRow(entity);
+    const { bit, columns } = this.#store(component);
+    if ((this.masks[row] & bit) === 0) throw new Error(`Entity ${entity} has no ${component.name}`);
+    checkValues(component, values);
+    for (const name in values) columns[name][row] = values[name] ?? columns[name][row];
+    this.touch(row);
+  }
+
+  remove(entity: Entity, component: Component): void {
+    const row = this.#livingRow(entity);
+    this.masks[row] &= ~this.#store(component).bit;
+    this.touch(row);
+  }
+
+  has(entity: Entity, component: Component): boolean {
+    return this.isAlive(entity) && (this.masks[rowOf(entity)] & this.#store(component).bit) !== 0;
+  }
+
+  /** For hot loops. Writes here are unchecked, and a row that is drawn needs a `touch` after them. */
+  columns<C extends Component>(component: C): ColumnsOf<C> {
+    return this.#store(component).columns as ColumnsOf<C>;
+  }
+
+  /** A row has all of `components` when `(masks[row] & mask) === mask`. */
+  maskOf(...components: Component[]): number {
+    return components.reduce((mask, component) => mask | this.#store(component).bit, 0);
+  }
+
+  touch(row: number): void {
+    this.revisions[row]++;
+  }
+
+  #store(component: Component): Store {
+    const store = this.#stores.get(component);
+    if (!store) throw new Error(`The component "${component.name}" was not given to this world`);
+    return store;
+  }
+
+  #livingRow(entity: Entity): number {
+    if (!this.isAlive(entity)) throw new Error(`Entity ${entity} is not alive`);
+    return rowOf(entity);
+  }
+
+  #appendRow(): number {
+    if (this.rowCount === MAX_ENTITIES)
+      throw new RangeError(`A world holds at most ${MAX_ENTITIES} entities`);
+    if (this.rowCount === this.capacity) this.#grow(this.capacity * 2);
+    return this.rowCount++;
+  }
+
+  #grow(capacity: number): void {
+    this.entities = grown(this.entities, capacity, NO_ENTITY);
+    this.masks = grown(this.masks, capacity);
+    this.revisions = grown(this.revisions, capacity);
+    for (const { columns } of this.#stores.values()) {
+      for (const name in columns) columns[name] = grown(columns[name], capacity);
+    }
+  }
+}
+
+function checkValues(component: Component, values: Record<string, number | undefined>): void {
+  for (const name in values) {
+    const value = values[name];
+    if (!Object.hasOwn(component.fields, name)) throw new Error(`${component.name} has no field "${name}"`);
+    if (value === undefined) continue;
+    if (!Number.isFinite(value))
+      throw new RangeError(`${component.name}.${name} must be finite, not ${value}`);
+    const { range } = component.fields[name];
+    if (range && (value < range[0] || value > range[1])) {
+      throw new RangeError(`${component.name}.${name} must be from ${range[0]} to ${range[1]}, not ${value}`);
+    }
+  }
+}

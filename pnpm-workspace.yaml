@@ -1,0 +1,28 @@
+packages:
+  - apps/*
+  - packages/*
+
+# Every task runs on the `node` devDependency, whichever Node started pnpm.
+nodeVersion: 24.21.0
+
+allowBuilds:
+  node: true
+  msgpackr-extract: false
+  webgpu: false
+
+overrides:
+  # This peer installs from GitHub, and Muster uses the ws transport.
+  'colyseus>@colyseus/uwebsockets-transport': '-'
+
+catalog:
+  '@gltf-transform/core': ^4.5.1
+  '@gltf-transform/extensions': ^4.5.1
+  '@types/three': ^0.188.0
+  colyseus: 0.18.8
+  # The client was renamed; its last release under the old name cannot join a 0.18 server.
+  colyseus.js: npm:@colyseus/sdk@0.18.4
+  fast-png: ^8.0.0
+  gltf-validator: 2.0.0-dev.3.10
+  three: ^0.188.0
+  wgpu-matrix: ^3.4.2
+  zod: ^4.6.7
