@@ -1,2 +1,6 @@
 export { createSphere, SPHERE_ATLAS, sphereDirection, type SphereOptions } from './geometry/sphere.ts';
 export { type Geometry, subdivide, type SubdivideOptions } from './geometry/subdivide.ts';
+export { bakeModel, type BakeOptions, type BakeResult } from './bake/bake.ts';
+export { readModelBytes, readModelFile } from './import/read.ts';
+export type { ModelSource } from './source.ts';
+export { writeBakedModel } from './write.ts';

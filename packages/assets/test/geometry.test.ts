@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { vec3d } from 'wgpu-matrix';
 import { createSphere, type Geometry, sphereDirection, subdivide } from '../src/index.ts';
@@ -28,7 +28,7 @@ describe('subdivide', () => {
     const corners = fc.array(fc.integer({ min: -50, max: 50 }), { minLength: 8, maxLength: 8 });
     const signedArea = (mesh: Geometry) =>
       trianglesOf(mesh).reduce((sum, t) => sum + areaVector(mesh, t)[2], 0);
-    fc.assert(
+    void fc.assert(
       fc.property(corners, fc.integer({ min: 0, max: 3 }), (points, levels) => {
         const mesh = subdivide(quad(points), { levels });
         expect(mesh.indices.length).toBe(6 * 4 ** levels);

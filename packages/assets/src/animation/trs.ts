@@ -1,0 +1,116 @@
+import { quatd } from 'wgpu-matrix';
+import {
+  FLOATS_PER_TRS,
+  type SourceChannel,
+  type SourceClip,
+  type SourceNode,
+  TRS_OFFSET,
+} from '../source.ts';
+
+/** The local TRS of every node, `FLOATS_PER_TRS` each. */
+export type Pose = Float64Array;
+
+export interface SampledClip {
+  /** Seconds. */
+  readonly duration: number;
+  /** Evenly spaced from the clip's first instant to its last, both included. */
+  readonly poses: readonly Pose[];
+}
+
+const rotationA = quatd.create();
+const rotationB = quatd.create();
+
+export function restPose(nodes: readonly SourceNode[]): Pose {
+  return Float64Array.from(nodes.flatMap((node) => node.rest));
+}
+
+/** The fewest samples that are at most `1 / fps` apart. */
+export function sampleCount(duration: number, fps: number): number {
+  // Key times are single precision, so a whole number of frames can come out a hair over.
+  return duration > 0 ? Math.max(Math.ceil(duration * fps - 1e-3), 1) + 1 : 1;
+}
+
+export function sampleClip(nodes: readonly SourceNode[], clip: SourceClip, fps: number): SampledClip {
+  const rest = restPose(nodes);
+  const count = sampleCount(clip.duration, fps);
+  const poses = Array.from({ length: count }, (_, sample) => {
+    const pose = rest.slice();
+    const time = clip.start + (clip.duration * sample) / Math.max(count - 1, 1);
+    for (const channel of clip.channels) evaluateChannel(channel, time, pose);
+    return pose;
+  });
+  return { duration: clip.duration, poses };
+}
+
+/** The pose `time` seconds into the clip: lerp between samples, and slerp for rotations. */
+export function interpolatePose({ duration, poses }: SampledClip, time: number, out: Pose): Pose {
+  const last = poses.length - 1;
+  const position = duration > 0 ? Math.min(Math.max(time / duration, 0), 1) * last : 0;
+  const from = poses[Math.floor(position)];
+  const to = poses[Math.ceil(position)];
+  const ratio = position % 1;
+  for (let at = 0; at < out.length; at++) out[at] = from[at] + (to[at] - from[at]) * ratio;
+  for (let at: number = TRS_OFFSET.rotation; at < out.length; at += FLOATS_PER_TRS) {
+    slerp(from, at, to, at, ratio, out, at);
+  }
+  return out;
+}
+
+function evaluateChannel(channel: SourceChannel, time: number, pose: Pose): void {
+  const { times, values, path, interpolation } = channel;
+  const width = path === 'rotation' ? 4 : 3;
+  const target = channel.node * FLOATS_PER_TRS + TRS_OFFSET[path];
+  const key = keyAtOrBefore(times, time);
+  const next = Math.min(key + 1, times.length - 1);
+  const span = times[next] - times[key];
+  const t = span > 0 && interpolation !== 'STEP' ? Math.max(time - times[key], 0) / span : 0;
+
+  if (interpolation === 'CUBICSPLINE') {
+    for (let lane = 0; lane < width; lane++) {
+      const from = (key * 3 + 1) * width + lane;
+      const to = (next * 3 + 1) * width + lane;
+      const tangents = (1 - t) * values[from + width] - t * values[to - width];
+      pose[target + lane] =
+        values[from] + (values[to] - values[from]) * t * t * (3 - 2 * t) + span * t * (1 - t) * tangents;
+    }
+  } else if (path === 'rotation') {
+    slerp(values, key * 4, values, next * 4, t, pose, target);
+  } else {
+    for (let lane = 0; lane < 3; lane++) {
+      pose[target + lane] = values[key * 3 + lane] * (1 - t) + values[next * 3 + lane] * t;
+    }
+  }
+  if (path === 'rotation') pose.set(loadRotation(pose, target, rotationA), target);
+}
+
+/** The first key, if `time` comes before them all. */
+function keyAtOrBefore(times: Float32Array, time: number): number {
+  // A sample that is meant to be on a key can miss it by a rounding error.
+  const reach = time + Math.abs(time) * 3e-7;
+  let low = 0;
+  let high = times.length - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (times[middle] <= reach) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+function loadRotation(values: ArrayLike<number>, at: number, out: Float64Array): Float64Array {
+  quatd.set(values[at], values[at + 1], values[at + 2], values[at + 3], out);
+  return quatd.normalize(out, out);
+}
+
+function slerp(
+  from: ArrayLike<number>,
+  fromAt: number,
+  to: ArrayLike<number>,
+  toAt: number,
+  ratio: number,
+  out: Pose,
+  outAt: number,
+): void {
+  quatd.slerp(loadRotation(from, fromAt, rotationA), loadRotation(to, toAt, rotationB), ratio, rotationA);
+  out.set(rotationA, outAt);
+}

@@ -1,0 +1,113 @@
+import { FLOATS_PER_MATRIX } from '@muster/shared';
+import { mat4d } from 'wgpu-matrix';
+import { type Pose, restPose } from '../animation/trs.ts';
+import { localMatrix, type Matrix, worldMatrices } from '../animation/world.ts';
+import { concatenate, type IndexedVertices, weld } from '../geometry/vertices.ts';
+import type { SourceNode, SourcePart, SourceSkin } from '../source.ts';
+import { type Frame, storeMatrix, transformNormals, transformPoints } from './skinning.ts';
+
+interface Bone {
+  readonly node: number;
+  readonly inverseBind: Matrix;
+}
+
+export interface Mesh extends IndexedVertices {
+  /** One a triangle. */
+  readonly materials: Uint32Array;
+}
+
+/** Every part in one mesh, and only the bones that it uses. */
+export interface Rig {
+  readonly mesh: Mesh;
+  readonly bones: readonly Bone[];
+}
+
+/**
+ * Moves each part's vertices to about where they rest, and has its bones undo that. So mirroring and uneven
+ * scale end up in the vertices, where normals and winding can be put right once.
+ *
+ * A rigid part follows the nearest node at or above it that is in `moving`.
+ */
+export function buildRig(
+  nodes: readonly SourceNode[],
+  parts: readonly SourcePart[],
+  moving: ReadonlySet<number>,
+): Rig {
+  const rest = restPose(nodes);
+  const worlds = worldMatrices(nodes, rest);
+  const bones: Bone[] = [];
+  const bonesByNode = nodes.map((): number[] => []);
+
+  function boneFor(node: number, inverseBind: Matrix): number {
+    const known = bonesByNode[node].find((bone) => nearlyEqual(bones[bone].inverseBind, inverseBind));
+    if (known !== undefined) return known;
+    bonesByNode[node].push(bones.length);
+    return bones.push({ node, inverseBind }) - 1;
+  }
+
+  function rigidSkin(part: SourcePart): SourceSkin {
+    const offset = mat4d.identity();
+    let node = part.node;
+    for (; !moving.has(node) && nodes[node].parent >= 0; node = nodes[node].parent) {
+      mat4d.multiply(localMatrix(rest, node), offset, offset);
+    }
+    return { joints: [node], inverseBinds: [offset] };
+  }
+
+  const pieces = parts.map((part) => {
+    const { joints, inverseBinds } = part.skin ?? rigidSkin(part);
+    const resting = mat4d.multiply(worlds[joints[0]], inverseBinds[0]);
+    const placement = mat4d.determinant(resting) === 0 ? mat4d.identity() : resting;
+    const undo = mat4d.inverse(placement);
+    const piece = place(part, placement);
+    const boneOfJoint = new Int32Array(joints.length).fill(-1);
+    const { joints: lanes, weights } = piece.vertices;
+    for (let lane = 0; lane < lanes.length; lane++) {
+      const joint = lanes[lane];
+      if (weights[lane] > 0 && boneOfJoint[joint] < 0) {
+        boneOfJoint[joint] = boneFor(joints[joint], mat4d.multiply(inverseBinds[joint], undo));
+      }
+      lanes[lane] = weights[lane] > 0 ? boneOfJoint[joint] : 0;
+    }
+    return piece;
+  });
+
+  const merged = weld(concatenate(pieces));
+  const materials = new Uint32Array(merged.indices.length / 3);
+  let triangle = 0;
+  for (const { material, indices } of parts)
+    materials.fill(material, triangle, (triangle += indices.length / 3));
+  return { mesh: { ...merged, materials }, bones };
+}
+
+export function poseRig({ bones }: Rig, nodes: readonly SourceNode[], poses: readonly Pose[]): Frame[] {
+  const worlds = nodes.map(() => mat4d.create());
+  const matrix = mat4d.create();
+  return poses.map((pose) => {
+    worldMatrices(nodes, pose, worlds);
+    const frame = new Float32Array(bones.length * FLOATS_PER_MATRIX);
+    for (let bone = 0; bone < bones.length; bone++) {
+      storeMatrix(mat4d.multiply(worlds[bones[bone].node], bones[bone].inverseBind, matrix), frame, bone);
+    }
+    return frame;
+  });
+}
+
+function place(part: SourcePart, placement: Matrix): IndexedVertices {
+  const vertices = structuredClone(part.vertices);
+  transformPoints(vertices.positions, placement);
+  transformNormals(vertices.normals, placement);
+  const indices = part.indices.slice();
+  if (mat4d.determinant(placement) < 0) {
+    for (let at = 0; at < indices.length; at += 3) {
+      indices[at + 1] = part.indices[at + 2];
+      indices[at + 2] = part.indices[at + 1];
+    }
+  }
+  return { vertices, indices };
+}
+
+function nearlyEqual(a: Matrix, b: Matrix): boolean {
+  const tolerance = 1e-5 * Math.hypot(a[0], a[1], a[2]);
+  return a.every((value, at) => Math.abs(value - b[at]) <= tolerance + 1e-5 * Math.abs(value));
+}

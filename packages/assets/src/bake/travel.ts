@@ -1,0 +1,85 @@
+import type { BakedVertices } from '@muster/shared';
+import { boxOf, diagonalOf, quantile, sizeOf } from '../geometry/measure.ts';
+import { type Frame, skinPositions } from './skinning.ts';
+
+/** Along the ground, in the file's units a second. */
+export interface Velocity {
+  readonly x: number;
+  readonly z: number;
+}
+
+export const STILL: Velocity = { x: 0, z: 0 };
+
+/** Shorter travel than this share of the model's diagonal is only a shift of weight. */
+const LEAST_TRAVEL = 0.05;
+/** A foot is down when within this share of the model's height from the ground. */
+const CONTACT_HEIGHT = 0.025;
+
+/** If the whole model ends the clip somewhere else, takes that travel out of `frames` and returns it. */
+export function removeRootMotion(
+  vertices: BakedVertices,
+  frames: readonly Frame[],
+  duration: number,
+): Velocity {
+  const last = frames.length - 1;
+  const from = skinPositions(vertices, frames[0]);
+  const to = skinPositions(vertices, frames[last]);
+  let x = 0;
+  let z = 0;
+  let squares = 0;
+  for (let at = 0; at < from.length; at += 3) {
+    x += (to[at] - from[at]) / vertices.count;
+    z += (to[at + 2] - from[at + 2]) / vertices.count;
+    for (let axis = at; axis < at + 3; axis++) squares += (to[axis] - from[axis]) ** 2 / vertices.count;
+  }
+  const travel = Math.hypot(x, z);
+  // A fall also moves the average vertex, but each one differently.
+  const scatter = Math.sqrt(Math.max(squares - travel ** 2, 0));
+  if (travel <= diagonalOf(boxOf(from)) * LEAST_TRAVEL || scatter > travel / 3) return STILL;
+
+  for (const [index, frame] of frames.entries()) {
+    for (let at = 0; at < frame.length; at += 12) {
+      frame[at + 3] -= (x * index) / last;
+      frame[at + 11] -= (z * index) / last;
+    }
+  }
+  return { x: x / duration, z: z / duration };
+}
+
+/** The velocity at which an in-place gait leaves its planted feet where they are. */
+export function measureStride(vertices: BakedVertices, frames: readonly Frame[], duration: number): Velocity {
+  if (frames.length < 3) return STILL;
+  const step = duration / (frames.length - 1);
+  let before = skinPositions(vertices, frames[0]);
+  let after: Float32Array = new Float32Array(before.length);
+  const height = sizeOf(boxOf(before))[1];
+  const soles = frames.slice(1).map((frame) => {
+    skinPositions(vertices, frame, after);
+    let lowest = 0;
+    for (let at = 3; at < after.length; at += 3) {
+      if (before[at + 1] + after[at + 1] < before[lowest + 1] + after[lowest + 1]) lowest = at;
+    }
+    const sole = {
+      y: (before[lowest + 1] + after[lowest + 1]) / 2,
+      x: (before[lowest] - after[lowest]) / step,
+      z: (before[lowest + 2] - after[lowest + 2]) / step,
+    };
+    [before, after] = [after, before];
+    return sole;
+  });
+
+  const ground = quantile(
+    soles.map(({ y }) => y),
+    0.2,
+  );
+  const planted = soles.filter(({ y }) => y <= ground + height * CONTACT_HEIGHT);
+  const x = quantile(
+    planted.map((sole) => sole.x),
+    0.5,
+  );
+  const z = quantile(
+    planted.map((sole) => sole.z),
+    0.5,
+  );
+  return Math.hypot(x, z) * duration > height * LEAST_TRAVEL ? { x, z } : STILL;
+}

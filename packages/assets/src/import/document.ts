@@ -1,0 +1,120 @@
+import type { Animation, Document, Node, Skin } from '@gltf-transform/core';
+import { InputError } from '@muster/shared';
+import { mat4d } from 'wgpu-matrix';
+import type {
+  ModelSource,
+  SourceChannel,
+  SourceClip,
+  SourceNode,
+  SourcePart,
+  SourceSkin,
+} from '../source.ts';
+import { readFloats } from './accessors.ts';
+import { MaterialTable } from './materials.ts';
+import { importPrimitive } from './primitive.ts';
+
+type NodeNumbers = ReadonlyMap<Node | null, number>;
+
+export function importDocument(document: Document, name: string, warnings: Set<string>): ModelSource {
+  const root = document.getRoot();
+  // Joints may lie outside the scene, so every node is kept, and only the scene's are drawn.
+  const ordered = withDescendants(root.listNodes().filter((node) => !node.getParentNode()));
+  if (ordered.length < root.listNodes().length) throw new InputError('Its node tree has a cycle.');
+  const numbers: NodeNumbers = new Map(ordered.map((node, index) => [node, index]));
+  const nodes = ordered.map((node, index) => importNode(node, index, numbers));
+  const skins = new Map<Skin | null, SourceSkin>(
+    root.listSkins().map((skin) => [skin, importSkin(skin, numbers)]),
+  );
+
+  const scene = root.getDefaultScene() ?? root.listScenes().at(0);
+  const drawn = new Set(scene ? withDescendants(scene.listChildren()) : ordered);
+  const table = new MaterialTable(warnings);
+  const parts: SourcePart[] = [];
+  for (const [index, node] of ordered.entries()) {
+    const mesh = node.getMesh();
+    if (!mesh || !drawn.has(node)) continue;
+    for (const primitive of mesh.listPrimitives()) {
+      const skin = (primitive.getAttribute('JOINTS_0') && skins.get(node.getSkin())) ?? null;
+      const geometry = importPrimitive(primitive, {
+        name: nodes[index].name,
+        jointCount: skin?.joints.length ?? 0,
+        morphWeights: node.getWeights().length > 0 ? node.getWeights() : mesh.getWeights(),
+        warnings,
+      });
+      if (geometry)
+        parts.push({ ...geometry, node: index, skin, material: table.add(primitive.getMaterial()) });
+    }
+  }
+
+  const clips = root.listAnimations().map((animation, index) => importClip(animation, index, numbers));
+  const { materials, images } = table;
+  return { name, nodes, parts, materials, images, clips, warnings: [...warnings] };
+}
+
+function withDescendants(roots: readonly Node[]): Node[] {
+  const ordered = new Set<Node>();
+  const pending = roots.toReversed();
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if (ordered.has(node)) continue;
+    ordered.add(node);
+    pending.push(...node.listChildren().toReversed());
+  }
+  return [...ordered];
+}
+
+function importNode(node: Node, index: number, numbers: NodeNumbers): SourceNode {
+  const name = node.getName() || `node_${index}`;
+  // A matrix with a scale of zero decomposes into a rotation of NaN.
+  const rotation = node.getScale().includes(0) && node.getRotation().some(Number.isNaN) ? [0, 0, 0, 1] : null;
+  const rest = [...node.getTranslation(), ...(rotation ?? node.getRotation()), ...node.getScale()];
+  if (rest.length !== 10 || !rest.every(Number.isFinite)) {
+    throw new InputError(`The transform of node "${name}" is not made of numbers.`);
+  }
+  return { name, parent: numbers.get(node.getParentNode()) ?? -1, rest };
+}
+
+function importSkin(skin: Skin, numbers: NodeNumbers): SourceSkin {
+  const joints = skin.listJoints().map((joint) => numbers.get(joint)!);
+  const accessor = skin.getInverseBindMatrices();
+  const floats = accessor && readFloats(accessor, 'the inverse bind matrices');
+  if (floats && floats.length < joints.length * 16) {
+    throw new InputError(
+      `A skin has ${joints.length} joints but ${floats.length / 16} inverse bind matrices.`,
+    );
+  }
+  const inverseBinds = joints.map((_, joint) =>
+    floats ? Float64Array.from(floats.subarray(joint * 16, joint * 16 + 16)) : mat4d.identity(),
+  );
+  return { joints, inverseBinds };
+}
+
+function importClip(animation: Animation, index: number, numbers: NodeNumbers): SourceClip {
+  const name = animation.getName() || `animation_${index}`;
+  const what = `the keys of clip "${name}"`;
+  const channels: SourceChannel[] = [];
+  let start = Infinity;
+  let end = -Infinity;
+  for (const channel of animation.listChannels()) {
+    const sampler = channel.getSampler();
+    const input = sampler?.getInput();
+    const output = sampler?.getOutput();
+    if (!sampler || !input?.getCount() || !output) continue;
+    const times = readFloats(input, what);
+    if (times.some((time, key) => time < times[key - 1]))
+      throw new InputError(`Time runs backwards in ${what}.`);
+    start = Math.min(start, times[0]);
+    end = Math.max(end, times[times.length - 1]);
+
+    const node = numbers.get(channel.getTargetNode());
+    const path = channel.getTargetPath();
+    if (node === undefined || (path !== 'translation' && path !== 'rotation' && path !== 'scale')) continue;
+    const interpolation = sampler.getInterpolation();
+    const values = readFloats(output, what);
+    const floatsPerKey = (path === 'rotation' ? 4 : 3) * (interpolation === 'CUBICSPLINE' ? 3 : 1);
+    if (values.length < times.length * floatsPerKey) throw new InputError(`Values are missing from ${what}.`);
+    channels.push({ node, path, interpolation, times, values });
+  }
+  return end < start
+    ? { name, start: 0, duration: 0, channels }
+    : { name, start, duration: end - start, channels };
+}

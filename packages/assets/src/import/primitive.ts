@@ -1,0 +1,181 @@
+import { Primitive } from '@gltf-transform/core';
+import type { Transform } from '@gltf-transform/extensions';
+import { type BakedVertices, clamp, InputError } from '@muster/shared';
+import { areaNormals } from '../geometry/measure.ts';
+import { normalizeEach } from '../geometry/vectors.ts';
+import { createVertices, FULL_WEIGHT, gatherVertices, type IndexedVertices } from '../geometry/vertices.ts';
+import { readFloats } from './accessors.ts';
+import { baseColorOf } from './materials.ts';
+
+export interface PrimitiveContext {
+  readonly name: string;
+  /** Zero for a rigid part. */
+  readonly jointCount: number;
+  readonly morphWeights: readonly number[];
+  readonly warnings: Set<string>;
+}
+
+/** Null when the primitive has no triangles. */
+export function importPrimitive(primitive: Primitive, context: PrimitiveContext): IndexedVertices | null {
+  const count = primitive.getAttribute('POSITION')?.getCount() ?? 0;
+  const indices = count > 0 ? listTriangles(primitive, count, context) : null;
+  if (!indices?.length) return null;
+
+  const vertices = createVertices(count);
+  const normals = readAttribute(primitive, 'NORMAL', [3], context);
+  vertices.positions.set(readAttribute(primitive, 'POSITION', [3], context)!);
+  if (normals) vertices.normals.set(normals);
+  applyMorphTargets(primitive, vertices, context);
+  fillUvs(primitive, vertices, context);
+  fillColors(primitive, vertices, context);
+  fillWeights(primitive, vertices, context);
+  normalizeEach(vertices.normals);
+  return normals ? { vertices, indices } : shadeFlat({ vertices, indices });
+}
+
+function readAttribute(
+  primitive: Primitive,
+  semantic: string,
+  widths: readonly number[],
+  { name }: PrimitiveContext,
+): Float32Array | null {
+  const accessor = primitive.getAttribute(semantic);
+  if (!accessor) return null;
+  const what = `the ${semantic} of "${name}"`;
+  const count = primitive.getAttribute('POSITION')!.getCount();
+  if (accessor.getCount() !== count || !widths.includes(accessor.getElementSize())) {
+    throw new InputError(`There should be ${widths.join(' or ')} numbers a vertex in ${what}.`);
+  }
+  return readFloats(accessor, what);
+}
+
+function listTriangles(primitive: Primitive, count: number, context: PrimitiveContext): Uint32Array | null {
+  const given = primitive.getIndices()?.getArray();
+  const order = given ? Uint32Array.from(given) : new Uint32Array(count).map((_, index) => index);
+  if (order.some((index) => index >= count)) {
+    throw new InputError(`An index of "${context.name}" points past its ${count} vertices.`);
+  }
+  const mode = primitive.getMode();
+  if (mode === Primitive.Mode.TRIANGLES) return order.subarray(0, order.length - (order.length % 3));
+  if (mode !== Primitive.Mode.TRIANGLE_STRIP && mode !== Primitive.Mode.TRIANGLE_FAN) {
+    context.warnings.add(`The points or lines of "${context.name}" are left out.`);
+    return null;
+  }
+  const triangles: number[] = [];
+  for (let at = 0; at + 2 < order.length; at++) {
+    const a = order[mode === Primitive.Mode.TRIANGLE_FAN ? 0 : at];
+    const swap = mode === Primitive.Mode.TRIANGLE_STRIP ? at % 2 : 0;
+    const b = order[at + 1 + swap];
+    const c = order[at + 2 - swap];
+    if (a !== b && b !== c && a !== c) triangles.push(a, b, c);
+  }
+  return Uint32Array.from(triangles);
+}
+
+function applyMorphTargets(primitive: Primitive, vertices: BakedVertices, context: PrimitiveContext): void {
+  for (const [index, target] of primitive.listTargets().entries()) {
+    context.warnings.add(`The morph targets of "${context.name}" stay at their default weights.`);
+    const weight = context.morphWeights[index];
+    if (!weight) continue;
+    for (const [semantic, values] of [
+      ['POSITION', vertices.positions],
+      ['NORMAL', vertices.normals],
+    ] as const) {
+      const accessor = target.getAttribute(semantic);
+      if (!accessor) continue;
+      const offsets = readFloats(accessor, `a morph target of "${context.name}"`);
+      for (let at = 0; at < offsets.length; at++) values[at] += offsets[at] * weight;
+    }
+  }
+}
+
+function fillUvs(primitive: Primitive, { uvs }: BakedVertices, context: PrimitiveContext): void {
+  const material = primitive.getMaterial();
+  const info = material && baseColorOf(material).info;
+  const transform = info?.getExtension<Transform>('KHR_texture_transform');
+  const set = transform?.getTexCoord() ?? info?.getTexCoord() ?? 0;
+  const given = readAttribute(primitive, `TEXCOORD_${set}`, [2], context);
+  if (!given) return;
+  const [offsetU, offsetV] = transform?.getOffset() ?? [0, 0];
+  const [scaleU, scaleV] = transform?.getScale() ?? [1, 1];
+  const cos = Math.cos(transform?.getRotation() ?? 0);
+  const sin = Math.sin(transform?.getRotation() ?? 0);
+  for (let at = 0; at < uvs.length; at += 2) {
+    const u = given[at] * scaleU;
+    const v = given[at + 1] * scaleV;
+    uvs[at] = offsetU + cos * u + sin * v;
+    uvs[at + 1] = offsetV - sin * u + cos * v;
+  }
+}
+
+function fillColors(primitive: Primitive, { count, colors }: BakedVertices, context: PrimitiveContext): void {
+  const linear = readAttribute(primitive, 'COLOR_0', [3, 4], context);
+  const team = readAttribute(primitive, '_TEAM', [1], context);
+  const width = linear ? linear.length / count : 0;
+  for (let vertex = 0; vertex < count; vertex++) {
+    for (let channel = 0; channel < 3; channel++) {
+      colors[vertex * 4 + channel] = linear ? toByte(toSrgb(linear[vertex * width + channel])) : 255;
+    }
+    colors[vertex * 4 + 3] = team ? toByte(team[vertex]) : 0;
+  }
+}
+
+function toSrgb(linear: number): number {
+  return linear <= 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055;
+}
+
+function toByte(share: number): number {
+  return Math.round(clamp(share, 0, 1) * 255);
+}
+
+/** Keeps each vertex's four heaviest joints, heaviest first. */
+function fillWeights(primitive: Primitive, vertices: BakedVertices, context: PrimitiveContext): void {
+  const sets: { joints: Float32Array; weights: Float32Array }[] = [];
+  while (context.jointCount > 0) {
+    const joints = readAttribute(primitive, `JOINTS_${sets.length}`, [4], context);
+    const weights = readAttribute(primitive, `WEIGHTS_${sets.length}`, [4], context);
+    if (!joints || !weights) break;
+    sets.push({ joints, weights });
+  }
+  if (sets.length > 1)
+    context.warnings.add(`"${context.name}" keeps only the four heaviest joints of each vertex.`);
+
+  const heaviest = new Float64Array(4);
+  for (let at = 0; at < vertices.count * 4; at += 4) {
+    heaviest.fill(0);
+    for (const { joints, weights } of sets) {
+      for (let lane = at; lane < at + 4; lane++) {
+        if (weights[lane] <= heaviest[3]) continue;
+        if (joints[lane] >= context.jointCount) {
+          throw new InputError(
+            `"${context.name}" uses joint ${joints[lane]} of a skin that has ${context.jointCount}.`,
+          );
+        }
+        let rank = 3;
+        for (; rank > 0 && weights[lane] > heaviest[rank - 1]; rank--) {
+          heaviest[rank] = heaviest[rank - 1];
+          vertices.joints[at + rank] = vertices.joints[at + rank - 1];
+        }
+        heaviest[rank] = weights[lane];
+        vertices.joints[at + rank] = joints[lane];
+      }
+    }
+    const total = heaviest[0] + heaviest[1] + heaviest[2] + heaviest[3];
+    vertices.weights[at] = FULL_WEIGHT;
+    for (let rank = 1; rank < 4 && total > 0; rank++) {
+      vertices.weights[at + rank] = (heaviest[rank] / total) * FULL_WEIGHT;
+      vertices.weights[at] -= vertices.weights[at + rank];
+    }
+  }
+}
+
+/** glTF asks for flat shading where a file gives no normals. */
+function shadeFlat({ vertices, indices }: IndexedVertices): IndexedVertices {
+  const corners = gatherVertices(vertices, indices);
+  const faces = normalizeEach(areaNormals(vertices.positions, indices));
+  for (let corner = 0; corner < indices.length; corner++) {
+    const face = corner - (corner % 3);
+    for (let axis = 0; axis < 3; axis++) corners.normals[corner * 3 + axis] = faces[face + axis];
+  }
+  return { vertices: corners, indices: indices.map((_, corner) => corner) };
+}

@@ -1,0 +1,28 @@
+import { BAKED_FORMAT, type BakedHeader, type BakedModel, FLOATS_PER_MATRIX } from '@muster/shared';
+
+/** The file that `readBakedModel` reads. */
+export function writeBakedModel(model: BakedModel): Uint8Array {
+  const { magic, version, preambleBytes, alignment } = BAKED_FORMAT;
+  const { vertices, indices, matrices, images, ...description } = model;
+  const header: BakedHeader = {
+    ...description,
+    vertexCount: vertices.count,
+    indexCount: indices.length,
+    matrixCount: matrices.length / FLOATS_PER_MATRIX,
+    images: images.map(({ mimeType, bytes }) => ({ mimeType, byteLength: bytes.length })),
+  };
+  const json = new TextEncoder().encode(JSON.stringify(header));
+  const { positions, normals, uvs, colors, joints, weights } = vertices;
+  const arrays = [json, positions, normals, uvs, colors, joints, weights, indices, matrices];
+  arrays.push(...images.map((image) => image.bytes));
+
+  const padded = (array: ArrayBufferView) => Math.ceil(array.byteLength / alignment) * alignment;
+  const file = new Uint8Array(arrays.reduce<number>((sum, array) => sum + padded(array), preambleBytes));
+  new Uint32Array(file.buffer).set([magic, version, json.length]);
+  let cursor: number = preambleBytes;
+  for (const array of arrays) {
+    file.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), cursor);
+    cursor += padded(array);
+  }
+  return file;
+}
