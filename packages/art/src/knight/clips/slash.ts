@@ -1,0 +1,139 @@
+import type { Vec } from '../../math.ts';
+import { spline } from '../../spline.ts';
+import type { ArmPose, Clip, FootPose } from '../pose.ts';
+import { STANCE } from './idle.ts';
+
+const DURATION = 1.1;
+
+/** Seconds at which each beat is reached. */
+const COIL = 0.2;
+const WOUND = 0.35;
+const SWING = 0.435;
+const HIT = 0.5;
+const THROUGH = 0.58;
+const SETTLED = 0.72;
+const RETURN = 0.9;
+
+/** A curve through `keys` that starts and ends at `rest`. */
+function track(rest: Vec, ...keys: [seconds: number, values: Vec][]): (seconds: number) => Vec {
+  return spline([[0, rest], ...keys, [DURATION, rest]]);
+}
+
+function armTrack(
+  rest: ArmPose,
+  ...keys: [seconds: number, wrist: Vec, elbow: Vec, weapon: Vec][]
+): (seconds: number) => ArmPose {
+  const curve = track(
+    [...rest.wrist, ...rest.elbow, ...rest.weapon],
+    ...keys.map(([seconds, ...values]): [number, Vec] => [seconds, values.flat()]),
+  );
+  return (seconds) => {
+    const values = curve(seconds);
+    return { wrist: values.slice(0, 3), elbow: values.slice(3, 6), weapon: values.slice(6) };
+  };
+}
+
+function footTrack(
+  rest: FootPose,
+  ...keys: [seconds: number, height: number, step: number, pitch: number][]
+): (seconds: number) => FootPose {
+  const curve = track([0, 0, 0], ...keys.map(([seconds, ...values]): [number, Vec] => [seconds, values]));
+  return (seconds) => {
+    const [height, step, pitch] = curve(seconds);
+    return { position: [rest.position[0], height, rest.position[2] + step], pitch, yaw: rest.yaw };
+  };
+}
+
+const shift = track(
+  STANCE.shift,
+  [COIL, [-0.07, -0.05, -0.06]],
+  [WOUND, [-0.06, -0.025, -0.04]],
+  [HIT, [0, -0.115, 0.16]],
+  [THROUGH, [0.025, -0.15, 0.2]],
+  [SETTLED, [0.01, -0.125, 0.17]],
+  [RETURN, [-0.05, -0.045, 0.02]],
+);
+const hips = track(
+  STANCE.hips,
+  [WOUND - 0.05, [-0.05, -0.42, 0.03]],
+  [HIT, [0.12, 0.12, 0]],
+  [THROUGH, [0.16, 0.22, 0]],
+  [SETTLED, [0.13, 0.18, 0]],
+);
+const chest = track(
+  STANCE.chest,
+  [COIL, [-0.1, -0.6, -0.04]],
+  [WOUND, [-0.2, -0.8, -0.1]],
+  [SWING, [0, -0.35, -0.1]],
+  [HIT, [0.24, 0.3, -0.05]],
+  [THROUGH, [0.38, 0.66, 0]],
+  [SETTLED, [0.3, 0.58, 0]],
+);
+const head = track(
+  STANCE.head,
+  [WOUND, [-0.02, -0.16, -0.05]],
+  [THROUGH, [0.2, 0.16, 0]],
+  [SETTLED, [0.14, 0.13, 0]],
+);
+
+const swordArm = armTrack(
+  STANCE.arms.Right,
+  [COIL, [-0.25, 0.05, 0.17], [-0.6, -0.8, -0.2], [-0.15, 0.9, -0.4]],
+  [WOUND, [-0.2, 0.28, 0.05], [-1, -0.2, 0.4], [0.1, 0.35, -0.9]],
+  [SWING, [-0.17, 0.24, 0.29], [-0.7, -0.7, 0.2], [-0.25, 0.92, -0.25]],
+  [HIT, [-0.06, -0.02, 0.44], [-0.6, -0.8, 0], [-0.22, 0.55, 0.8]],
+  [THROUGH, [0.07, -0.21, 0.39], [-0.8, -0.4, -0.2], [0.42, -0.12, 0.9]],
+  [SETTLED, [0.06, -0.25, 0.36], [-0.8, -0.3, -0.3], [0.42, -0.17, 0.88]],
+  [RETURN, [-0.07, -0.32, 0.24], [-0.5, -0.1, -0.8], [-0.05, 0.42, 0.9]],
+);
+
+const shieldArm = armTrack(
+  STANCE.arms.Left,
+  [WOUND, [0.07, -0.13, 0.3], [0.9, -0.5, -0.1], [-0.05, 1, 0.05]],
+  [HIT, [0.11, -0.26, 0.14], [0.6, -0.2, -0.8], [-0.02, 1, 0.1]],
+  [THROUGH, [0.14, -0.27, 0.06], [0.5, -0.1, -0.9], [0, 1, 0.15]],
+  [SETTLED, [0.13, -0.28, 0.08], [0.5, -0.1, -0.9], [0, 1, 0.15]],
+);
+
+// The leading foot moves along the ground only while it is off it.
+const leadingFoot = footTrack(
+  STANCE.feet.Left,
+  [0.13, 0, 0, 0],
+  [COIL, 0, 0, 0.25],
+  [COIL + 0.04, 0.03, 0, 0.3],
+  [WOUND, 0.12, 0.1, 0.1],
+  [HIT - 0.05, 0.035, 0.34, -0.3],
+  [HIT - 0.02, 0, 0.34, -0.25],
+  [HIT + 0.03, 0, 0.34, 0],
+  [SETTLED + 0.04, 0, 0.34, 0],
+  [SETTLED + 0.08, 0.025, 0.34, -0.1],
+  [RETURN, 0.07, 0.15, 0.1],
+  [DURATION - 0.11, 0.02, 0, 0.2],
+  [DURATION - 0.07, 0, 0, 0.12],
+);
+const trailingFoot = footTrack(
+  STANCE.feet.Right,
+  [WOUND, 0, 0, 0],
+  [THROUGH, 0, 0, 0.55],
+  [SETTLED, 0, 0, 0.45],
+  [RETURN, 0, 0, 0],
+);
+
+/** Coils back, steps in with a diagonal cut, follows through and recovers. */
+export const slash: Clip = {
+  name: 'Slash',
+  duration: DURATION,
+  loops: false,
+  speed: 0,
+  poseAt(phase) {
+    const seconds = phase * DURATION;
+    return {
+      shift: shift(seconds),
+      hips: hips(seconds),
+      chest: chest(seconds),
+      head: head(seconds),
+      feet: { Left: leadingFoot(seconds), Right: trailingFoot(seconds) },
+      arms: { Left: shieldArm(seconds), Right: swordArm(seconds) },
+    };
+  },
+};

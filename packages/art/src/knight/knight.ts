@@ -1,0 +1,65 @@
+import type { Node, vec3, vec4 } from '@gltf-transform/core';
+import { mat4n, vec3n } from 'wgpu-matrix';
+import { ModelWriter } from '../model-writer.ts';
+import { tessellate } from '../modelling/tessellate.ts';
+import { perform, writeClip } from './animate.ts';
+import { idle } from './clips/idle.ts';
+import { run } from './clips/run.ts';
+import { slash } from './clips/slash.ts';
+import { walk } from './clips/walk.ts';
+import { FINISHES } from './paints.ts';
+import { helmet } from './parts/helmet.ts';
+import { limbs } from './parts/limbs.ts';
+import { torso } from './parts/torso.ts';
+import { shield, SHIELD_MOUNT, sword, SWORD_MOUNT } from './parts/weapons.ts';
+import type { Rig } from './rig.ts';
+import { JOINTS, SIDES } from './skeleton.ts';
+
+/** A skinned knight, 1.8 m tall, with the clips Idle, Walk, Run and Slash. */
+export function createKnightGlb(): Promise<Uint8Array> {
+  const writer = new ModelWriter('Knight', FINISHES);
+  const clips = [idle, walk, run, slash];
+  const performances = clips.map(perform);
+  const nodes = writeSkeleton(writer, performances[0][0]);
+  clips.forEach((clip, index) => writeClip(writer, nodes, clip, performances[index]));
+
+  const inverseBinds = Object.values(JOINTS).map(({ position }) => mat4n.translation(vec3n.negate(position)));
+  const skin = writer.document
+    .createSkin('Knight')
+    .setSkeleton(nodes.Hips)
+    .setInverseBindMatrices(writer.floats('MAT4', inverseBinds));
+  for (const node of Object.values(nodes)) skin.addJoint(node);
+  const body = tessellate([...helmet(), ...torso(), ...SIDES.flatMap(limbs)]);
+  writer
+    .node('Body')
+    .setMesh(writer.mesh('Body', body, Object.keys(JOINTS)))
+    .setSkin(skin);
+
+  const weapons = [
+    { name: 'Sword', hand: nodes.RightHand, shapes: sword(), ...SWORD_MOUNT },
+    { name: 'Shield', hand: nodes.LeftHand, shapes: shield(), ...SHIELD_MOUNT },
+  ];
+  for (const { name, hand, shapes, translation, rotation } of weapons) {
+    writer
+      .node(name, hand)
+      .setMesh(writer.mesh(name, tessellate(shapes)))
+      .setTranslation(translation as vec3)
+      .setRotation(rotation as vec4);
+  }
+  return writer.toGlb();
+}
+
+/** The nodes rest in `stance` and not in the bind pose, so that the knight looks right with no clip playing. */
+function writeSkeleton(writer: ModelWriter, stance: Rig): Record<string, Node> {
+  const nodes: Record<string, Node> = {};
+  for (const [name, { parent, position }] of Object.entries(JOINTS)) {
+    const translation = parent
+      ? vec3n.subtract(position, JOINTS[parent].position)
+      : stance.joints[name].position;
+    nodes[name] = writer
+      .node(name, parent ? nodes[parent] : undefined)
+      .setTranslation(translation as vec3)
+      .setRotation(stance.localRotation(name) as vec4);
+  }
+  return nodes;
+}

@@ -1,0 +1,48 @@
+import type { Vec } from '../math.ts';
+import type { Side } from './skeleton.ts';
+
+export interface FootPose {
+  /** Where the ankle's shadow would be with the foot flat, and `y` how far the foot is off the ground. */
+  readonly position: Vec;
+  /** Radians. Above zero the heel lifts about the ball; below zero the toe lifts about the heel. */
+  readonly pitch: number;
+  /** Radians to the left, about the ball. */
+  readonly yaw: number;
+}
+
+/** In the chest's axes. */
+export interface ArmPose {
+  /** The wrist, in metres from the shoulder. */
+  readonly wrist: Vec;
+  /** Which way the elbow points. */
+  readonly elbow: Vec;
+  /** Which way the blade or the top of the shield points. */
+  readonly weapon: Vec;
+}
+
+/** What an animator decides at one instant. A turn is pitch, yaw and roll in the model's axes, in radians. */
+export interface Pose {
+  /** Metres from the bind pose. */
+  readonly shift: Vec;
+  readonly hips: Vec;
+  readonly chest: Vec;
+  readonly head: Vec;
+  readonly feet: Readonly<Record<Side, FootPose>>;
+  readonly arms: Readonly<Record<Side, ArmPose>>;
+}
+
+export interface Clip {
+  readonly name: string;
+  /** Seconds. */
+  readonly duration: number;
+  readonly loops: boolean;
+  /** Metres per second over the ground, whose wind blows the plume and the tabard back. */
+  readonly speed: number;
+  /** `phase` runs from 0 to 1. */
+  readonly poseAt: (phase: number) => Pose;
+}
+
+/** A cosine over one cycle of `phase`, which peaks at `peak`. */
+export function wave(phase: number, peak = 0): number {
+  return Math.cos((phase - peak) * Math.PI * 2);
+}

@@ -1,0 +1,93 @@
+import { vec3n } from 'wgpu-matrix';
+import { clamp, smoothstep, TAU, turn, type Vec } from '../math.ts';
+import { type Clip, wave } from './pose.ts';
+import type { Rig } from './rig.ts';
+import { JOINTS, SIDES } from './skeleton.ts';
+
+/** Hertz. */
+const SPRING_FREQUENCY = 2.6;
+const SPRING_DAMPING = 0.45;
+/** Metres from a leg's bone to the cloth that it pushes. */
+const LEG_CLEARANCE = 0.135;
+
+/** Swings the plume and the tabard after the body. `rigs` are evenly spaced over the clip, both ends included. */
+export function addSecondaryMotion(rigs: readonly Rig[], clip: Clip): void {
+  const [plumeRoot, plumeTip] = [
+    trail(rigs, clip, 'Head', [0, 1.75, -0.1], 1.3),
+    trail(rigs, clip, 'Head', [0, 1.6, -0.35], 1),
+  ];
+  const hems = {
+    Front: trail(rigs, clip, 'Hips', [0, 0.55, 0.2], 1),
+    Back: trail(rigs, clip, 'Hips', [0, 0.55, -0.2], 1),
+  };
+  const wind = clamp(clip.speed / 3.5);
+  rigs.forEach((rig, frame) => {
+    const phase = frame / (rigs.length - 1);
+    const swing = ([x, y, z]: Vec, lift: number): number[] =>
+      turn(
+        Math.max(Math.tanh((y - z * 0.5) * 9) * 0.3 + lift, -0.12),
+        -Math.tanh(x * 8) * 0.4 + wave(phase, 0.25) * 0.05,
+      );
+    rig.bend('Plume', swing(plumeRoot[frame], wind * 0.08));
+    rig.bend('PlumeTip', swing(plumeTip[frame], wind * 0.3));
+
+    for (const [end, facing] of [
+      ['Front', 1],
+      ['Back', -1],
+    ] as const) {
+      const [x, y, z] = hems[end][frame];
+      const blown = end === 'Back' ? wind * (0.55 + 0.12 * wave(phase * 2, 0.1)) : 0;
+      const loose =
+        clamp(z * facing * 2.5 + y * 2, -0.1, 0.4) +
+        blown +
+        rig.localDirection('Hips', [0, -1, 0])[2] * facing;
+      const lift = softMax([0, loose, ...pushOfLegs(rig, end, facing)]);
+      rig.bend(`${end}Tabard`, turn(-lift * facing, 0, clamp(x * 2, -0.15, 0.15)));
+      rig.bend(`${end}Hem`, turn(-(clamp(y * 4, -0.1, 0.3) + blown * 0.5 * wave(phase * 2, 0.35)) * facing));
+    }
+  });
+}
+
+/** The angles by which a flap must lift to clear points along each thigh. */
+function pushOfLegs(rig: Rig, end: string, facing: number): number[] {
+  const hinge = rig.origin(`${end}Tabard`);
+  return SIDES.flatMap((side) =>
+    [0.62, 0.48].map((height) => {
+      const point = rig.carry(`${side}Thigh`, [JOINTS[`${side}Thigh`].position[0], height, 0]);
+      const [, y, z] = rig.localDirection('Hips', vec3n.subtract(point, hinge));
+      return Math.atan2(z * facing, -y) + Math.asin(Math.min(LEG_CLEARANCE / Math.hypot(y, z), 1));
+    }),
+  );
+}
+
+/** A maximum with no corner where one value overtakes another. */
+function softMax(values: readonly number[]): number {
+  const sharpness = 22;
+  return Math.log(values.reduce((sum, value) => sum + Math.exp(value * sharpness), 0)) / sharpness;
+}
+
+/** How far a weight on a spring lags behind a point that moves with `joint`, in that joint's axes. */
+function trail(rigs: readonly Rig[], clip: Clip, joint: string, point: Vec, stiffness: number): Vec[] {
+  const anchors = rigs.map((rig) => rig.carry(joint, point));
+  const last = rigs.length - 1;
+  const step = clip.duration / last;
+  const rate = SPRING_FREQUENCY * stiffness * TAU;
+  const weight = [...anchors[0]];
+  const velocity = [0, 0, 0];
+  const lags = anchors.map(() => [0, 0, 0]);
+  // A loop runs until its swing repeats. A one-shot starts at rest and is brought back to it.
+  for (let pass = 0; pass < (clip.loops ? 4 : 1); pass++) {
+    for (let frame = 1; frame <= last; frame++) {
+      for (let axis = 0; axis < 3; axis++) {
+        velocity[axis] +=
+          (rate * rate * (anchors[frame][axis] - weight[axis]) - 2 * SPRING_DAMPING * rate * velocity[axis]) *
+          step;
+        weight[axis] += velocity[axis] * step;
+      }
+      const lag = rigs[frame].localDirection(joint, vec3n.subtract(weight, anchors[frame]));
+      lags[frame] = vec3n.scale(lag, clip.loops ? 1 : smoothstep(1, 0.85, frame / last));
+    }
+  }
+  lags[0] = lags[last];
+  return lags;
+}

@@ -1,0 +1,136 @@
+import { lerp, times, turn, type Vec } from '../math.ts';
+import { lathe, prism, rectangle, slab } from '../modelling/loft.ts';
+import { type Paint, place, type Shape } from '../modelling/shape.ts';
+import { linear } from '../painting/color.ts';
+import { PLAIN_UV, TILES } from './textures.ts';
+
+const plain = (hex: number, team = 0): Paint => ({
+  material: 'Tiles',
+  color: linear(hex),
+  team,
+  uv: PLAIN_UV,
+});
+const TILE: Paint = { material: 'Tiles', color: [0.9, 0.9, 0.9], team: 1 };
+const CLOTH = plain(0xffffff, 1);
+const GOLD = plain(0xffcb52);
+const IRON = plain(0x41454e);
+const DARKNESS = plain(0x1d2233);
+const PLANKS = [plain(0x96633a), plain(0x82532f)];
+const DRESSED_STONE = [plain(0xf5ecda), plain(0xded5c4)];
+
+/** A flared cone in tiers. Each tier has fewer tiles than the one below, so that tiles keep their size. */
+export function roof(): Shape[] {
+  const sides = 16;
+  const tiers = [
+    { y: 0, radius: 1.62, repeats: 7 },
+    { y: 0.42, radius: 1.14, repeats: 5 },
+    { y: 0.92, radius: 0.72, repeats: 3 },
+    { y: 1.46, radius: 0.36, repeats: 2 },
+    { y: 2.05, radius: 0.04, repeats: 1 },
+  ];
+  const cone = lathe(sides, [{ y: -0.07, radius: 1.56, paint: TILE, light: 0.35 }, ...tiers], {
+    uv: (ring, column, band) => [
+      (column / sides) * tiers[Math.max(band - 1, 0)].repeats,
+      band ? (-ring * 2) / TILES : 0,
+    ],
+  });
+  const finial = lathe(6, [
+    { y: 1.85, radius: 0.17, paint: GOLD },
+    { y: 2.08, radius: 0.09 },
+    { y: 2.14, radius: 0.03, paint: IRON },
+    { y: 2.62, radius: 0.03, paint: GOLD },
+    { y: 2.67, radius: 0.07 },
+    { y: 2.76, radius: 0 },
+  ]);
+  return [cone, finial];
+}
+
+export function pennant(): Shape[] {
+  const rows = times(7, (step) => {
+    const along = step / 6;
+    const half = lerp(0.2, 0.02, along);
+    return [-half, half].map((y) => ({
+      position: [along * 1.1, y - along * along * 0.08, Math.sin(along * 7) * 0.09],
+    }));
+  });
+  return [slab(rows, ([x, y, z]) => [x, y, z - 0.02], { paint: CLOTH })];
+}
+
+/** An upright opening with a round head, whose sill is at y = 0. */
+function archOutline(halfWidth: number, spring: number, segments: number): Vec[] {
+  const head = times(segments + 1, (step) => {
+    const angle = (step / segments) * Math.PI;
+    return [Math.cos(angle) * halfWidth, spring + Math.sin(angle) * halfWidth];
+  });
+  return [[halfWidth, 0], ...head, [-halfWidth, 0]];
+}
+
+function archStones(
+  halfWidth: number,
+  spring: number,
+  segments: number,
+  width: number,
+  back: number,
+  front: number,
+): Shape[] {
+  const inner = archOutline(halfWidth, spring, segments);
+  const outer = archOutline(halfWidth + width, spring, segments);
+  return times(segments + 2, (stone) =>
+    prism(
+      [inner[stone], outer[stone], outer[stone + 1], inner[stone + 1]],
+      back,
+      front + (stone % 2) * 0.03,
+      DRESSED_STONE[stone % 2],
+    ),
+  );
+}
+
+export function door(): Shape[] {
+  const planks = times(5, (plank) => {
+    const left = plank * 0.22 - 0.55;
+    const top = 1.98 - Math.abs(plank - 2) ** 2 * 0.045;
+    return prism(rectangle(left, 0, left + 0.22, top), -0.45, 0, PLANKS[plank % 2]);
+  });
+  return [
+    ...archStones(0.52, 1.42, 5, 0.24, -0.6, 0.1),
+    ...planks,
+    ...[0.5, 1.25].map((y) => prism(rectangle(-0.52, y, 0.52, y + 0.1), -0.01, 0.025, IRON)),
+    place(prism(archOutline(0.06, 0.06, 3), -0.01, 0.06, GOLD, 0.4), [0.3, 0.85, 0]),
+    prism(rectangle(-0.85, 0, 0.85, 0.13), -0.4, 0.25, DRESSED_STONE[1]),
+  ];
+}
+
+export function arrowSlit(): Shape[] {
+  return [
+    ...archStones(0.17, 0.5, 3, 0.12, -0.15, 0.06),
+    prism(archOutline(0.18, 0.5, 3), -0.1, 0.02, DARKNESS),
+    prism(rectangle(-0.35, -0.11, 0.35, 0), -0.15, 0.13, DRESSED_STONE[0]),
+  ];
+}
+
+/** Hangs down from its rod at y = 0. */
+export function banner(): Shape[] {
+  const columns = [-0.42, -0.21, 0, 0.21, 0.42];
+  const drops = [0, 0.6, 1.5, 1.64];
+  const rows = drops.map((drop, row) =>
+    columns.map((x, column) => ({
+      position: [x, -drop - (row > 1 ? 0.42 - Math.abs(x) : 0) * 0.7, (column % 2) * 0.03 * drop],
+      light: row ? 1 : 0.7,
+    })),
+  );
+  const diamond = [
+    [0, -1.2],
+    [0.24, -0.82],
+    [0, -0.44],
+    [-0.24, -0.82],
+  ];
+  const rod = lathe(5, [
+    { y: -0.52, radius: 0.045, paint: IRON },
+    { y: 0.52, radius: 0.045 },
+  ]);
+  return [
+    slab(rows, ([x, y]) => [x, y, -0.03], { paint: (band) => (band === 2 ? GOLD : CLOTH) }),
+    prism(diamond, 0, 0.07, GOLD, 0.3),
+    place(rod, [0, 0, 0], turn(0, 0, Math.PI / 2)),
+  ];
+}
