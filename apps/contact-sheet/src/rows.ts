@@ -1,0 +1,65 @@
+import { type BakedModel, InputError, TAU } from '@muster/shared';
+
+export interface Shot {
+  readonly clip: number;
+  readonly phase: number;
+  /** Radians round the model from its front, towards its left. */
+  readonly angle: number;
+  readonly lod: number;
+}
+
+export interface Row {
+  readonly caption: string;
+  readonly shots: readonly Shot[];
+}
+
+export interface RowOptions {
+  /** Names, roles or indices. Default: every baked clip. */
+  clip?: string[];
+  /** Cells a row. */
+  frames: number;
+  /** Degrees. Each gets a row of every clip. */
+  angle: number[];
+  /** Whether to add a row with each level of detail. Default false. */
+  lods?: boolean;
+}
+
+/** A row for each clip and angle. A model with no clips turns once round instead. */
+export function planRows(
+  model: BakedModel,
+  { clip: names, frames, angle: degrees, lods }: RowOptions,
+): Row[] {
+  const clips = names?.map((name) => findClip(model, name)) ?? [...model.clips.keys()];
+  const angles = degrees.map((value) => (value / 360) * TAU);
+  const across = (shot: (share: number) => Shot) =>
+    Array.from({ length: frames }, (_, at) => shot(at / frames));
+
+  const rows = clips.flatMap((clip) => {
+    const { name, duration } = model.clips[clip];
+    return angles.map((angle, view) => ({
+      caption: `${name} from ${degrees[view]}°, every ${(duration / frames).toFixed(3)} s`,
+      shots: across((phase) => ({ clip, phase, angle, lod: 0 })),
+    }));
+  });
+  if (clips.length === 0) {
+    const shots = across((share) => ({ clip: 0, phase: 0, angle: angles[0] + share * TAU, lod: 0 }));
+    rows.push({ caption: `one turn from ${degrees[0]}°`, shots });
+  }
+  if (lods) {
+    const triangles = model.lods.map(({ sections }) =>
+      sections.reduce((sum, { indexCount }) => sum + indexCount / 3, 0),
+    );
+    const shots = model.lods.map((_, lod) => ({ clip: clips.at(0) ?? 0, phase: 0, angle: angles[0], lod }));
+    rows.push({ caption: `levels of detail, of ${triangles.join(', ')} triangles`, shots });
+  }
+  return rows;
+}
+
+function findClip({ name: modelName, clips, roles }: BakedModel, wanted: string): number {
+  const byName = clips.findIndex(({ name }) => name.toLowerCase() === wanted.toLowerCase());
+  const byRole = Object.entries(roles).find(([role]) => role === wanted)?.[1];
+  const index = byName >= 0 ? byName : (byRole ?? Number(wanted));
+  if (index in clips) return index;
+  const known = clips.map(({ name }) => name).join(', ') || 'none';
+  throw new InputError(`${modelName} has no baked clip "${wanted}". It has: ${known}.`);
+}

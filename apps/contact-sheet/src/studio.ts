@@ -1,0 +1,91 @@
+import { createRenderer } from '@muster/renderer';
+import {
+  Animator,
+  type BakedModel,
+  Camera,
+  type Component,
+  type Entity,
+  Light,
+  MeshRenderer,
+  ModelRenderer,
+  Transform,
+  World,
+} from '@muster/shared';
+import { type Pixels, readPixels } from '@muster/testing';
+import { decodeImage } from './decode-image.ts';
+import { FLOOR } from './floor.ts';
+import type { Shot } from './rows.ts';
+
+const FIELD_OF_VIEW = 0.45;
+
+export interface StudioOptions {
+  /** The side of a cell, in pixels. */
+  size: number;
+  /** Degrees that the camera looks down. */
+  elevation: number;
+  /** At 1, every pose fits. */
+  zoom: number;
+  /** The height that the camera aims at, from 0 at the model's bottom to 1 at its top. */
+  aim: number;
+  /** 0xRRGGBB. */
+  tint: number;
+}
+
+/** Returns a function that photographs the model on a floor, lit from over the camera's shoulder. */
+export async function createStudio(
+  device: GPUDevice,
+  model: BakedModel,
+  { size, elevation, zoom, aim, tint }: StudioOptions,
+): Promise<(shot: Shot) => Promise<Pixels>> {
+  const format = 'rgba8unorm';
+  const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
+  const target = device.createTexture({ label: 'cell', size: [size, size], format, usage });
+  const world = new World();
+  const renderer = await createRenderer({ device, format, world, decodeImage });
+
+  const { min, max } = model.bounds;
+  const height = max[1] - min[1];
+  const reach = Math.max(-min[0], max[0], -min[2], max[2]);
+  const isTerrain = reach > height * 8;
+  const distance = ((Math.max(height / 2, reach) / Math.tan(FIELD_OF_VIEW / 2)) * 1.1 + reach / 2) / zoom;
+  const pitch = (-elevation / 180) * Math.PI;
+
+  const subject = spawn(world, ModelRenderer, Animator);
+  const floor = spawn(world, MeshRenderer);
+  const sun = spawn(world, Light);
+  const camera = spawn(world, Camera);
+  world.set(camera, Camera, { fieldOfView: FIELD_OF_VIEW, far: distance * 12 });
+  const floorAsset = model.lods.length;
+  world.set(floor, MeshRenderer, { asset: floorAsset });
+  if (!isTerrain) await renderer.addAsset(floorAsset, FLOOR, { contactShadow: false });
+  const addedLods = new Set<number>();
+
+  return async ({ clip, phase, angle, lod }) => {
+    // An asset with one level has no other to be drawn with.
+    if (!addedLods.has(lod)) {
+      await renderer.addAsset(lod, { ...model, lods: [model.lods[lod]] }, { contactShadow: !isTerrain });
+    }
+    addedLods.add(lod);
+    const { groundSpeed = 0, duration = 0 } = model.clips.at(clip) ?? {};
+    const away = distance * Math.cos(pitch);
+    world.set(subject, ModelRenderer, { asset: lod, tint });
+    world.set(subject, Animator, { clip, phase });
+    world.set(floor, Transform, { z: -groundSpeed * duration * phase });
+    world.set(sun, Transform, { yaw: angle - 0.7, pitch: -0.85 });
+    world.set(camera, Transform, {
+      x: Math.sin(angle) * away,
+      y: min[1] + height * aim - distance * Math.sin(pitch),
+      z: Math.cos(angle) * away,
+      yaw: angle,
+      pitch,
+    });
+    renderer.render(target, camera, 0);
+    return readPixels(device, target);
+  };
+}
+
+function spawn(world: World, ...components: Component[]): Entity {
+  const entity = world.spawn();
+  for (const component of [Transform, ...components]) world.add(entity, component);
+  return entity;
+}

@@ -1,0 +1,54 @@
+import type { BakedImage } from '@muster/shared';
+import { IMAGE_FORMAT, type Pipelines } from '../pipelines.ts';
+import { createBindGroup, type Resources } from '../resources.ts';
+
+/** Rows from the top, four bytes a pixel, in sRGB with alpha that is not premultiplied. */
+export interface RgbaPixels {
+  readonly width: number;
+  readonly height: number;
+  readonly data: Uint8Array | Uint8ClampedArray;
+}
+
+export type DecodedImage = ImageBitmap | RgbaPixels;
+export type DecodeImage = (image: BakedImage) => Promise<DecodedImage>;
+
+export function uploadImage(
+  resources: Resources,
+  pipelines: Pipelines,
+  label: string,
+  image: DecodedImage,
+): GPUTexture {
+  const { device } = resources;
+  const { width, height } = image;
+  const texture = resources.texture(label, width, height, {
+    format: IMAGE_FORMAT,
+    mipLevelCount: Math.floor(Math.log2(Math.max(width, height))) + 1,
+    usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST | GPUTextureUsage.RENDER_ATTACHMENT,
+  });
+  if ('data' in image) {
+    const layout = { offset: image.data.byteOffset, bytesPerRow: width * 4 };
+    device.queue.writeTexture({ texture }, image.data.buffer, layout, [width, height]);
+  } else {
+    device.queue.copyExternalImageToTexture({ source: image }, { texture }, [width, height]);
+  }
+  drawMipmaps(device, pipelines, texture);
+  return texture;
+}
+
+function drawMipmaps(device: GPUDevice, { mipmap }: Pipelines, texture: GPUTexture): void {
+  const label = `${texture.label} mipmaps`;
+  const sampler = device.createSampler({ label, minFilter: 'linear', magFilter: 'linear' });
+  const levelView = (baseMipLevel: number) => texture.createView({ label, baseMipLevel, mipLevelCount: 1 });
+  const encoder = device.createCommandEncoder({ label });
+  for (let level = 1; level < texture.mipLevelCount; level++) {
+    const pass = encoder.beginRenderPass({
+      label,
+      colorAttachments: [{ view: levelView(level), loadOp: 'clear', storeOp: 'store' }],
+    });
+    pass.setPipeline(mipmap.pipeline);
+    pass.setBindGroup(0, createBindGroup(device, label, mipmap.layout, [levelView(level - 1), sampler]));
+    pass.draw(3);
+    pass.end();
+  }
+  device.queue.submit([encoder.finish({ label })]);
+}

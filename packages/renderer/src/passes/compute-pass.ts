@@ -1,0 +1,37 @@
+import type { Pipelines, Stage } from '../pipelines.ts';
+import { WORKGROUP_SIZE } from '../shaders/layouts.ts';
+import type { BoundPlan } from './bind-plan.ts';
+
+const DESCRIPTOR = { label: 'update, cull and pose' };
+
+export function encodeComputePass(
+  encoder: GPUCommandEncoder,
+  pipelines: Pipelines,
+  plan: BoundPlan,
+  rowCount: number,
+  changeCount: number,
+): void {
+  encoder.copyBufferToBuffer(plan.emptyCommands, 0, plan.commands, 0, plan.commandWords * 4);
+  const pass = encoder.beginComputePass(DESCRIPTOR);
+  dispatch(pass, pipelines.applyChanges, plan.applyChangesGroup, changeCount);
+  dispatch(pass, pipelines.cull, plan.cullGroup, rowCount);
+  pass.setPipeline(pipelines.pose.pipeline);
+  for (const { poseGroup, poseCommand } of plan.batches) {
+    if (!poseGroup) continue;
+    pass.setBindGroup(0, poseGroup);
+    pass.dispatchWorkgroupsIndirect(plan.commands, poseCommand * 4);
+  }
+  pass.end();
+}
+
+function dispatch(
+  pass: GPUComputePassEncoder,
+  { pipeline }: Stage<GPUComputePipeline>,
+  group: GPUBindGroup,
+  threads: number,
+): void {
+  if (threads === 0) return;
+  pass.setPipeline(pipeline);
+  pass.setBindGroup(0, group);
+  pass.dispatchWorkgroups(Math.ceil(threads / WORKGROUP_SIZE));
+}

@@ -1,0 +1,52 @@
+import type { Pipelines } from '../pipelines.ts';
+import type { BoundBatch, BoundPlan } from './bind-plan.ts';
+
+/** Returns the number of draw calls. */
+export function encodeDrawPass(
+  pass: GPURenderPassEncoder,
+  pipelines: Pipelines,
+  plan: BoundPlan,
+  batchSizes: Int32Array,
+): number {
+  let drawCalls = 0;
+  let hasShadows = false;
+  pass.setBindGroup(0, plan.sceneGroup);
+  for (const batch of plan.batches) {
+    if (batchSizes[batch.id] === 0) continue;
+    drawCalls += drawBatch(pass, plan, batch);
+    hasShadows ||= batch.asset.contactShadow;
+  }
+  // Before the sky, which then paints over any shadow that hangs past the edge of the ground.
+  if (hasShadows) {
+    pass.setPipeline(pipelines.shadow);
+    pass.setVertexBuffer(0, plan.lists);
+    pass.drawIndirect(plan.commands, 0);
+    drawCalls++;
+  }
+  pass.setPipeline(pipelines.sky);
+  pass.draw(3);
+  pass.end();
+  return drawCalls + 1;
+}
+
+function drawBatch(
+  pass: GPURenderPassEncoder,
+  plan: BoundPlan,
+  { asset, lods, pipelines }: BoundBatch,
+): number {
+  let drawCalls = 0;
+  pass.setIndexBuffer(asset.indexBuffer, 'uint32');
+  for (let stream = 0; stream < asset.vertexBuffers.length; stream++) {
+    pass.setVertexBuffer(stream + 1, asset.vertexBuffers[stream]);
+  }
+  for (const { list, draws } of lods) {
+    pass.setVertexBuffer(0, plan.lists, list * 4);
+    for (const { section, command } of draws) {
+      pass.setPipeline(pipelines[section.material]);
+      pass.setBindGroup(1, asset.materials[section.material]);
+      pass.drawIndexedIndirect(plan.commands, command * 4);
+    }
+    drawCalls += draws.length;
+  }
+  return drawCalls;
+}

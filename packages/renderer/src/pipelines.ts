@@ -1,0 +1,149 @@
+import type { AssetKind, BakedMaterial } from '@muster/shared';
+import { vertexLayouts, ROW_LAYOUT } from './assets/vertex-streams.ts';
+import { applyChangesWgsl } from './shaders/apply-changes.ts';
+import { backdropWgsl } from './shaders/backdrop.ts';
+import { cullWgsl } from './shaders/cull.ts';
+import { mipmapWgsl } from './shaders/mipmap.ts';
+import { objectsWgsl } from './shaders/objects.ts';
+import { poseWgsl } from './shaders/pose.ts';
+
+export const DEPTH_FORMAT = 'depth32float';
+export const IMAGE_FORMAT = 'rgba8unorm-srgb';
+
+export interface Stage<Pipeline> {
+  readonly pipeline: Pipeline;
+  readonly layout: GPUBindGroupLayout;
+}
+
+export interface Pipelines {
+  readonly applyChanges: Stage<GPUComputePipeline>;
+  readonly cull: Stage<GPUComputePipeline>;
+  readonly pose: Stage<GPUComputePipeline>;
+  readonly mipmap: Stage<GPURenderPipeline>;
+  readonly sky: GPURenderPipeline;
+  readonly shadow: GPURenderPipeline;
+  readonly sceneLayout: GPUBindGroupLayout;
+  readonly materialLayout: GPUBindGroupLayout;
+  /** Compiled on first use. A mirrored instance's triangles wind the other way. */
+  readonly forObjects: (kind: AssetKind, material: BakedMaterial, mirrored: boolean) => GPURenderPipeline;
+}
+
+type LayoutEntry = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
+
+const UNIFORM: LayoutEntry = { buffer: { type: 'uniform' } };
+const READ: LayoutEntry = { buffer: { type: 'read-only-storage' } };
+const WRITE: LayoutEntry = { buffer: { type: 'storage' } };
+const IMAGE: LayoutEntry = { texture: {} };
+const SAMPLER: LayoutEntry = { sampler: {} };
+const BONES: LayoutEntry = { texture: { sampleType: 'unfilterable-float' } };
+
+const MULTIPLY: GPUBlendState = {
+  color: { srcFactor: 'zero', dstFactor: 'src' },
+  alpha: { srcFactor: 'zero', dstFactor: 'one' },
+};
+
+export async function createPipelines(
+  device: GPUDevice,
+  format: GPUTextureFormat,
+  sampleCount: number,
+): Promise<Pipelines> {
+  const drawing = GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT;
+  const sceneLayout = createLayout(device, 'scene', drawing, [UNIFORM, READ, READ]);
+  const materialLayout = createLayout(device, 'material', drawing, [UNIFORM, IMAGE, SAMPLER, BONES]);
+  const encodesSrgb = Number(!format.endsWith('-srgb'));
+  const multisample = { count: sampleCount };
+
+  const backdrop = device.createShaderModule({ label: 'backdrop', code: backdropWgsl });
+  const createBackdrop = (label: string, buffers: GPUVertexBufferLayout[], blend?: GPUBlendState) =>
+    device.createRenderPipelineAsync({
+      label,
+      layout: device.createPipelineLayout({ label, bindGroupLayouts: [sceneLayout] }),
+      vertex: { module: backdrop, entryPoint: `${label}Vertex`, buffers },
+      fragment: {
+        module: backdrop,
+        entryPoint: `${label}Fragment`,
+        constants: { encodesSrgb },
+        targets: [{ format, blend }],
+      },
+      primitive: { topology: 'triangle-strip' },
+      depthStencil: { format: DEPTH_FORMAT, depthCompare: 'greater-equal', depthWriteEnabled: false },
+      multisample,
+    });
+
+  const module = device.createShaderModule({ label: 'objects', code: objectsWgsl });
+  const layout = device.createPipelineLayout({
+    label: 'objects',
+    bindGroupLayouts: [sceneLayout, materialLayout],
+  });
+  const variants = new Map<string, GPURenderPipeline>();
+  function forObjects(kind: AssetKind, material: BakedMaterial, mirrored: boolean): GPURenderPipeline {
+    const { doubleSided } = material;
+    const textured = material.diffuseMap !== null;
+    const cutOut = textured && material.alphaCutoff > 0;
+    const label = `${kind} ${JSON.stringify({ textured, cutOut, doubleSided, mirrored })}`;
+    const constants = { encodesSrgb, textured: Number(textured), cutOut: Number(cutOut) };
+    const pipeline =
+      variants.get(label) ??
+      device.createRenderPipeline({
+        label,
+        layout,
+        vertex: { module, entryPoint: kind, buffers: vertexLayouts(kind) },
+        fragment: { module, entryPoint: 'shade', constants, targets: [{ format }] },
+        primitive: { cullMode: doubleSided ? 'none' : 'back', frontFace: mirrored ? 'cw' : 'ccw' },
+        depthStencil: { format: DEPTH_FORMAT, depthCompare: 'greater', depthWriteEnabled: true },
+        multisample,
+      });
+    variants.set(label, pipeline);
+    return pipeline;
+  }
+
+  const [applyChanges, cull, pose, mipmap, sky, shadow] = await Promise.all([
+    createCompute(device, 'apply changes', applyChangesWgsl, [UNIFORM, READ, WRITE]),
+    createCompute(device, 'cull', cullWgsl, [UNIFORM, READ, READ, READ, WRITE, WRITE, WRITE]),
+    createCompute(device, 'pose', poseWgsl, [UNIFORM, BONES, READ, READ, READ, WRITE]),
+    createMipmap(device),
+    createBackdrop('sky', []),
+    createBackdrop('shadow', [ROW_LAYOUT], MULTIPLY),
+  ]);
+  return { applyChanges, cull, pose, mipmap, sky, shadow, sceneLayout, materialLayout, forObjects };
+}
+
+function createLayout(
+  device: GPUDevice,
+  label: string,
+  visibility: GPUShaderStageFlags,
+  entries: LayoutEntry[],
+): GPUBindGroupLayout {
+  return device.createBindGroupLayout({
+    label,
+    entries: entries.map((entry, binding) => ({ ...entry, binding, visibility })),
+  });
+}
+
+async function createCompute(
+  device: GPUDevice,
+  label: string,
+  code: string,
+  entries: LayoutEntry[],
+): Promise<Stage<GPUComputePipeline>> {
+  const layout = createLayout(device, label, GPUShaderStage.COMPUTE, entries);
+  const pipeline = await device.createComputePipelineAsync({
+    label,
+    layout: device.createPipelineLayout({ label, bindGroupLayouts: [layout] }),
+    compute: { module: device.createShaderModule({ label, code }) },
+  });
+  return { pipeline, layout };
+}
+
+async function createMipmap(device: GPUDevice): Promise<Stage<GPURenderPipeline>> {
+  const label = 'mipmap';
+  const layout = createLayout(device, label, GPUShaderStage.FRAGMENT, [IMAGE, SAMPLER]);
+  const module = device.createShaderModule({ label, code: mipmapWgsl });
+  const pipeline = await device.createRenderPipelineAsync({
+    label,
+    layout: device.createPipelineLayout({ label, bindGroupLayouts: [layout] }),
+    vertex: { module },
+    fragment: { module, targets: [{ format: IMAGE_FORMAT }] },
+  });
+  return { pipeline, layout };
+}

@@ -1,0 +1,75 @@
+import { InputError } from '@muster/shared';
+
+/** Buffers and textures that are destroyed together. */
+export class Resources {
+  readonly device: GPUDevice;
+  readonly #owned: (GPUBuffer | GPUTexture)[] = [];
+
+  constructor(device: GPUDevice) {
+    this.device = device;
+  }
+
+  buffer(label: string, usage: GPUBufferUsageFlags, size: number): GPUBuffer {
+    const { maxBufferSize, maxStorageBufferBindingSize } = this.device.limits;
+    const limit = Math.min(
+      maxBufferSize,
+      usage & GPUBufferUsage.STORAGE ? maxStorageBufferBindingSize : Infinity,
+    );
+    if (size > limit) {
+      throw new InputError(`The buffer "${label}" needs ${size} bytes, and this GPU allows ${limit}`);
+    }
+    const buffer = this.device.createBuffer({ label, usage, size });
+    this.#owned.push(buffer);
+    return buffer;
+  }
+
+  filledBuffer(label: string, usage: GPUBufferUsageFlags, data: ArrayBufferView): GPUBuffer {
+    const buffer = this.buffer(label, usage | GPUBufferUsage.COPY_DST, data.byteLength);
+    this.device.queue.writeBuffer(buffer, 0, data.buffer, data.byteOffset, data.byteLength);
+    return buffer;
+  }
+
+  texture(
+    label: string,
+    width: number,
+    height: number,
+    descriptor: Omit<GPUTextureDescriptor, 'label' | 'size'>,
+  ): GPUTexture {
+    const limit = this.device.limits.maxTextureDimension2D;
+    if (Math.max(width, height) > limit) {
+      throw new InputError(
+        `The texture "${label}" is ${width} × ${height}, and this GPU allows ${limit} a side`,
+      );
+    }
+    const texture = this.device.createTexture({ ...descriptor, label, size: [width, height] });
+    this.#owned.push(texture);
+    return texture;
+  }
+
+  destroy(): void {
+    for (const resource of this.#owned.splice(0)) resource.destroy();
+  }
+}
+
+/** Binds `resources` in order, from binding 0. */
+export function createBindGroup(
+  device: GPUDevice,
+  label: string,
+  layout: GPUBindGroupLayout,
+  resources: readonly (GPUBuffer | GPUTextureView | GPUSampler)[],
+): GPUBindGroup {
+  const entries = resources.map((resource, binding) => ({
+    binding,
+    resource: 'size' in resource ? { buffer: resource } : resource,
+  }));
+  return device.createBindGroup({ label, layout, entries });
+}
+
+export function viewOf(texture: GPUTexture): GPUTextureView {
+  return texture.createView({ label: texture.label });
+}
+
+/** The least power of two that holds `count`, so that growth rarely reallocates. */
+export function capacityFor(count: number): number {
+  return 2 ** Math.ceil(Math.log2(Math.max(count, 64)));
+}

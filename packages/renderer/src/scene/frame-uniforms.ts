@@ -1,0 +1,104 @@
+import { Camera, type Entity, InputError, Light, rowOf, Transform, type World } from '@muster/shared';
+import { mat4 } from 'wgpu-matrix';
+import { Frame } from '../shaders/layouts.ts';
+import { createWords } from '../shaders/struct.ts';
+import { writeTime } from './write-instance.ts';
+
+const { at } = Frame;
+const DEFAULT_TO_SUN = [0.48, 0.8, 0.36];
+
+/** Packs the camera, the sun and the clock as a `Frame`. */
+export class FrameUniforms {
+  readonly words = createWords(Frame.words);
+
+  readonly #world: World;
+  readonly #sunMask: number;
+  readonly #viewProjection = this.words.f32.subarray(at.viewProjection, at.viewProjection + 16);
+  readonly #pose = mat4.create();
+  readonly #position = new Float32Array(3);
+
+  constructor(world: World, lodErrorPixels: number) {
+    this.#world = world;
+    this.#sunMask = world.maskOf(Light, Transform);
+    this.words.f32[at.lodErrorPixels] = lodErrorPixels;
+  }
+
+  setClock(time: number): void {
+    writeTime(this.words, at.now, time);
+  }
+
+  setRows(changeCount: number): void {
+    this.words.u32[at.rowCount] = this.#world.rowCount;
+    this.words.u32[at.changeCount] = changeCount;
+  }
+
+  setCamera(camera: Entity, width: number, height: number): void {
+    if (!this.#world.has(camera, Camera) || !this.#world.has(camera, Transform)) {
+      throw new InputError(`Entity ${camera} cannot be the camera: it needs a Camera and a Transform`);
+    }
+    const { f32 } = this.words;
+    const row = rowOf(camera);
+    const { fieldOfView, near, far } = this.#world.columns(Camera);
+    const spread = Math.tan(fieldOfView[row] / 2);
+    f32[at.near] = near[row];
+    f32[at.far] = far[row];
+    f32[at.spread] = (spread * width) / height;
+    f32[at.spread + 1] = spread;
+    f32[at.focalPixels] = height / 2 / spread;
+
+    const pose = this.#poseOf(row);
+    for (let axis = 0; axis < 3; axis++) {
+      f32[at.right + axis] = pose[axis];
+      f32[at.up + axis] = pose[4 + axis];
+      f32[at.forward + axis] = -pose[8 + axis];
+      f32[at.eye + axis] = pose[12 + axis];
+    }
+    // No far plane: culling and fog end the view, at the same distance in every direction.
+    mat4.perspectiveReverseZ(fieldOfView[row], width / height, near[row], Infinity, this.#viewProjection);
+    mat4.multiply(this.#viewProjection, mat4.inverse(pose, pose), this.#viewProjection);
+  }
+
+  /** A world with no light gets the default one, so that it is not black. */
+  setSun(): void {
+    const row = this.#findSun();
+    if (row < 0) {
+      const { color, intensity, ambientColor, ambientIntensity } = Light.fields;
+      this.words.f32.set(DEFAULT_TO_SUN, at.toSun);
+      this.#setColor(at.sunColor, color.initial, intensity.initial);
+      this.#setColor(at.ambientColor, ambientColor.initial, ambientIntensity.initial);
+      return;
+    }
+    const { color, intensity, ambientColor, ambientIntensity } = this.#world.columns(Light);
+    const pose = this.#poseOf(row);
+    for (let axis = 0; axis < 3; axis++) this.words.f32[at.toSun + axis] = pose[8 + axis];
+    this.#setColor(at.sunColor, color[row], intensity[row]);
+    this.#setColor(at.ambientColor, ambientColor[row], ambientIntensity[row]);
+  }
+
+  #findSun(): number {
+    const { masks, rowCount } = this.#world;
+    const mask = this.#sunMask;
+    for (let row = 0; row < rowCount; row++) if ((masks[row] & mask) === mask) return row;
+    return -1;
+  }
+
+  #poseOf(row: number): Float32Array {
+    const { x, y, z, yaw, pitch, roll } = this.#world.columns(Transform);
+    const pose = this.#pose;
+    this.#position[0] = x[row];
+    this.#position[1] = y[row];
+    this.#position[2] = z[row];
+    mat4.translation(this.#position, pose);
+    mat4.rotateY(pose, yaw[row], pose);
+    mat4.rotateX(pose, pitch[row], pose);
+    return mat4.rotateZ(pose, roll[row], pose);
+  }
+
+  #setColor(base: number, srgb: number, intensity: number): void {
+    for (let channel = 0; channel < 3; channel++) {
+      const encoded = ((srgb >> (16 - channel * 8)) & 0xff) / 255;
+      const linear = encoded <= 0.04045 ? encoded / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4;
+      this.words.f32[base + channel] = linear * intensity;
+    }
+  }
+}

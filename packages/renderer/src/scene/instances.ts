@@ -1,0 +1,100 @@
+import { grown, InputError, type World } from '@muster/shared';
+import type { GpuAsset } from '../assets/gpu-asset.ts';
+import { maxStorageBytes } from '../device.ts';
+import { capacityFor, Resources } from '../resources.ts';
+import { Drawn, Instance, NO_BATCH } from '../shaders/layouts.ts';
+import { createWords } from '../shaders/struct.ts';
+import { createInstanceWriter, type WriteInstance } from './write-instance.ts';
+
+export interface RowBuffers {
+  /** An `Instance` for each row. */
+  readonly instances: GPUBuffer;
+  /** This frame's changed rows, packed so that one write carries them however scattered they are. */
+  readonly changes: GPUBuffer;
+  /** A `Drawn` for each row. */
+  readonly drawn: GPUBuffer;
+}
+
+/** The GPU's copy of a world's rows. */
+export class Instances {
+  /** Replaced when the world outgrows them. */
+  buffers: RowBuffers;
+  /** How many rows the last `upload` sent. */
+  changeCount = 0;
+  /** By batch id. */
+  batchSizes = new Int32Array(0);
+
+  readonly #world: World;
+  readonly #resources: Resources;
+  readonly #write: WriteInstance;
+  #capacity = 0;
+  #changes = createWords(0);
+  #revisions = new Uint32Array(0);
+  #batches = new Uint32Array(0);
+  #everyRowIsStale = true;
+
+  constructor(device: GPUDevice, world: World, assets: ReadonlyMap<number, GpuAsset>) {
+    this.#world = world;
+    this.#resources = new Resources(device);
+    this.#write = createInstanceWriter(world, assets);
+    this.buffers = this.#allocate();
+  }
+
+  /** Rows hold facts from their asset, so a new asset makes them stale. */
+  invalidate(): void {
+    this.#everyRowIsStale = true;
+  }
+
+  upload(): void {
+    const { rowCount, revisions } = this.#world;
+    if (rowCount > this.#capacity) this.buffers = this.#allocate();
+    const uploaded = this.#revisions;
+    const stale = this.#everyRowIsStale;
+    let count = 0;
+    for (let row = 0; row < rowCount; row++) {
+      if (!stale && revisions[row] === uploaded[row]) continue;
+      uploaded[row] = revisions[row];
+      this.#moveToBatch(row, this.#write(row, this.#changes, count++ * Instance.words));
+    }
+    this.#everyRowIsStale = false;
+    this.changeCount = count;
+    if (count === 0) return;
+    const { queue } = this.#resources.device;
+    queue.writeBuffer(this.buffers.changes, 0, this.#changes.u32, 0, count * Instance.words);
+  }
+
+  destroy(): void {
+    this.#resources.destroy();
+  }
+
+  #moveToBatch(row: number, batch: number): void {
+    const previous = this.#batches[row];
+    if (batch === previous) return;
+    this.batchSizes = grown(this.batchSizes, batch + 1);
+    if (previous !== NO_BATCH) this.batchSizes[previous]--;
+    if (batch !== NO_BATCH) this.batchSizes[batch]++;
+    this.#batches[row] = batch;
+  }
+
+  #allocate(): RowBuffers {
+    const resources = this.#resources;
+    const { rowCount } = this.#world;
+    const limit = Math.floor(maxStorageBytes(resources.device) / Instance.bytes);
+    if (rowCount > limit) {
+      throw new InputError(`The world has ${rowCount} entities, and this GPU's buffers hold ${limit}`);
+    }
+    const capacity = Math.min(capacityFor(rowCount), limit);
+    this.#capacity = capacity;
+    this.#changes = createWords(capacity * Instance.words);
+    this.#revisions = grown(this.#revisions, capacity);
+    this.#batches = grown(this.#batches, capacity);
+    this.#everyRowIsStale = true;
+    resources.destroy();
+    const { STORAGE, COPY_DST } = GPUBufferUsage;
+    return {
+      instances: resources.buffer('instances', STORAGE, capacity * Instance.bytes),
+      changes: resources.buffer('changed instances', STORAGE | COPY_DST, capacity * Instance.bytes),
+      drawn: resources.buffer('drawn instances', STORAGE, capacity * Drawn.bytes),
+    };
+  }
+}

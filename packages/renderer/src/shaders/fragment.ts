@@ -1,0 +1,33 @@
+export const fragmentWgsl = /* wgsl */ `
+override textured: bool;
+// A shader that may discard loses the early depth test, so only cut-out materials have it.
+override cutOut: bool;
+
+@fragment
+fn shade(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+  var albedo = surface.color;
+  if (textured) {
+    let texel = textureSample(diffuseMap, diffuseSampler, surface.uv);
+    if (cutOut && texel.a < material.alphaCutoff) { discard; }
+    albedo *= texel.rgb;
+  }
+  let normal = normalize(surface.normal) * select(-1.0, 1.0, front);
+  let offset = frame.eye - surface.position;
+  let range = length(offset);
+  let toEye = offset / range;
+  return toTarget(mix(light(albedo, normal, toEye), skyGradient(-toEye), fogAmount(range)));
+}
+
+fn light(albedo: vec3f, normal: vec3f, toEye: vec3f) -> vec3f {
+  const groundColor = vec3f(0.3, 0.28, 0.2);
+  let bounced = groundColor * (frame.ambientColor + frame.sunColor * saturate(frame.toSun.y));
+  let ambient = mix(bounced, frame.ambientColor, normal.y * 0.5 + 0.5);
+  let facing = saturate(dot(normal, frame.toSun));
+  let halfway = normalize(toEye + frame.toSun);
+  // Fading with the sun's angle keeps a highlight from ending in a hard line.
+  let highlight = pow(max(dot(normal, halfway), 1e-6), material.shininess) * saturate(facing * 4);
+  return albedo * (material.ambient * ambient + material.diffuse * frame.sunColor * facing)
+    + material.specular * frame.sunColor * highlight
+    + material.emissive;
+}
+`;

@@ -1,0 +1,144 @@
+import { defineStruct, f32, i32, mat3x4f, mat4x4f, u32, vec2f, vec3f, vec4f, vec4u } from './struct.ts';
+
+export const WORKGROUP_SIZE = 128;
+/** Three texels each, which fits the narrowest texture that WebGPU allows. */
+export const MATRICES_PER_TEXTURE_ROW = 2048;
+/** Zero, so that a row that was never uploaded is not drawn. */
+export const NO_BATCH = 0;
+
+/** Room time. One f32 would be a frame out after three days. */
+export const Time = defineStruct('Time', { seconds: i32, fraction: f32 });
+
+export const Frame = defineStruct('Frame', {
+  viewProjection: mat4x4f,
+  /** The camera's axes. It looks along `forward`. */
+  right: vec3f,
+  near: f32,
+  up: vec3f,
+  far: f32,
+  forward: vec3f,
+  /** How many pixels a metre covers, one metre away. */
+  focalPixels: f32,
+  eye: vec3f,
+  lodErrorPixels: f32,
+  toSun: vec3f,
+  rowCount: u32,
+  sunColor: vec3f,
+  changeCount: u32,
+  ambientColor: vec3f,
+  /** The tangents of half the field of view, across and up. */
+  spread: vec2f,
+  now: Time,
+});
+
+/** One playing clip, already looked up in its model's clip table. */
+export const Track = defineStruct('Track', {
+  firstFrame: u32,
+  /** Counted from `firstFrame`. */
+  lastFrame: u32,
+  phase: f32,
+  anchor: Time,
+  cyclesPerSecond: f32,
+  /** The fraction of `cyclesPerSecond` out of 2³², whose product with whole seconds wraps as a phase does. */
+  fixedCyclesPerSecond: u32,
+  loops: u32,
+});
+
+/** A row of the world, as it was last uploaded. */
+export const Instance = defineStruct('Instance', {
+  position: vec3f,
+  row: u32,
+  /** Pitch, yaw and roll. */
+  angles: vec3f,
+  batch: u32,
+  scale: vec3f,
+  tint: u32,
+  velocity: vec2f,
+  since: Time,
+  /** X, yaw and Z. */
+  correction: vec3f,
+  fadeDuration: f32,
+  fadeStart: Time,
+  current: Track,
+  faded: Track,
+});
+
+/** What culling works out for a row in view. A `mat3x4f` holds an affine transform's rows: `vec4f(p, 1) * m`. */
+export const Drawn = defineStruct('Drawn', {
+  transform: mat3x4f,
+  /** The first matrices of four baked frames: a frame and the next, for each track. */
+  frames: vec4u,
+  frameWeights: vec4f,
+  /** Linear. */
+  tint: vec3f,
+  /** Its first matrix in the palette, or `NO_POSE`. */
+  pose: u32,
+  shadowRadius: f32,
+  shadowLength: f32,
+});
+
+/** The instances of one asset that share a winding. A `command` is a word in the indirect buffer. */
+export const Batch = defineStruct('Batch', {
+  center: vec3f,
+  radius: f32,
+  firstLod: u32,
+  lodCount: u32,
+  /** Zero for no contact shadow. */
+  footprint: f32,
+  height: f32,
+  boneCount: u32,
+  /** Zero unless it is animated. */
+  poseCapacity: u32,
+  firstPose: u32,
+  poseList: u32,
+  poseCommand: u32,
+});
+
+export const Lod = defineStruct('Lod', {
+  error: f32,
+  /** Where its visible rows start in the lists. */
+  list: u32,
+  firstCommand: u32,
+  commandCount: u32,
+});
+
+export const Material = defineStruct('Material', {
+  ambient: vec3f,
+  alphaCutoff: f32,
+  diffuse: vec3f,
+  shininess: f32,
+  specular: vec3f,
+  emissive: vec3f,
+});
+
+// WebGPU fixes these three, apart from `requested`. Shaders reach them as atomic words.
+export const IndexedDraw = defineStruct('IndexedDraw', {
+  indexCount: u32,
+  instanceCount: u32,
+  firstIndex: u32,
+  baseVertex: i32,
+  firstInstance: u32,
+});
+
+export const ShadowDraw = defineStruct('ShadowDraw', {
+  vertexCount: u32,
+  instanceCount: u32,
+  firstVertex: u32,
+  firstInstance: u32,
+});
+
+export const PoseDispatch = defineStruct('PoseDispatch', {
+  x: u32,
+  y: u32,
+  z: u32,
+  /** How many instances asked for a pose, which may be more than got one. */
+  requested: u32,
+});
+
+export const layoutsWgsl = /* wgsl */ `
+${[Time, Frame, Track, Instance, Drawn, Batch, Lod, Material].map((struct) => struct.wgsl).join('\n')}
+
+const WORKGROUP_SIZE = ${WORKGROUP_SIZE}u;
+const NO_BATCH = ${NO_BATCH}u;
+const NO_POSE = 0xffffffffu;
+`;

@@ -1,0 +1,23 @@
+import { bonesWgsl } from './bones.ts';
+import { layoutsWgsl, PoseDispatch } from './layouts.ts';
+
+/** Blends each bone of each near character once, rather than once for every vertex that it moves. */
+export const poseWgsl = /* wgsl */ `
+${layoutsWgsl}
+${bonesWgsl}
+
+@group(0) @binding(0) var<uniform> batch: Batch;
+@group(0) @binding(1) var bones: texture_2d<f32>;
+@group(0) @binding(2) var<storage> commands: array<u32>;
+@group(0) @binding(3) var<storage> lists: array<u32>;
+@group(0) @binding(4) var<storage> drawn: array<Drawn>;
+@group(0) @binding(5) var<storage, read_write> palette: array<mat3x4f>;
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn pose(@builtin(global_invocation_id) id: vec3u) {
+  let slot = id.x / batch.boneCount;
+  if (slot >= min(commands[batch.poseCommand + ${PoseDispatch.at.requested}], batch.poseCapacity)) { return; }
+  let row = lists[batch.poseList + slot];
+  palette[batch.firstPose + id.x] = blendBone(drawn[row].frames, drawn[row].frameWeights, id.x % batch.boneCount);
+}
+`;
