@@ -15,7 +15,7 @@ import { applyPlacement, type Fit, fitFigure, measureFootprint } from './fit.ts'
 import { chooseHeldItems } from './held-items.ts';
 import { finishVertices } from './kinds.ts';
 import { buildRig, poseRig, type Rig } from './rig.ts';
-import { type Casting, castRoles } from './roles.ts';
+import { type Casting, castRoles, guessClip, isSidestep } from './roles.ts';
 import { type Frame, skinPositions } from './skinning.ts';
 import { measureStride, removeRootMotion, STILL, type Velocity } from './travel.ts';
 
@@ -74,7 +74,8 @@ export async function bakeModel(source: ModelSource, options: BakeOptions): Prom
       throw new InputError(`${source.name}: It has no size when it stands, so it cannot be fitted.`);
     }
     const gait = takes[casting.roles.walk ?? casting.roles.run ?? -1] as Take | undefined;
-    const placement = fitFigure(unfitted, fit, yawToFaceForward(gait?.velocity ?? STILL, warnings));
+    const yaw = gait && !isSidestep(gait.clip) ? yawToFaceForward(gait.velocity, warnings) : 0;
+    const placement = fitFigure(unfitted, fit, yaw);
     applyPlacement(placement, vertices.positions, [rest, ...frames]);
     scale = placement.scale;
   }
@@ -128,7 +129,9 @@ function recordTakes({ nodes }: ModelSource, rig: Rig, { clips, roles }: Casting
   return clips.map((clip, index) => {
     const frames = poseRig(rig, nodes, sampleClip(nodes, clip, fps).poses);
     let velocity = removeRootMotion(rig.mesh.vertices, frames, clip.duration);
-    if (velocity === STILL && (index === roles.walk || index === roles.run)) {
+    const isGait = (index === roles.walk || index === roles.run) && !guessClip([clip], 'idle');
+    // A single bone has no feet.
+    if (velocity === STILL && isGait && rig.bones.length > 1) {
       velocity = measureStride(rig.mesh.vertices, frames, clip.duration);
     }
     return { clip, frames, velocity };

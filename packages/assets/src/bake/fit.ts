@@ -1,3 +1,4 @@
+import { FLOATS_PER_MATRIX } from '@muster/shared';
 import { mat4d } from 'wgpu-matrix';
 import type { Matrix } from '../animation/world.ts';
 import { boxOf, quantile, sizeOf, triangleAreas } from '../geometry/measure.ts';
@@ -50,7 +51,7 @@ export function applyPlacement(
   for (let at = 0; at < positions.length; at++) positions[at] *= placement.scale;
   const matrix = mat4d.create();
   for (const frame of frames) {
-    for (let bone = 0; bone * 12 < frame.length; bone++) {
+    for (let bone = 0; bone * FLOATS_PER_MATRIX < frame.length; bone++) {
       loadMatrix(frame, bone, matrix);
       for (let at = 12; at < 15; at++) matrix[at] *= placement.scale;
       storeMatrix(mat4d.multiply(placement.turnAndMove, matrix, matrix), frame, bone);

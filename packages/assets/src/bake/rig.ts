@@ -72,7 +72,7 @@ export function buildRig(
     return piece;
   });
 
-  const merged = weld(concatenate(pieces));
+  const merged = concatenate(pieces.map(weld));
   const materials = new Uint32Array(merged.indices.length / 3);
   let triangle = 0;
   for (const { material, indices } of parts)

@@ -29,13 +29,16 @@ const ROLE_WORDS: Record<ClipRole, readonly string[]> = {
 /** Words that leave a clip the plain variant. */
 const NEUTRAL = new Set(['forward', 'forwards', 'fwd', 'loop', 'cycle', 'full', 'melee', 'sword', '1h', 'a']);
 
+const DIRECTIONS = ['back', 'backward', 'backwards', 'bwd', 'left', 'right', 'strafe', 'turn'];
+
 /** Words for another direction or posture, or for only a piece of the movement. */
-const SPECIAL = new Set(
-  (
-    'back backward backwards bwd left right strafe turn crouch crouching sneak crawl swim sit sitting lie ' +
+const SPECIAL = new Set([
+  ...DIRECTIONS,
+  ...(
+    'crouch crouching sneak crawl swim sit sitting lie ' +
     'wheelchair block pose start stop end enter exit land up down to'
   ).split(' '),
-);
+]);
 
 const STAND_INS: Record<ClipRole, readonly ClipRole[]> = {
   idle: [],
@@ -63,6 +66,11 @@ export function guessClip(clips: readonly SourceClip[], role: ClipRole): SourceC
   return best;
 }
 
+/** Whether the clip's name says that it goes some other way than the character faces. */
+export function isSidestep(clip: SourceClip): boolean {
+  return wordsOf(clip.name).some((word) => DIRECTIONS.includes(word));
+}
+
 /** How far the clip's name is from the plain name of the role. Infinite if it does not name it. */
 function costOf(clip: SourceClip, role: ClipRole): number {
   const words = wordsOf(clip.name);
@@ -78,7 +86,7 @@ function costOf(clip: SourceClip, role: ClipRole): number {
     const handed = role === 'attack' && (word === 'left' || word === 'right');
     cost += (SPECIAL.has(word) && !handed) || namesAnotherRole ? 8 : 1;
   }
-  // "Kick" makes a second-choice attack even of `attack-kick`.
+  // Breaks ties, as between `attack-melee` and `attack-kick`.
   return cost + ROLE_WORDS[role].findLastIndex((word) => words.includes(word)) / 100;
 }
 

@@ -1,4 +1,4 @@
-import type { BakedVertices } from '@muster/shared';
+import { type BakedVertices, FLOATS_PER_MATRIX } from '@muster/shared';
 import { boxOf, diagonalOf, quantile, sizeOf } from '../geometry/measure.ts';
 import { type Frame, skinPositions } from './skinning.ts';
 
@@ -14,6 +14,17 @@ export const STILL: Velocity = { x: 0, z: 0 };
 const LEAST_TRAVEL = 0.05;
 /** A foot is down when within this share of the model's height from the ground. */
 const CONTACT_HEIGHT = 0.025;
+/** The share of ground contacts that must push the model along for the clip to be a gait. */
+const LEAST_PUSHING = 0.25;
+/** The share of them that must agree before a model is taken to face another way than glTF says. */
+const CLEAR_MAJORITY = 0.7;
+
+const FORWARD: Velocity = { x: 0, z: 1 };
+const OTHER_HEADINGS: readonly Velocity[] = [
+  { x: 0, z: -1 },
+  { x: 1, z: 0 },
+  { x: -1, z: 0 },
+];
 
 /** If the whole model ends the clip somewhere else, takes that travel out of `frames` and returns it. */
 export function removeRootMotion(
@@ -38,7 +49,7 @@ export function removeRootMotion(
   if (travel <= diagonalOf(boxOf(from)) * LEAST_TRAVEL || scatter > travel / 3) return STILL;
 
   for (const [index, frame] of frames.entries()) {
-    for (let at = 0; at < frame.length; at += 12) {
+    for (let at = 0; at < frame.length; at += FLOATS_PER_MATRIX) {
       frame[at + 3] -= (x * index) / last;
       frame[at + 11] -= (z * index) / last;
     }
@@ -73,13 +84,16 @@ export function measureStride(vertices: BakedVertices, frames: readonly Frame[],
     0.2,
   );
   const planted = soles.filter(({ y }) => y <= ground + height * CONTACT_HEIGHT);
-  const x = quantile(
-    planted.map((sole) => sole.x),
+  const speedsAlong = (heading: Velocity) => planted.map(({ x, z }) => x * heading.x + z * heading.z);
+  const shareAlong = (heading: Velocity) =>
+    speedsAlong(heading).filter((speed, at) => speed > Math.hypot(planted[at].x, planted[at].z) * 0.7)
+      .length / planted.length;
+  const heading = OTHER_HEADINGS.find((other) => shareAlong(other) >= CLEAR_MAJORITY) ?? FORWARD;
+  if (shareAlong(heading) < LEAST_PUSHING) return STILL;
+  // A foot that skims the ground on its way forward is not planted.
+  const speed = quantile(
+    speedsAlong(heading).filter((along) => along > 0),
     0.5,
   );
-  const z = quantile(
-    planted.map((sole) => sole.z),
-    0.5,
-  );
-  return Math.hypot(x, z) * duration > height * LEAST_TRAVEL ? { x, z } : STILL;
+  return speed * duration > height * LEAST_TRAVEL ? { x: heading.x * speed, z: heading.z * speed } : STILL;
 }

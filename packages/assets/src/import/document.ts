@@ -1,21 +1,20 @@
-import type { Animation, Document, Node, Skin } from '@gltf-transform/core';
+import type { Node, Skin } from '@gltf-transform/core';
 import { InputError } from '@muster/shared';
 import { mat4d } from 'wgpu-matrix';
-import type {
-  ModelSource,
-  SourceChannel,
-  SourceClip,
-  SourceNode,
-  SourcePart,
-  SourceSkin,
-} from '../source.ts';
+import type { ModelSource, SourceNode, SourcePart, SourceSkin } from '../source.ts';
 import { readFloats } from './accessors.ts';
+import { importClip } from './clip.ts';
+import type { LoadedFile } from './load.ts';
 import { MaterialTable } from './materials.ts';
 import { importPrimitive } from './primitive.ts';
 
 type NodeNumbers = ReadonlyMap<Node | null, number>;
 
-export function importDocument(document: Document, name: string, warnings: Set<string>): ModelSource {
+export function importDocument(
+  { document, animations }: LoadedFile,
+  name: string,
+  warnings: Set<string>,
+): ModelSource {
   const root = document.getRoot();
   // Joints may lie outside the scene, so every node is kept, and only the scene's are drawn.
   const ordered = withDescendants(root.listNodes().filter((node) => !node.getParentNode()));
@@ -46,7 +45,9 @@ export function importDocument(document: Document, name: string, warnings: Set<s
     }
   }
 
-  const clips = root.listAnimations().map((animation, index) => importClip(animation, index, numbers));
+  const accessors = root.listAccessors();
+  const renumbered = root.listNodes().map((node) => numbers.get(node)!);
+  const clips = animations.map((animation, index) => importClip(animation, index, accessors, renumbered));
   const { materials, images } = table;
   return { name, nodes, parts, materials, images, clips, warnings: [...warnings] };
 }
@@ -86,35 +87,4 @@ function importSkin(skin: Skin, numbers: NodeNumbers): SourceSkin {
     floats ? Float64Array.from(floats.subarray(joint * 16, joint * 16 + 16)) : mat4d.identity(),
   );
   return { joints, inverseBinds };
-}
-
-function importClip(animation: Animation, index: number, numbers: NodeNumbers): SourceClip {
-  const name = animation.getName() || `animation_${index}`;
-  const what = `the keys of clip "${name}"`;
-  const channels: SourceChannel[] = [];
-  let start = Infinity;
-  let end = -Infinity;
-  for (const channel of animation.listChannels()) {
-    const sampler = channel.getSampler();
-    const input = sampler?.getInput();
-    const output = sampler?.getOutput();
-    if (!sampler || !input?.getCount() || !output) continue;
-    const times = readFloats(input, what);
-    if (times.some((time, key) => time < times[key - 1]))
-      throw new InputError(`Time runs backwards in ${what}.`);
-    start = Math.min(start, times[0]);
-    end = Math.max(end, times[times.length - 1]);
-
-    const node = numbers.get(channel.getTargetNode());
-    const path = channel.getTargetPath();
-    if (node === undefined || (path !== 'translation' && path !== 'rotation' && path !== 'scale')) continue;
-    const interpolation = sampler.getInterpolation();
-    const values = readFloats(output, what);
-    const floatsPerKey = (path === 'rotation' ? 4 : 3) * (interpolation === 'CUBICSPLINE' ? 3 : 1);
-    if (values.length < times.length * floatsPerKey) throw new InputError(`Values are missing from ${what}.`);
-    channels.push({ node, path, interpolation, times, values });
-  }
-  return end < start
-    ? { name, start: 0, duration: 0, channels }
-    : { name, start, duration: end - start, channels };
 }

@@ -1,5 +1,12 @@
 import { unescape } from 'node:querystring';
-import { type Document, GLB_BUFFER, type JSONDocument, Logger, PlatformIO } from '@gltf-transform/core';
+import {
+  type Document,
+  GLB_BUFFER,
+  type GLTF,
+  type JSONDocument,
+  Logger,
+  PlatformIO,
+} from '@gltf-transform/core';
 import {
   EXTMeshoptCompression,
   EXTTextureWebP,
@@ -14,6 +21,13 @@ import { InputError } from '@muster/shared';
 import { MeshoptDecoder } from 'meshoptimizer/decoder';
 
 export type SideFileReader = (relativePath: string) => Promise<Uint8Array>;
+
+export interface LoadedFile {
+  /** Its nodes and accessors are listed in the file's order. */
+  readonly document: Document;
+  /** Kept out of `document`: a graph node for each of a clip library's channels doubles the time to read it. */
+  readonly animations: readonly GLTF.IAnimation[];
+}
 
 const EXTENSIONS = [
   EXTMeshoptCompression,
@@ -69,7 +83,7 @@ export async function loadDocument(
   bytes: Uint8Array,
   readSideFile: SideFileReader,
   warnings: Set<string>,
-): Promise<Document> {
+): Promise<LoadedFile> {
   checkContainer(bytes);
   const io = new LocalIO(bytes, readSideFile)
     .setLogger(new Logger(Logger.Verbosity.SILENT))
@@ -90,7 +104,8 @@ export async function loadDocument(
     const { default: draco } = await import('draco3dgltf');
     io.registerDependencies({ 'draco3d.decoder': await draco.createDecoderModule() });
   }
-  return io.readJSON(file);
+  const { animations = [], ...json } = file.json;
+  return { document: await io.readJSON({ ...file, json }), animations };
 }
 
 function checkContainer(bytes: Uint8Array): void {

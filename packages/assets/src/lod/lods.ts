@@ -1,41 +1,86 @@
-import type { BakedLod, BakedModel, BakedSection } from '@muster/shared';
+import type { BakedModel, BakedSection } from '@muster/shared';
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import type { Mesh } from '../bake/rig.ts';
 import { type Frame, skinPositions } from '../bake/skinning.ts';
+import { concatenate, weld } from '../geometry/vertices.ts';
+import { measureDeviations } from './deviation.ts';
+import { Painter } from './repaint.ts';
+import { Simplifier } from './simplify.ts';
 
-const COARSEST_TRIANGLES = 160;
+const COARSEST_TRIANGLES = 180;
+const COARSEST_ATTEMPTS = 4;
+/** A level with this many times the target's triangles is a quicker start than the full mesh, and as good. */
+const HEADROOM = 20;
+/** A level is worth having if it keeps at most this share of the triangles before it. */
+const WORTHWHILE_SHARE = 0.75;
+/** How many of the frames a level's error is measured in. */
+const MEASURED_POSES = 6;
 
+/** The whole mesh is simplified as one, so that the triangles go where they matter, whatever the material. */
 export async function buildLods(
   mesh: Mesh,
   rest: Frame,
-  _frames: readonly Frame[],
+  frames: readonly Frame[],
   mostLevels: number,
 ): Promise<Pick<BakedModel, 'vertices' | 'indices' | 'lods'>> {
   await MeshoptSimplifier.ready;
-  const { vertices } = mesh;
-  const positions = skinPositions(vertices, rest);
-  const share = COARSEST_TRIANGLES / mesh.materials.length;
-  const levels = Math.min(mostLevels, 1 + Math.max(Math.floor(-Math.log2(share)), 0));
-  const indices: number[] = [];
-  const lods: BakedLod[] = [];
-  for (let level = 0; level < levels; level++) {
-    const sections: BakedSection[] = [];
-    let error = lods.at(-1)?.error ?? 0;
-    for (const material of new Set(mesh.materials)) {
-      let kept: Uint32Array = mesh.indices.filter((_, at) => mesh.materials[Math.floor(at / 3)] === material);
-      if (level > 0) {
-        const target = Math.ceil((kept.length / 3) * share ** (level / (levels - 1))) * 3;
-        const result = MeshoptSimplifier.simplify(kept, positions, 3, target, 1e9, [
-          'Permissive',
-          'ErrorAbsolute',
-        ]);
-        kept = result[0];
-        error = Math.max(error, result[1]);
-      }
-      if (kept.length > 0) sections.push({ material, firstIndex: indices.length, indexCount: kept.length });
-      for (const index of kept) indices.push(index);
+  const meshes = [mesh];
+  const errors = [0];
+  const targets = triangleTargets(mesh.materials.length, mostLevels);
+  if (targets.length > 0) {
+    const positions = skinPositions(mesh.vertices, rest);
+    const poses = spread(frames, MEASURED_POSES).map((frame) => skinPositions(mesh.vertices, frame));
+    const simplifier = new Simplifier(mesh.vertices, positions, frames.length > 1 ? poses : []);
+    const levels: Uint32Array[] = [];
+    for (const target of targets) {
+      const start = levels.findLast((level) => level.length / 3 >= target * HEADROOM) ?? mesh.indices;
+      const level = simplifier.reduce(start, target, target === COARSEST_TRIANGLES ? COARSEST_ATTEMPTS : 1);
+      const before = levels.at(-1) ?? mesh.indices;
+      if (level.length > 0 && level.length <= before.length * WORTHWHILE_SHARE) levels.push(level);
     }
-    lods.push({ error, sections });
+    const painter = new Painter(mesh, positions);
+    const deviations = poses.map((pose) => measureDeviations(pose, mesh.indices, levels));
+    for (const [index, level] of levels.entries()) {
+      // Errors must rise, even where a flat mesh loses nothing.
+      errors.push(Math.max(errors[index] * 1.01, 1e-6, ...deviations.map((inPose) => inPose[index])));
+      meshes.push(painter.paint(level, errors[index + 1]));
+    }
   }
-  return { vertices, indices: Uint32Array.from(indices), lods };
+
+  let firstIndex = 0;
+  const sorted = meshes.map((level) => {
+    const grouped = groupByMaterial(level, firstIndex);
+    firstIndex += level.indices.length;
+    return { vertices: level.vertices, ...grouped };
+  });
+  return {
+    ...weld(concatenate(sorted)),
+    lods: sorted.map(({ sections }, level) => ({ error: errors[level], sections })),
+  };
+}
+
+/** Falls by equal factors, of about 2 or more, to the coarsest level. */
+function triangleTargets(triangles: number, mostLevels: number): number[] {
+  const factor = triangles / COARSEST_TRIANGLES;
+  const steps = Math.min(mostLevels - 1, Math.max(Math.round(Math.log2(factor)), 0));
+  return Array.from({ length: steps }, (_, step) => Math.round(triangles / factor ** ((step + 1) / steps)));
+}
+
+function spread<T>(items: readonly T[], most: number): T[] {
+  const count = Math.min(items.length, most);
+  return Array.from(
+    { length: count },
+    (_, index) => items[Math.floor(((index + 0.5) * items.length) / count)],
+  );
+}
+
+function groupByMaterial({ indices, materials }: Mesh, firstIndex: number) {
+  const order = materials.map((_, triangle) => triangle).sort((a, b) => materials[a] - materials[b] || a - b);
+  const sections: BakedSection[] = [];
+  for (let start = 0, end = 0; start < order.length; start = end) {
+    const material = materials[order[start]];
+    while (end < order.length && materials[order[end]] === material) end++;
+    sections.push({ material, firstIndex: firstIndex + start * 3, indexCount: (end - start) * 3 });
+  }
+  return { sections, indices: indices.map((_, at) => indices[order[Math.floor(at / 3)] * 3 + (at % 3)]) };
 }

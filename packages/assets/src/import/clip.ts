@@ -1,0 +1,38 @@
+import type { Accessor, GLTF } from '@gltf-transform/core';
+import { InputError } from '@muster/shared';
+import type { SourceChannel, SourceClip } from '../source.ts';
+import { readFloats } from './accessors.ts';
+
+/** `renumbered` gives the source's index for each of the file's nodes. */
+export function importClip(
+  animation: GLTF.IAnimation,
+  index: number,
+  accessors: readonly Accessor[],
+  renumbered: readonly number[],
+): SourceClip {
+  const name = animation.name || `animation_${index}`;
+  const what = `the keys of clip "${name}"`;
+  const channels: SourceChannel[] = [];
+  let start = Infinity;
+  let end = -Infinity;
+  for (const { sampler, target } of animation.channels) {
+    const { input, output, interpolation = 'LINEAR' } = animation.samplers[sampler];
+    const times = readFloats(accessors[input], what);
+    if (times.length === 0) continue;
+    if (times.some((time, key) => time < times[key - 1]))
+      throw new InputError(`Time runs backwards in ${what}.`);
+    start = Math.min(start, times[0]);
+    end = Math.max(end, times[times.length - 1]);
+
+    const node = renumbered.at(target.node ?? Infinity);
+    const { path } = target;
+    if (node === undefined || (path !== 'translation' && path !== 'rotation' && path !== 'scale')) continue;
+    const values = readFloats(accessors[output], what);
+    const floatsPerKey = (path === 'rotation' ? 4 : 3) * (interpolation === 'CUBICSPLINE' ? 3 : 1);
+    if (values.length < times.length * floatsPerKey) throw new InputError(`Values are missing from ${what}.`);
+    channels.push({ node, path, interpolation, times, values });
+  }
+  return end < start
+    ? { name, start: 0, duration: 0, channels }
+    : { name, start, duration: end - start, channels };
+}
