@@ -24,11 +24,11 @@ function quad(corners: number[]): Geometry {
 }
 
 describe('subdivide', () => {
-  it('shares midpoints, carries UVs and keeps area and winding', () => {
+  it('shares midpoints, carries UVs and keeps area and winding', async () => {
     const corners = fc.array(fc.integer({ min: -50, max: 50 }), { minLength: 8, maxLength: 8 });
     const signedArea = (mesh: Geometry) =>
       trianglesOf(mesh).reduce((sum, t) => sum + areaVector(mesh, t)[2], 0);
-    void fc.assert(
+    await fc.assert(
       fc.property(corners, fc.integer({ min: 0, max: 3 }), (points, levels) => {
         const mesh = subdivide(quad(points), { levels });
         expect(mesh.indices.length).toBe(6 * 4 ** levels);

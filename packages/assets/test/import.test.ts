@@ -1,0 +1,265 @@
+import { mkdtemp, readFile, rm, truncate, writeFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Primitive } from '@gltf-transform/core';
+import {
+  EXTMeshoptCompression,
+  KHRDracoMeshCompression,
+  KHRMeshQuantization,
+  KHRTextureTransform,
+} from '@gltf-transform/extensions';
+import { InputError } from '@muster/shared';
+import draco from 'draco3dgltf';
+import { encode } from 'fast-png';
+import { MeshoptEncoder } from 'meshoptimizer';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { bakeModel, readModelBytes, readModelFile } from '../src/index.ts';
+import { boundsOf, box, Builder, io, posed, rounded, trianglesOf } from './documents.ts';
+
+const PNG = encode({ width: 1, height: 1, data: new Uint8Array([255, 0, 0, 255]) });
+const UVS = [0, 0, 1, 0, 0, 1];
+
+function single(attributes) {
+  const builder = new Builder();
+  const primitive = builder.primitive(attributes);
+  return { builder, primitive, node: builder.node('part', builder.scene, primitive) };
+}
+
+function textured() {
+  const made = single({ TEXCOORD_0: UVS });
+  const texture = made.builder.document
+    .createTexture()
+    .setImage(PNG)
+    .setMimeType('image/png')
+    .setURI('blå%20skin.png');
+  const material = made.builder.document.createMaterial('paint').setBaseColorTexture(texture);
+  made.primitive.setMaterial(material);
+  return { ...made, material };
+}
+
+async function saveGltf(change = () => {}) {
+  const folder = await mkdtemp(join(tmpdir(), 'muster-assets-'));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  const path = join(folder, 'model.gltf');
+  await io.write(path, textured().builder.document);
+  const json = JSON.parse(await readFile(path, 'utf8'));
+  change(json);
+  await writeFile(path, JSON.stringify(json));
+  return { folder, path };
+}
+
+async function expectRefusal(promise, message) {
+  await expect(promise).rejects.toThrow(InputError);
+  await expect(promise).rejects.toThrow(message);
+}
+
+describe('geometry', { timeout: 30_000 }, () => {
+  it('fills in indices, normals, UVs, colours and a material', async () => {
+    const { model, warnings } = await single().builder.bake();
+    expect([...model.indices]).toEqual([0, 1, 2]);
+    expect(rounded(model.vertices.normals)).toEqual([0, 0, 1, 0, 0, 1, 0, 0, 1]);
+    expect([...model.vertices.uvs]).toEqual([0, 0, 0, 0, 0, 0]);
+    expect([...model.vertices.colors.subarray(0, 4)]).toEqual([255, 255, 255, 0]);
+    expect(model.materials).toMatchObject([{ name: 'default', diffuseMap: null }]);
+    expect(warnings).toEqual([]);
+  });
+
+  it.each([
+    ['strip', Primitive.Mode.TRIANGLE_STRIP, [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0, 0, 2, 0]],
+    ['fan', Primitive.Mode.TRIANGLE_FAN, [0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0, -1, 1, 0]],
+  ])('unrolls a %s with every triangle facing the same way', async (_, mode, POSITION) => {
+    const { builder, primitive } = single({ POSITION });
+    primitive.setMode(mode);
+    const { model } = await builder.bake();
+    expect(trianglesOf(model)).toHaveLength(3);
+    expect(posed(model, 0, 0, 'normals').map(rounded)).toEqual(Array.from({ length: 5 }, () => [0, 0, 1]));
+  });
+
+  it('leaves out lines, and refuses to bake a file with nothing else', async () => {
+    const { builder, primitive } = single();
+    primitive.setMode(Primitive.Mode.LINE_STRIP);
+    expect((await builder.source()).warnings).toEqual([expect.stringContaining('lines of "part"')]);
+    await expectRefusal(builder.bake(), 'test.glb: It has no triangles');
+  });
+
+  it('stores COLOR_0 as sRGB and _TEAM as the tint mask', async () => {
+    const { builder } = single({ COLOR_0: [1, 0.214, 0, 0, 0, 0, 1, 1, 1], _TEAM: [0, 0.5, 1] });
+    const { model } = await builder.bake();
+    expect([...model.vertices.colors]).toEqual([255, 127, 0, 0, 0, 0, 0, 128, 255, 255, 255, 255]);
+  });
+
+  it('undoes quantisation', async () => {
+    const { builder, primitive, node } = single({
+      POSITION: new Int16Array([-32768, 0, 0, 32767, 0, 0, 0, 32767, 0]),
+    });
+    builder.document.createExtension(KHRMeshQuantization).setRequired(true);
+    primitive.getAttribute('POSITION').setNormalized(true);
+    node.setScale([2, 2, 2]);
+    expect(rounded((await builder.bake()).model.vertices.positions)).toEqual([-2, 0, 0, 2, 0, 0, 0, 2, 0]);
+  });
+
+  it.each([[KHRDracoMeshCompression], [EXTMeshoptCompression]])('decompresses %o', async (extension) => {
+    await MeshoptEncoder.ready;
+    io.registerDependencies({
+      'draco3d.encoder': await draco.createEncoderModule(),
+      'meshopt.encoder': MeshoptEncoder,
+    });
+    const { builder } = single(box([0, 0, 0], [1, 2, 3]));
+    builder.document.createExtension(extension).setRequired(true);
+    const { model } = await builder.bake();
+    expect(trianglesOf(model)).toHaveLength(12);
+    expect(rounded(boundsOf(posed(model)).max)).toEqual([1, 2, 3]);
+  });
+
+  it('applies default morph weights, with a warning', async () => {
+    const { builder, primitive, node } = single();
+    const offsets = builder.accessor([0, 0, 0, 0, 0, 0, 0, 4, 0], 3);
+    primitive.addTarget(builder.document.createPrimitiveTarget().setAttribute('POSITION', offsets));
+    node.getMesh().setWeights([0.5]);
+    const { model, warnings } = await builder.bake();
+    expect(model.bounds.max[1]).toBe(3);
+    expect(warnings).toEqual([expect.stringContaining('morph targets')]);
+  });
+
+  it('keeps the four heaviest of eight joints, and normalises them', async () => {
+    const thrice = (values) => [...values, ...values, ...values];
+    const { builder, node } = single({
+      JOINTS_0: new Uint8Array(thrice([0, 1, 2, 3])),
+      WEIGHTS_0: thrice([0.1, 2, 1, 0.2]),
+      JOINTS_1: new Uint8Array(thrice([4, 5, 0, 0])),
+      WEIGHTS_1: thrice([4, 3, 0, 0]),
+    });
+    node.setSkin(builder.skin(...[0, 1, 2, 3, 4, 5].map((joint) => builder.node(`joint${joint}`))));
+    const { parts, warnings } = await builder.source();
+    const weights = [...parts[0].vertices.weights.subarray(0, 4)];
+    expect([...parts[0].vertices.joints.subarray(0, 4)]).toEqual([4, 5, 1, 2]);
+    expect(rounded(weights.map((weight) => weight / 65535))).toEqual([0.4, 0.3, 0.2, 0.1]);
+    expect(weights.reduce((a, b) => a + b)).toBe(65535);
+    expect(warnings).toEqual([expect.stringContaining('four heaviest')]);
+  });
+});
+
+describe('materials', () => {
+  it('carries the texture, its sampler and its transform', async () => {
+    const { builder, material } = textured();
+    const transform = builder.document.createExtension(KHRTextureTransform).createTransform();
+    transform
+      .setOffset([0.5, 0.25])
+      .setScale([2, 3])
+      .setRotation(Math.PI / 2);
+    material.setAlphaMode('MASK').setAlphaCutoff(0.25).setDoubleSided(true);
+    material
+      .getBaseColorTextureInfo()
+      .setWrapS(33071)
+      .setMagFilter(9728)
+      .setExtension('KHR_texture_transform', transform);
+    const { model } = await builder.bake();
+    expect(model.images).toEqual([{ mimeType: 'image/png', bytes: PNG }]);
+    expect(model.materials[0]).toMatchObject({
+      diffuseMap: { image: 0, wrapU: 'clamp-to-edge', wrapV: 'repeat', magFilter: 'nearest' },
+      alphaCutoff: 0.25,
+      doubleSided: true,
+    });
+    expect(rounded(model.vertices.uvs)).toEqual([0.5, 0.25, 0.5, -1.75, 3.5, 0.25]);
+  });
+
+  it('gives cloth no highlight, plastic a white one and metal a coloured one', async () => {
+    async function convert(metallic, roughness) {
+      const { builder, primitive } = single();
+      const material = builder.document
+        .createMaterial()
+        .setBaseColorFactor([1, 0.5, 0, 1])
+        .setEmissiveFactor([0, 0, 1]);
+      primitive.setMaterial(material.setMetallicFactor(metallic).setRoughnessFactor(roughness));
+      return (await builder.source()).materials[0];
+    }
+    const [cloth, plastic, gold] = [await convert(0, 1), await convert(0, 0.4), await convert(1, 0)];
+    expect(cloth).toMatchObject({ diffuse: [1, 0.5, 0], specular: [0, 0, 0], emissive: [0, 0, 1] });
+    expect(plastic.specular[2]).toBeGreaterThan(0.1);
+    expect(new Set(plastic.specular).size).toBe(1);
+    expect(gold.specular).toEqual([1, 0.5, 0]);
+    expect(gold.diffuse[0]).toBeGreaterThan(0.5);
+    expect([cloth.shininess, Math.round(plastic.shininess), gold.shininess]).toEqual([2, 76, 256]);
+  });
+});
+
+describe('files', { timeout: 30_000 }, () => {
+  it('reads a .gltf with a byte order mark and percent-encoded side files', async () => {
+    const { path } = await saveGltf();
+    await writeFile(path, `\uFEFF${await readFile(path, 'utf8')}`);
+    const { model, warnings } = await bakeModel(await readModelFile(path), { kind: 'mesh' });
+    expect([model.name, model.images.length, model.indices.length, warnings]).toEqual([
+      'model.gltf',
+      1,
+      3,
+      [],
+    ]);
+  });
+
+  it('reads bytes that start at an odd offset', async () => {
+    const shifted = new Uint8Array([0, ...(await single().builder.glb())]).subarray(1);
+    expect((await readModelBytes(shifted, 'odd')).parts).toHaveLength(1);
+  });
+
+  it('names a file or buffer that is missing or cut short', async () => {
+    const { folder, path } = await saveGltf();
+    await expectRefusal(readModelFile(join(folder, 'nope.glb')), /nope\.glb: there is no such file/);
+    await expectRefusal(readModelFile(folder), 'it is a folder');
+    await truncate(join(folder, 'model.bin'), 10);
+    await expectRefusal(readModelFile(path), /model\.gltf: model\.bin is cut short/);
+    await rm(join(folder, 'model.bin'));
+    await expectRefusal(readModelFile(path), /model\.gltf: Cannot read .*model\.bin: there is no such file/);
+  });
+
+  it('only warns of a texture that is missing or is no image', async () => {
+    const { folder, path } = await saveGltf();
+    await writeFile(join(folder, 'blå skin.png'), 'This is a text file, whatever its name says.');
+    expect(await readModelFile(path)).toMatchObject({
+      images: [],
+      warnings: [expect.stringContaining('is not PNG')],
+    });
+    await rm(join(folder, 'blå skin.png'));
+    expect(await readModelFile(path)).toMatchObject({
+      images: [],
+      warnings: [expect.stringContaining('blå skin.png')],
+    });
+  });
+
+  it('never fetches a URL', async () => {
+    let requests = 0;
+    const server = createServer((_, response) => response.end(String(++requests)));
+    await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+    onTestFinished(() => void server.close());
+    const url = `http://127.0.0.1:${server.address().port}/side`;
+    const buffer = await saveGltf((json) => (json.buffers[0].uri = url));
+    await expectRefusal(readModelFile(buffer.path), 'never fetches');
+    const image = await saveGltf((json) => (json.images[0].uri = url));
+    expect((await readModelFile(image.path)).warnings).toEqual([expect.stringContaining('never fetches')]);
+    expect(requests).toBe(0);
+  });
+
+  it.each([
+    ['requires KHR_texture_basisu', (json) => (json.extensionsRequired = ['KHR_texture_basisu'])],
+    ['version 1.0', (json) => (json.asset.version = '1.0')],
+    ['no "asset"', (json) => delete json.asset],
+    ['cycle', (json) => json.nodes.push({ children: [2] }, { children: [1] })],
+    ['not made of numbers', (json) => (json.nodes[0].translation = [0, null, 0])],
+    ['not valid glTF', (json) => (json.accessors[0].bufferView = 99)],
+  ])('refuses a file with: %s', async (message, change) => {
+    await expectRefusal(readModelFile((await saveGltf(change)).path), message);
+  });
+
+  it('refuses bytes that are empty, foreign, cut short or senseless', async () => {
+    const text = (content) => readModelBytes(new TextEncoder().encode(content), 'a.glb');
+    await expectRefusal(text(''), 'a.glb: The file is empty');
+    await expectRefusal(text('Kaydara FBX Binary'), 'Export it as glTF 2.0');
+    await expectRefusal(text('{"asset":'), 'not valid glTF');
+    await expectRefusal(readModelBytes((await single().builder.glb()).subarray(0, -4), 'a.glb'), 'cut short');
+    await expectRefusal(single({ indices: [0, 1, 3] }).builder.source(), 'points past');
+    await expectRefusal(
+      single({ TEXCOORD_0: [0, 0, NaN, 0, 0, 0] }).builder.source(),
+      'NaN in the TEXCOORD_0',
+    );
+  });
+});

@@ -1,0 +1,152 @@
+import * as fc from 'fast-check';
+import { Triangle, Vector3 } from 'three';
+import { describe, expect, it } from 'vitest';
+import { createSphere } from '../src/index.ts';
+import { Surface } from '../src/lod/surface.ts';
+import { aboutZ, box, Builder, posed, trianglesOf } from './documents.ts';
+
+function ball(levels, radius = 1) {
+  const { positions, normals, indices } = createSphere({ levels, radius });
+  return { POSITION: positions, NORMAL: normals, indices };
+}
+
+const perVertex = ({ POSITION }, make) =>
+  Array.from({ length: POSITION.length / 3 }, (_, vertex) =>
+    make(...POSITION.slice(vertex * 3, vertex * 3 + 3)),
+  ).flat();
+
+function bruteDistance(point, triangles) {
+  const [from, nearest] = [new Vector3(...point), new Vector3()];
+  return Math.min(
+    ...triangles.map((triangle) => triangle.closestPointToPoint(from, nearest).distanceTo(from)),
+  );
+}
+
+const toTriangles = (points, corners) =>
+  corners.map((triple) => new Triangle(...triple.map((vertex) => new Vector3(...points[vertex]))));
+
+function expectLadder(model, levels) {
+  const counts = model.lods.map((_, level) => trianglesOf(model, level).length);
+  expect(counts).toHaveLength(levels);
+  expect(counts.at(-1)).toBeGreaterThanOrEqual(100);
+  expect(counts.at(-1)).toBeLessThanOrEqual(200);
+  expect(model.lods[0].error).toBe(0);
+  for (let level = 1; level < levels; level++) {
+    expect(counts[level]).toBeLessThan(counts[level - 1]);
+    expect(model.lods[level].error).toBeGreaterThan(model.lods[level - 1].error);
+  }
+}
+
+describe('levels of detail', { timeout: 60_000 }, () => {
+  it('leaves a small mesh alone', async () => {
+    const builder = new Builder();
+    builder.node('crate', builder.scene, builder.primitive(box([0, 0, 0], [1, 1, 1])));
+    expect((await builder.bake()).model.lods).toHaveLength(1);
+  });
+
+  it('reports, in fitted metres, how far each level strays', async () => {
+    const builder = new Builder();
+    builder.node('ball', builder.scene, builder.primitive(ball(4)));
+    const { model } = await builder.bake({ kind: 'mesh', fit: { height: 8, width: 8 } });
+    expectLadder(model, 4);
+    const points = posed(model);
+    for (let level = 1; level < 4; level++) {
+      const depth = 4 - bruteDistance([0, 4, 0], toTriangles(points, trianglesOf(model, level)));
+      expect(model.lods[level].error / depth).toBeGreaterThan(0.75);
+      expect(model.lods[level].error / depth).toBeLessThan(1.05);
+    }
+  });
+
+  it('keeps skin weights, and a joint to bend at', async () => {
+    const builder = new Builder();
+    const hip = builder.node('hip');
+    const knee = builder.node('knee', hip);
+    const shape = ball(4);
+    shape.POSITION = shape.POSITION.map((value, at) => (at % 3 === 1 ? value : value / 8));
+    const share = (y) => Math.min(Math.max(0.5 + y * 4, 0), 1);
+    const JOINTS_0 = Uint8Array.from(perVertex(shape, () => [0, 1, 0, 0]));
+    const WEIGHTS_0 = perVertex(shape, (_, y) => [1 - share(y), share(y), 0, 0]);
+    builder
+      .node('leg', hip, builder.primitive({ ...shape, JOINTS_0, WEIGHTS_0 }))
+      .setSkin(builder.skin(hip, knee));
+    builder.clip('idle', [knee, 'rotation', [0, 0.1, 1], [0, 1.5, 1.5].flatMap(aboutZ)]);
+    const { model } = await builder.bake({ kind: 'animated', roles: ['idle'] });
+    expectLadder(model, 5);
+
+    const points = posed(model, 0, 30);
+    const coarse = toTriangles(points, trianglesOf(model, -1));
+    const furthest = Math.max(...points.map((point) => bruteDistance(point, coarse)));
+    expect(furthest).toBeLessThanOrEqual(model.lods[4].error + 1e-5);
+    expect(model.lods[4].error).toBeLessThan(0.06);
+    for (const vertex of trianglesOf(model, -1).flat()) {
+      const [x, y] = model.vertices.positions.subarray(vertex * 3);
+      expect(points[vertex][0]).toBeCloseTo(x + share(y) * (x * Math.cos(1.5) - y * Math.sin(1.5) - x), 3);
+    }
+  });
+
+  it('never stretches a triangle across a palette', async () => {
+    const builder = new Builder();
+    const { POSITION: shared, indices } = ball(4);
+    const POSITION = Array.from(indices).flatMap((vertex) =>
+      Array.from(shared.subarray(vertex * 3, vertex * 3 + 3)),
+    );
+    const swatchAt = (y) => Math.floor((y + 1) * 3.99) / 8;
+    const TEXCOORD_0 = Array.from(indices).flatMap((_, corner) => [
+      swatchAt(POSITION[(corner - (corner % 3)) * 3 + 1]),
+      0,
+    ]);
+    builder.node('ball', builder.scene, builder.primitive({ POSITION, TEXCOORD_0 }));
+    const { model } = await builder.bake();
+    expectLadder(model, 4);
+    const { uvs, positions } = model.vertices;
+    for (const [a, b, c] of [1, 2, 3].flatMap((level) => trianglesOf(model, level))) {
+      expect([uvs[b * 2], uvs[c * 2]]).toEqual([uvs[a * 2], uvs[a * 2]]);
+      const y = (positions[a * 3 + 1] + positions[b * 3 + 1] + positions[c * 3 + 1]) / 3;
+      expect(Math.abs(uvs[a * 2] - swatchAt(y))).toBeLessThanOrEqual(1 / 8);
+    }
+  });
+
+  it('does not let an inner layer show through', async () => {
+    const builder = new Builder();
+    const layer = (radius, name) =>
+      builder.primitive({ ...ball(3, radius), material: builder.document.createMaterial(name) });
+    builder.node('head', builder.scene, layer(0.98, 'hair'), layer(1, 'helmet'));
+    const { model } = await builder.bake();
+    expect(model.lods.at(-1).sections.map(({ material }) => model.materials[material].name)).toEqual([
+      'helmet',
+    ]);
+  });
+
+  it('gets there with hundreds of loose parts in several materials', async () => {
+    const builder = new Builder();
+    const materials = [0, 1, 2].map(() => builder.document.createMaterial());
+    for (let brick = 0; brick < 400; brick++) {
+      const primitive = builder.primitive({
+        ...box([0, 0, 0], [0.9, 0.9, 0.9]),
+        material: materials[brick % 3],
+      });
+      builder.node('brick', builder.scene, primitive).setTranslation([brick % 20, Math.floor(brick / 20), 0]);
+    }
+    const { model } = await builder.bake({ kind: 'model' });
+    expectLadder(model, 4);
+    for (const { sections } of model.lods)
+      expect(new Set(sections.map(({ material }) => material)).size).toBe(sections.length);
+  });
+
+  it('finds the same nearest triangle as a search of them all', async () => {
+    const point = fc.array(fc.integer({ min: -50, max: 50 }), { minLength: 3, maxLength: 3 });
+    const soup = fc.array(fc.tuple(point, point, point), { minLength: 1, maxLength: 60, size: 'max' });
+    const property = fc.property(soup, point, (corners, from) => {
+      const triangles = corners.map(
+        (triple) => new Triangle(...triple.map((corner) => new Vector3(...corner))),
+      );
+      fc.pre(triangles.every((triangle) => triangle.getArea() > 0));
+      const surface = new Surface(
+        Float32Array.from(corners.flat(2)),
+        Uint32Array.from(corners.flat().keys()),
+      );
+      expect(surface.distanceTo(from)).toBeCloseTo(bruteDistance(from, triangles), 4);
+    });
+    await fc.assert(property, { seed: 1 });
+  });
+});

@@ -1,0 +1,45 @@
+import { AnimationMixer, LoopOnce, Vector3 } from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { io } from './documents.ts';
+
+/** Loads a document into three.js, and returns what gives its drawn vertices at one time of one clip. */
+export async function poseWithThree(document) {
+  // three.js needs a DOM to decode images.
+  for (const texture of document.getRoot().listTextures()) texture.dispose();
+  const glb = await io.writeBinary(document);
+  const { scene, animations } = await new GLTFLoader().parseAsync(glb.slice().buffer, '');
+  const mixer = new AnimationMixer(scene);
+  return (clipName, time) => {
+    mixer.stopAllAction();
+    const action = mixer.clipAction(animations.find((clip) => clip.name === clipName));
+    action.setLoop(LoopOnce).play().clampWhenFinished = true;
+    mixer.setTime(time);
+    scene.updateMatrixWorld(true);
+    const points = [];
+    scene.traverse((mesh) => {
+      for (let vertex = 0; mesh.isMesh && vertex < mesh.geometry.attributes.position.count; vertex++) {
+        points.push(mesh.getVertexPosition(vertex, new Vector3()).applyMatrix4(mesh.matrixWorld).toArray());
+      }
+    });
+    return points;
+  };
+}
+
+/** Whether every point of each set has one of the other within `tolerance`. Baking reorders vertices. */
+export function sameCloud(a, b, tolerance) {
+  const covers = (points, others) => {
+    const sorted = others.toSorted((p, q) => p[1] - q[1]);
+    let start = 0;
+    return points
+      .toSorted((p, q) => p[1] - q[1])
+      .every(([x, y, z]) => {
+        while (sorted[start]?.[1] < y - tolerance) start++;
+        for (let at = start; sorted[at]?.[1] <= y + tolerance; at++) {
+          if (Math.abs(sorted[at][0] - x) <= tolerance && Math.abs(sorted[at][2] - z) <= tolerance)
+            return true;
+        }
+        return false;
+      });
+  };
+  return a.length > 0 && covers(a, b) && covers(b, a);
+}
