@@ -1,13 +1,12 @@
 import { createSphere, SPHERE_ATLAS, sphereDirection } from '@muster/assets';
-import { smoothstep, TAU, times } from './math.ts';
+import { smoothstep, times } from './math.ts';
 import { ModelWriter } from './model-writer.ts';
 import { Canvas } from './painting/canvas.ts';
-import { type Color, mix, shade, srgb } from './painting/color.ts';
+import { type Color, mix, srgb } from './painting/color.ts';
 
-const TEXELS_PER_CELL = 160;
+const TEXELS_PER_CELL = 144;
 /** Half the width of a painted edge, in radians: about a texel. */
-const SOFTNESS = 0.009;
-const STAR_POINTS = 8;
+const SOFTNESS = 0.012;
 const NAVY = srgb(0x27407a);
 const CREAM = srgb(0xf6ecd4);
 const GOLD = srgb(0xf2b53a);
@@ -37,22 +36,23 @@ export function createBallGlb(): Promise<Uint8Array> {
 
 /** Six medallions, one on each axis, each with a compass star. */
 function paintBall(direction: readonly number[]): Color {
-  const sizes = direction.map(Math.abs);
-  const axis = sizes.indexOf(Math.max(...sizes));
-  const fromAxis = Math.acos(sizes[axis]);
-  const bearing = Math.atan2(sizes[(axis + 1) % 3], sizes[(axis + 2) % 3]);
-  const within = (radius: number, distance = fromAxis): number =>
-    smoothstep(SOFTNESS, -SOFTNESS, distance - radius);
+  const [x, y, z] = [Math.abs(direction[0]), Math.abs(direction[1]), Math.abs(direction[2])];
+  const nearest = Math.max(x, y, z);
+  const fromAxis = Math.acos(nearest);
+  if (fromAxis > 0.7)
+    return mix(CREAM, RED, inside(Math.acos(Math.min((x + y + z) / Math.sqrt(3), 1)) - 0.17));
+  const field = nearest === y ? RED : NAVY;
+  if (fromAxis > 0.55) return mix(mix(CREAM, GOLD, inside(fromAxis - 0.66)), field, inside(fromAxis - 0.59));
 
-  const nearestPoint = Math.round((bearing / TAU) * STAR_POINTS);
-  const offPoint = bearing - (nearestPoint * TAU) / STAR_POINTS;
-  const beside = fromAxis * Math.sin(offPoint);
-  const length = nearestPoint % 2 ? 0.4 : 0.52;
-  const star = within(0, Math.abs(beside) - (length - fromAxis * Math.cos(offPoint)) * 0.3);
-  const fromCorner = Math.acos(Math.min((sizes[0] + sizes[1] + sizes[2]) / Math.sqrt(3), 1));
+  // The pattern repeats in each eighth of a medallion, where a long point and a short one overlap.
+  const least = Math.min(x, y, z);
+  const bearing = Math.atan2(least, x + y + z - nearest - least);
+  const point = (offPoint: number, length: number): number =>
+    inside(fromAxis * Math.sin(offPoint) - (length - fromAxis * Math.cos(offPoint)) * 0.26);
+  return mix(mix(field, GOLD, point(Math.PI / 4 - bearing, 0.42)), CREAM, point(bearing, 0.53));
+}
 
-  let color = mix(CREAM, RED, within(0.17, fromCorner));
-  color = mix(color, GOLD, within(0.66));
-  color = mix(color, axis === 1 ? RED : NAVY, within(0.59));
-  return mix(color, mix(shade(GOLD, 0.92), CREAM, within(0, beside)), star);
+/** How much of a texel is painted, when it is this many radians outside an edge. */
+function inside(distance: number): number {
+  return smoothstep(SOFTNESS, -SOFTNESS, distance);
 }

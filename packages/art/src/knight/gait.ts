@@ -1,4 +1,4 @@
-import { smoothstep } from '../math.ts';
+import { clamp } from '../math.ts';
 import { hermite, type Key, spline } from '../spline.ts';
 import type { FootPose, Pose } from './pose.ts';
 import { OUTWARD, type Side } from './skeleton.ts';
@@ -36,9 +36,13 @@ export function strideFeet({
       phase <= stance
         ? landing - stride * phase
         : hermite(landing - stride * stance, slope * carry[0], landing, slope * carry[1], swing);
-    // The swinging foot bows outward to pass the other.
-    const bow = smoothstep(0, 0.5, swing) * smoothstep(1, 0.5, swing) * 0.015;
-    return { position: [(track + bow) * OUTWARD[side], height, z], pitch, yaw: 0.08 * OUTWARD[side] };
+    // The swinging foot leaves and meets the ground crisply, and bows outward to pass the other.
+    const arc = Math.sin(clamp(swing) * Math.PI);
+    return {
+      position: [(track + arc * arc * 0.015) * OUTWARD[side], height + arc * 0.03, z],
+      pitch,
+      yaw: 0.08 * OUTWARD[side],
+    };
   };
   return (phase) => ({ Left: foot('Left', phase % 1), Right: foot('Right', (phase + 0.5) % 1) });
 }

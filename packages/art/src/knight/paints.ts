@@ -3,11 +3,11 @@ import type { Paint } from '../modelling/shape.ts';
 import { linear } from '../painting/color.ts';
 
 export const FINISHES: Readonly<Record<string, Finish>> = {
-  Metal: { roughness: 0.4, metalness: 0.35 },
+  Metal: { roughness: 0.45, metalness: 0.5 },
   Cloth: { roughness: 0.9 },
 };
 
-export const STEEL: Paint = { material: 'Metal', color: linear(0xc3ccd9) };
+export const STEEL: Paint = { material: 'Metal', color: linear(0xb0bccf) };
 export const BLADE: Paint = { material: 'Metal', color: linear(0xeef3fa) };
 export const DARK_STEEL: Paint = { material: 'Metal', color: linear(0x7d8798) };
 export const MAIL: Paint = { material: 'Metal', color: linear(0x4d5566) };

@@ -1,11 +1,11 @@
 import { quatn, vec3n } from 'wgpu-matrix';
-import { aim, clamp, turn, type Vec } from '../math.ts';
+import { aim, smoothstep, turn, type Vec } from '../math.ts';
 import type { ArmPose, FootPose, Pose } from './pose.ts';
 import { Rig } from './rig.ts';
 import { BALL_Z, HEEL_Z, JOINTS, type Side, SIDES } from './skeleton.ts';
 
 /** Metres off the ground at which the toes have straightened. */
-const TOE_RELEASE = 0.16;
+const TOE_RELEASE = 0.2;
 
 /** Sets every joint but those of the plume and the tabard. */
 export function solvePose(pose: Pose): Rig {
@@ -31,7 +31,7 @@ function solveLeg(rig: Rig, side: Side, { position, pitch, yaw }: FootPose): voi
   const ankle = vec3n.add(pivot, vec3n.transformQuat([0, JOINTS[`${side}Foot`].position[1], -pivotZ], foot));
   rig.reach(`${side}Foot`, ankle, vec3n.transformQuat([0, 0, 1], heading), 1);
   rig.set(`${side}Foot`, foot);
-  rig.bend(`${side}Toe`, turn(-Math.max(pitch, 0) * clamp(1 - position[1] / TOE_RELEASE)));
+  rig.bend(`${side}Toe`, turn(-Math.max(pitch, 0) * smoothstep(TOE_RELEASE, 0, position[1])));
 }
 
 function solveArm(rig: Rig, side: Side, { wrist, elbow, weapon }: ArmPose): void {

@@ -35,6 +35,8 @@ export class Canvas {
   }
 
   toPng(): Uint8Array {
-    return encode({ width: this.width, height: this.height, channels: 3, data: this.#texels });
+    const image = { width: this.width, height: this.height, channels: 3, data: this.#texels };
+    // The art is made at every start, so speed counts for more than size.
+    return encode(image, { zlib: { level: 1 } });
   }
 }

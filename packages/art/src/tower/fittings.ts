@@ -1,5 +1,5 @@
 import { lerp, times, turn, type Vec } from '../math.ts';
-import { lathe, prism, rectangle, slab } from '../modelling/loft.ts';
+import { lathe, loft, prism, rectangle, slab } from '../modelling/loft.ts';
 import { type Paint, place, type Shape } from '../modelling/shape.ts';
 import { linear } from '../painting/color.ts';
 import { PLAIN_UV, TILES } from './textures.ts';
@@ -16,7 +16,7 @@ const GOLD = plain(0xffcb52);
 const IRON = plain(0x41454e);
 const DARKNESS = plain(0x1d2233);
 const PLANKS = [plain(0x96633a), plain(0x82532f)];
-const DRESSED_STONE = [plain(0xf5ecda), plain(0xded5c4)];
+const DRESSED_STONE = [plain(0xe9e1d0), plain(0xcfc8b9)];
 
 /** A flared cone in tiers. Each tier has fewer tiles than the one below, so that tiles keep their size. */
 export function roof(): Shape[] {
@@ -65,6 +65,7 @@ function archOutline(halfWidth: number, spring: number, segments: number): Vec[]
   return [[halfWidth, 0], ...head, [-halfWidth, 0]];
 }
 
+/** A frame round an opening, in one piece so that it keeps its shape when simplified. */
 function archStones(
   halfWidth: number,
   spring: number,
@@ -72,37 +73,35 @@ function archStones(
   width: number,
   back: number,
   front: number,
-): Shape[] {
-  const inner = archOutline(halfWidth, spring, segments);
+): Shape {
   const outer = archOutline(halfWidth + width, spring, segments);
-  return times(segments + 2, (stone) =>
-    prism(
-      [inner[stone], outer[stone], outer[stone + 1], inner[stone + 1]],
-      back,
-      front + (stone % 2) * 0.03,
-      DRESSED_STONE[stone % 2],
-    ),
-  );
+  const rings = archOutline(halfWidth, spring, segments).map((inner, joint) => [
+    { position: [...inner, back], light: 0.4 },
+    { position: [...inner, front] },
+    { position: [...outer[joint], front] },
+    { position: [...outer[joint], back], light: 0.6 },
+  ]);
+  return loft(rings, { paint: (stone) => DRESSED_STONE[stone % 2], crease: 0.3 });
 }
 
 export function door(): Shape[] {
-  const planks = times(5, (plank) => {
-    const left = plank * 0.22 - 0.55;
-    const top = 1.98 - Math.abs(plank - 2) ** 2 * 0.045;
-    return prism(rectangle(left, 0, left + 0.22, top), -0.45, 0, PLANKS[plank % 2]);
-  });
+  const edges = times(6, (edge) => edge * 0.22 - 0.55);
+  const rows = [
+    edges.map((x) => ({ position: [x, 0, 0] })),
+    edges.map((x) => ({ position: [x, 2 - x * x * 1.2, 0], light: 0.6 })),
+  ];
   return [
-    ...archStones(0.52, 1.42, 5, 0.24, -0.6, 0.1),
-    ...planks,
+    archStones(0.52, 1.42, 7, 0.24, -0.55, 0.08),
+    slab(rows, ([x, y]) => [x, y, -0.4], { paint: (_, plank) => PLANKS[plank % 2] }),
     ...[0.5, 1.25].map((y) => prism(rectangle(-0.52, y, 0.52, y + 0.1), -0.01, 0.025, IRON)),
     place(prism(archOutline(0.06, 0.06, 3), -0.01, 0.06, GOLD, 0.4), [0.3, 0.85, 0]),
-    prism(rectangle(-0.85, 0, 0.85, 0.13), -0.4, 0.25, DRESSED_STONE[1]),
+    prism(rectangle(-0.85, 0, 0.85, 0.13), -0.4, 0.22, DRESSED_STONE[1]),
   ];
 }
 
 export function arrowSlit(): Shape[] {
   return [
-    ...archStones(0.17, 0.5, 3, 0.12, -0.15, 0.06),
+    archStones(0.17, 0.5, 3, 0.12, -0.15, 0.06),
     prism(archOutline(0.18, 0.5, 3), -0.1, 0.02, DARKNESS),
     prism(rectangle(-0.35, -0.11, 0.35, 0), -0.15, 0.13, DRESSED_STONE[0]),
   ];
@@ -111,7 +110,7 @@ export function arrowSlit(): Shape[] {
 /** Hangs down from its rod at y = 0. */
 export function banner(): Shape[] {
   const columns = [-0.42, -0.21, 0, 0.21, 0.42];
-  const drops = [0, 0.6, 1.5, 1.64];
+  const drops = [0, 0.6, 1.64];
   const rows = drops.map((drop, row) =>
     columns.map((x, column) => ({
       position: [x, -drop - (row > 1 ? 0.42 - Math.abs(x) : 0) * 0.7, (column % 2) * 0.03 * drop],
@@ -129,8 +128,8 @@ export function banner(): Shape[] {
     { y: 0.52, radius: 0.045 },
   ]);
   return [
-    slab(rows, ([x, y]) => [x, y, -0.03], { paint: (band) => (band === 2 ? GOLD : CLOTH) }),
-    prism(diamond, 0, 0.07, GOLD, 0.3),
+    slab(rows, ([x, y]) => [x, y, -0.03], { paint: CLOTH }),
+    prism(diamond, 0.02, 0.07, GOLD, 0.3),
     place(rod, [0, 0, 0], turn(0, 0, Math.PI / 2)),
   ];
 }

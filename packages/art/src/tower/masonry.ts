@@ -26,8 +26,8 @@ function wall(sections: readonly Section[]): Shape {
 export function base(): Shape[] {
   return [
     wall([
-      { y: 0, radius: 1.9, paint: FOOTING, light: 0.55 },
-      { y: 0.64, radius: 1.74 },
+      { y: 0, radius: 1.85, paint: FOOTING, light: 0.55 },
+      { y: 0.64, radius: 1.72 },
       { y: 0.8, radius: 1.5 },
     ]),
   ];

@@ -10,7 +10,7 @@ export const TILES = 4;
 
 export function paintStone(): Canvas {
   const [warm, cool, mortar] = [srgb(0xdfd2b8), srgb(0xb4b3ae), srgb(0x807a70)];
-  return new Canvas(320, 320, (u, v) => {
+  return new Canvas(256, 256, (u, v) => {
     const grain = noise(u * 64, v * 64, 64) * 0.4 + noise(u * 16, v * 16, 16) * 0.6;
     const down = v * BLOCKS * 2;
     const course = Math.floor(down);
@@ -32,7 +32,7 @@ export function paintStone(): Canvas {
 
 /** Round-ended tiles in greys, for the team's tint to colour. */
 export function paintTiles(): Canvas {
-  return new Canvas(192, 192, (u, v) => {
+  return new Canvas(128, 128, (u, v) => {
     const row = Math.floor(v * TILES);
     const down = v * TILES - row;
     const tile = (tileRow: number): { tone: number; outside: number } => {

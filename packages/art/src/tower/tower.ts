@@ -23,7 +23,7 @@ export function createTowerGlb(): Promise<Uint8Array> {
       .setRotation(turn(0, turns * TAU) as vec4);
 
   const baseNode = attach(mesh('Base', base()), undefined, 0);
-  attach(mesh('Door', door()), baseNode, 0, 1.9);
+  attach(mesh('Door', door()), baseNode, 0, 1.86);
   const shaftNode = attach(mesh('Shaft', shaft()), baseNode, 0.7);
   const [windowMesh, bannerMesh] = [mesh('Window', arrowSlit()), mesh('Banner', banner())];
   for (const [turns, y] of [

@@ -13,7 +13,7 @@ export const STANCE: Pose = {
   },
   arms: {
     Left: { wrist: [0.01, -0.27, 0.23], elbow: [0.9, -0.3, -0.5], weapon: [-0.08, 1, 0] },
-    Right: { wrist: [-0.11, -0.35, 0.15], elbow: [-0.4, 0, -1], weapon: [-0.14, 0.7, 0.72] },
+    Right: { wrist: [-0.12, -0.31, 0.18], elbow: [-0.4, 0, -1], weapon: [-0.26, 0.8, 0.55] },
   },
 };
 

@@ -8,17 +8,17 @@ const feetAt = strideFeet({
   stride: SPEED * DURATION,
   stance: 0.3,
   landing: 0.27,
-  track: 0.105,
-  carry: [0.75, 0.55],
+  track: 0.12,
+  carry: [0.9, 0.7],
   keys: [
     [0, [-0.2, 0]],
     [0.06, [0, 0]],
     [0.14, [0, 0]],
-    [0.3, [0.85, 0]],
-    [0.42, [1.45, 0.2]],
-    [0.55, [1.35, 0.27]],
-    [0.72, [0.55, 0.22]],
-    [0.88, [-0.15, 0.12]],
+    [0.3, [0.95, 0]],
+    [0.42, [1.45, 0.17]],
+    [0.55, [1.35, 0.21]],
+    [0.72, [0.6, 0.13]],
+    [0.88, [-0.15, 0.085]],
     [1, [-0.2, 0]],
   ],
 });
@@ -36,7 +36,7 @@ export const run: Clip = {
     const swing = wave(phase, -0.08);
     const lateSwing = wave(phase, 0.02);
     return {
-      shift: [onLeft * 0.016, -0.045 + rise * 0.036, 0.02],
+      shift: [onLeft * 0.016, -0.05 + rise * 0.036, 0.02],
       hips: [0.16, -leftLeads * 0.17, onLeft * 0.05],
       chest: [0.27 - wave(phase * 2, 0.9) * 0.035, swing * 0.22, -onLeft * 0.03],
       head: [0.07 - wave(phase * 2) * 0.02, swing * 0.03, 0],

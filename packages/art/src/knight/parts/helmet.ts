@@ -3,7 +3,7 @@ import { TAU, times, turn, type Vec } from '../../math.ts';
 import { lathe, loft, slab } from '../../modelling/loft.ts';
 import { bind, type Paint, place, type Shape, warp } from '../../modelling/shape.ts';
 import { spline } from '../../spline.ts';
-import { DARK_STEEL, DARKNESS, GOLD, LIVERY, STEEL } from '../paints.ts';
+import { DARKNESS, GOLD, LIVERY, STEEL } from '../paints.ts';
 import { blendAlong } from '../skeleton.ts';
 
 export function helmet(): Shape[] {
@@ -12,13 +12,14 @@ export function helmet(): Shape[] {
 }
 
 function skull(): Shape {
-  return lathe(16, [
-    { y: 1.335, radius: 0.165, depth: 0.175, paint: DARK_STEEL, light: 0.7 },
-    { y: 1.365, radius: 0.152, depth: 0.162, paint: STEEL, light: 0.7 },
+  return lathe(20, [
+    { y: 1.335, radius: 0.168, depth: 0.18, paint: GOLD, light: 0.7 },
+    { y: 1.36, radius: 0.154, depth: 0.162, paint: STEEL, light: 0.7 },
     { y: 1.46, radius: 0.16, depth: 0.17 },
     { y: 1.55, radius: 0.158, depth: 0.168 },
-    { y: 1.61, radius: 0.134, depth: 0.145 },
-    { y: 1.655, radius: 0.085, depth: 0.095 },
+    { y: 1.6, radius: 0.142, depth: 0.152 },
+    { y: 1.642, radius: 0.106, depth: 0.115 },
+    { y: 1.67, radius: 0.056, depth: 0.06 },
     { y: 1.68, radius: 0 },
   ]);
 }
@@ -71,7 +72,7 @@ function visor(): Shape[] {
 }
 
 function hinges(): Shape[] {
-  const disc = lathe(8, [
+  const disc = lathe(10, [
     { y: 0.15, radius: 0.052, paint: GOLD },
     { y: 0.186, radius: 0.046 },
     { y: 0.2, radius: 0 },
@@ -94,56 +95,69 @@ function comb(): Shape {
   return loft(arc, { paint: GOLD });
 }
 
-/** A sweep of horsehair in three locks. */
+/** A sweep of horsehair in five locks. */
 function plume(): Shape[] {
-  // Height, depth and thickness along the lock.
+  const flank = [
+    [0, 1.67, 0.02, 0.02],
+    [0.035, 1.735, -0.05, 0.045],
+    [0.065, 1.71, -0.16, 0.052],
+    [0.08, 1.62, -0.25, 0.038],
+    [0.085, 1.5, -0.29, 0],
+  ];
   const locks = [
     [
-      [1.66, 0.04, 0.025],
-      [1.755, 0, 0.058],
-      [1.765, -0.13, 0.068],
-      [1.68, -0.27, 0.052],
-      [1.55, -0.36, 0],
+      [0, 1.66, 0.05, 0.025],
+      [0, 1.75, 0.01, 0.052],
+      [0, 1.765, -0.13, 0.064],
+      [0, 1.69, -0.28, 0.052],
+      [0, 1.56, -0.38, 0],
     ],
     [
-      [1.65, -0.02, 0.02],
-      [1.69, -0.1, 0.05],
-      [1.64, -0.2, 0.052],
-      [1.54, -0.255, 0.038],
-      [1.42, -0.27, 0],
+      [0, 1.65, -0.02, 0.02],
+      [0, 1.69, -0.11, 0.05],
+      [0, 1.63, -0.22, 0.054],
+      [0, 1.53, -0.275, 0.04],
+      [0, 1.4, -0.29, 0],
     ],
     [
-      [1.7, -0.02, 0.02],
-      [1.77, -0.1, 0.04],
-      [1.785, -0.2, 0.04],
-      [1.765, -0.3, 0.026],
-      [1.72, -0.4, 0],
+      [0, 1.7, -0.02, 0.02],
+      [0, 1.77, -0.1, 0.04],
+      [0, 1.785, -0.2, 0.042],
+      [0, 1.765, -0.31, 0.028],
+      [0, 1.71, -0.42, 0],
     ],
+    flank,
+    flank.map(([x, ...rest]) => [-x, ...rest]),
   ];
-  return locks.map((lock, index) => {
-    const path = spline(
-      lock.map((values, key) => [key / 4, values]),
-      'free',
-    );
-    const steps = index ? 6 : 8;
-    const rings = times(steps + 1, (step) => {
-      const [y, z, radius] = path(step / steps);
-      const [before, after] = [path(step / steps - 0.02), path(step / steps + 0.02)];
-      const [, up, forward] = vec3n.normalize([0, before[1] - after[1], after[0] - before[0]]);
-      return times(6, (side) => {
-        const [across, out] = [Math.sin((side / 6) * TAU) * radius, Math.cos((side / 6) * TAU) * radius];
-        return {
-          position: [across, y + up * out, z + forward * out],
-          light: 0.82 + 0.18 * Math.cos((side / 6) * TAU),
-        };
-      });
-    });
-    return bind(loft(rings, { paint: LIVERY, crease: 1.3 }), ([, , z]) =>
+  return locks.map((path) =>
+    bind(lock(path), ([, , z]) =>
       blendAlong(-z, [
         [0, 'Head'],
         [0.14, 'Plume'],
         [0.32, 'PlumeTip'],
       ]),
-    );
+    ),
+  );
+}
+
+/** A tapering tube through keys of x, y, z and radius. */
+function lock(keys: readonly Vec[]): Shape {
+  const [steps, sides] = [8, 6];
+  const path = spline(
+    keys.map((values, key) => [key / (keys.length - 1), values]),
+    'free',
+  );
+  const rings = times(steps + 1, (step) => {
+    const [x, y, z, radius] = path(step / steps);
+    const [before, after] = [path(step / steps - 0.02), path(step / steps + 0.02)];
+    const [, up, forward] = vec3n.normalize([0, before[2] - after[2], after[1] - before[1]]);
+    return times(sides, (side) => {
+      const [across, out] = [Math.sin((side / sides) * TAU), Math.cos((side / sides) * TAU)];
+      return {
+        position: [x + across * radius, y + up * out * radius, z + forward * out * radius],
+        light: 0.85 + 0.15 * out,
+      };
+    });
   });
+  return loft(rings, { paint: LIVERY, crease: 1.3 });
 }

@@ -1,7 +1,7 @@
 import { lerp, smoothstep, turn, type Vec } from '../../math.ts';
 import { lathe, prism, rectangle, slab } from '../../modelling/loft.ts';
 import { bind, place, type Shape, type Skin } from '../../modelling/shape.ts';
-import { DARK_LEATHER, DARK_STEEL, GOLD, IVORY, LEATHER, LIVERY, MAIL, STEEL } from '../paints.ts';
+import { DARK_LEATHER, GOLD, IVORY, LEATHER, LIVERY, MAIL, STEEL } from '../paints.ts';
 import { blendAlong } from '../skeleton.ts';
 
 export function torso(): Shape[] {
@@ -32,17 +32,18 @@ function trunk(): Shape {
       { y: 1.02, radius: 0.19, depth: 0.15, z: 0.006, light: 0.85 },
       { y: 1.1, radius: 0.218, depth: 0.17, z: 0.012 },
       { y: 1.19, radius: 0.232, depth: 0.174, z: 0.012 },
-      { y: 1.26, radius: 0.222, depth: 0.152, z: 0.004 },
-      { y: 1.31, radius: 0.15, depth: 0.11, light: 0.7 },
+      { y: 1.245, radius: 0.225, depth: 0.152, z: 0.006, light: 0.7 },
+      { y: 1.28, radius: 0.19, depth: 0.09, light: 0.6 },
     ],
     { squareness: 0.2 },
   );
 }
 
 function gorget(): Shape {
-  return lathe(12, [
-    { y: 1.255, radius: 0.17, depth: 0.176, z: 0.004, paint: STEEL },
-    { y: 1.31, radius: 0.135, depth: 0.135, paint: MAIL, light: 0.7 },
+  return lathe(16, [
+    { y: 1.245, radius: 0.175, depth: 0.184, z: 0.006, paint: GOLD, light: 0.8 },
+    { y: 1.268, radius: 0.175, depth: 0.182, z: 0.006, paint: STEEL },
+    { y: 1.315, radius: 0.13, depth: 0.128, paint: MAIL, light: 0.6 },
     { y: 1.38, radius: 0.1, light: 0.4 },
   ]);
 }
@@ -56,8 +57,20 @@ function belt(): Shape[] {
     ],
     { squareness: 0.2 },
   );
+  const pouch = lathe(
+    8,
+    [
+      { y: -0.02, radius: 0.036, depth: 0.022, paint: LEATHER, light: 0.7 },
+      { y: 0.01, radius: 0.056, depth: 0.04 },
+      { y: 0.06, radius: 0.054, depth: 0.038, paint: DARK_LEATHER },
+      { y: 0.062, radius: 0.06, depth: 0.045 },
+      { y: 0.115, radius: 0.048, depth: 0.028 },
+    ],
+    { squareness: 0.4 },
+  );
   return [
     strap,
+    place(pouch, [-0.165, 0.83, -0.12], turn(0, 0.85)),
     prism(rectangle(-0.056, 0.863, 0.056, 0.962), 0.14, 0.182, GOLD, 0.15),
     prism(rectangle(-0.026, 0.89, 0.026, 0.935), 0.17, 0.185, DARK_LEATHER),
   ];
@@ -71,7 +84,7 @@ function badges(): Shape[] {
     [-0.07, 0],
   ];
   const badge = prism(lozenge, -0.03, 0.012, IVORY, 0.12);
-  return [place(badge, [0, 1.14, 0.18], turn(0.06)), place(badge, [0, 1.15, -0.158], turn(0.04, Math.PI))];
+  return [place(badge, [0, 1.125, 0.18], turn(0.06)), place(badge, [0, 1.135, -0.16], turn(0.04, Math.PI))];
 }
 
 /** Its hem follows the thigh beneath it. */
@@ -79,16 +92,16 @@ function mailSkirt(): Shape {
   const skirt = lathe(
     16,
     [
-      { y: 0.69, radius: 0.238, depth: 0.145, paint: DARK_STEEL },
-      { y: 0.72, radius: 0.234, depth: 0.145, paint: MAIL },
-      { y: 0.8, radius: 0.214, depth: 0.143 },
+      { y: 0.68, radius: 0.246, depth: 0.135, paint: STEEL },
+      { y: 0.705, radius: 0.243, depth: 0.136, paint: MAIL },
+      { y: 0.8, radius: 0.22, depth: 0.138 },
       { y: 0.89, radius: 0.178, depth: 0.134, light: 0.6 },
     ],
     { squareness: 0.3 },
   );
   return bind(skirt, ([x, y]) => {
-    const follow = smoothstep(0.88, 0.66, y) * 0.7;
-    const left = smoothstep(-0.08, 0.08, x);
+    const follow = smoothstep(0.89, 0.7, y) * 0.92;
+    const left = smoothstep(-0.06, 0.06, x);
     return { Hips: 1 - follow, LeftThigh: follow * left, RightThigh: follow * (1 - left) };
   });
 }

@@ -5,15 +5,15 @@ import { BLADE, DARK_LEATHER, GOLD, IVORY, LEATHER, LIVERY, STEEL } from '../pai
 
 /** Where each weapon's origin is in its hand's space. A fist closes about Z. */
 export const SWORD_MOUNT = { translation: [0, -0.07, 0], rotation: turn(Math.PI / 2) };
-export const SHIELD_MOUNT = { translation: [0.115, 0.04, -0.02], rotation: aim([0, 0, 1], [1, 0, 0]) };
+export const SHIELD_MOUNT = { translation: [0.122, 0.03, -0.02], rotation: aim([0, 0, 1], [1, 0, 0]) };
 
 /** The grip is at the origin, the blade along +Y and its edges towards ±Z. */
 export function sword(): Shape[] {
   const blade = lathe(
     4,
     [
-      { y: 0.1, radius: 0.016, depth: 0.046, paint: BLADE, light: 0.75 },
-      { y: 0.62, radius: 0.015, depth: 0.054 },
+      { y: 0.1, radius: 0.022, depth: 0.05, paint: BLADE, light: 0.75 },
+      { y: 0.62, radius: 0.023, depth: 0.06 },
       { y: 0.76, radius: 0 },
     ],
     { crease: 0.2 },
@@ -50,6 +50,7 @@ export function shield(): Shape[] {
   // From the middle of the back, round the rim, to the middle of the face: scale, then depth.
   const profile = [
     [0, -0.012],
+    [0.88, -0.012],
     [1, -0.012],
     [1, 0.022],
     [0.88, 0.028],
@@ -57,16 +58,16 @@ export function shield(): Shape[] {
     [0.45, 0.012],
     [0, 0.012],
   ];
-  const paints = [LEATHER, STEEL, STEEL, STEEL, LIVERY, LIVERY];
+  const paints = [LEATHER, STEEL, STEEL, STEEL, STEEL, LIVERY, LIVERY];
   const board = loft(
     profile.map(([scale, z], ring) =>
-      outline.map(([x, y]) => ({ position: [x * scale, y * scale, z], light: ring === 4 ? 0.75 : 1 })),
+      outline.map(([x, y]) => ({ position: [x * scale, y * scale, z], light: ring === 5 ? 0.75 : 1 })),
     ),
     { paint: (band) => paints[band], crease: 0.6 },
   );
   const chevron = slab(
-    [-0.185, -0.09, 0, 0.09, 0.185].map((x) =>
-      [0, 0.1].map((y) => ({ position: [x, y - Math.abs(x) * 0.75 + 0.02, 0.019] })),
+    [-0.18, -0.09, 0, 0.09, 0.18].map((x) =>
+      [0, 0.1].map((y) => ({ position: [x, y - Math.abs(x) * 0.7 + 0.065, 0.02] })),
     ),
     ([x, y]) => [x, y, 0],
     { paint: IVORY },
@@ -79,8 +80,8 @@ export function shield(): Shape[] {
     ],
     { crease: 0.2 },
   );
-  const curve = ([x, y, z]: Vec): Vec => [x, y, z - x * x * 0.9];
-  return [board, chevron, place(boss, [0, -0.11, 0.005], turn(Math.PI / 2))].map((shape) =>
+  const curve = ([x, y, z]: Vec): Vec => [x, y, z - x * x * 0.6];
+  return [board, chevron, place(boss, [0, -0.09, 0.005], turn(Math.PI / 2))].map((shape) =>
     warp(shape, curve),
   );
 }

@@ -1,0 +1,151 @@
+import { describe, expect, it } from 'vitest';
+import { vec3n } from 'wgpu-matrix';
+import { createKnightGlb } from '../src/index.ts';
+import { clipOf, extent, play, posedMesh, read } from './playback.ts';
+
+const SPEEDS = { Idle: 0, Walk: 1.3, Run: 3.5, Slash: 0 };
+/** Off the keys' own rate, so that the poses between keys are checked too. */
+const SAMPLES = 50;
+const TOUCHING = 0.002;
+
+const knight = await read(await createKnightGlb());
+const clips = Object.fromEntries(
+  Object.keys(SPEEDS).map((name) => {
+    const step = clipOf(knight, name).duration / SAMPLES;
+    const frames = Array.from({ length: SAMPLES + 1 }, (_, frame) => {
+      play(knight, name, frame * step);
+      return posedMesh(knight);
+    });
+    return [name, { step, frames }];
+  }),
+);
+
+const furthestApart = (a, b) =>
+  Math.max(...a.vertices.map(({ position }, index) => vec3n.distance(position, b.vertices[index].position)));
+const footOf = (frame, side) =>
+  frame.vertices.filter(({ owner }) => owner === `${side}Foot` || owner === `${side}Toe`);
+const touches = (frame, side) => footOf(frame, side).some(({ position }) => position[1] < TOUCHING);
+
+function pierces(from, to, [a, b, c]) {
+  const volume = (p, q, r, s) => vec3n.dot(vec3n.cross(vec3n.sub(q, p), vec3n.sub(r, p)), vec3n.sub(s, p));
+  if (volume(a, b, c, from) * volume(a, b, c, to) >= 0) return false;
+  const turns = [volume(from, to, a, b), volume(from, to, b, c), volume(from, to, c, a)];
+  return turns.every((turn) => turn > 0) || turns.every((turn) => turn < 0);
+}
+
+/** The owners of the triangles of `others` that cross those of `part`. */
+function crossings({ vertices, triangles }, part, others) {
+  const select = (accept) =>
+    triangles
+      .filter((corners) => corners.every((corner) => accept(vertices[corner])))
+      .map((corners) => {
+        const points = corners.map((corner) => vertices[corner].position);
+        const [min, max] = [vec3n.min, vec3n.max].map((pick) => pick(pick(points[0], points[1]), points[2]));
+        return { points, min, max, owner: vertices[corners[0]].owner };
+      });
+  const edgeThrough = (a, b) =>
+    a.points.some((point, corner) => pierces(point, a.points[(corner + 1) % 3], b.points));
+  const apart = (a, b) => a.min.some((min, axis) => min > b.max[axis] || b.min[axis] > a.max[axis]);
+  const found = new Set<string>();
+  const pieces = select(part);
+  const whole = {
+    min: pieces.reduce((least, { min }) => vec3n.min(least, min), pieces[0].min),
+    max: pieces.reduce((most, { max }) => vec3n.max(most, max), pieces[0].max),
+  };
+  const candidates = select(others).filter((other) => !apart(whole, other));
+  for (const a of pieces) {
+    for (const b of candidates) {
+      if (apart(a, b)) continue;
+      if (edgeThrough(a, b) || edgeThrough(b, a)) found.add(b.owner);
+    }
+  }
+  return [...found];
+}
+
+describe.each(Object.entries(SPEEDS))('%s', { timeout: 120_000 }, (name, speed) => {
+  const { step, frames } = clips[name];
+
+  it('ends in the pose that it starts in', () => {
+    expect(furthestApart(frames[0], frames[SAMPLES])).toBeLessThan(1e-4);
+    expect(furthestApart(frames[0], frames[Math.floor(SAMPLES / 4)])).toBeGreaterThan(0.05);
+  });
+
+  it('never sinks into the ground', () => {
+    expect(Math.min(...frames.map((frame) => extent(frame, 1).min))).toBeGreaterThan(-0.004);
+  });
+
+  it.each(['Left', 'Right'])('keeps the %s sole still on the ground at its natural speed', (side) => {
+    const slips = frames.slice(1).flatMap((frame, index) => {
+      const before = footOf(frames[index], side);
+      return footOf(frame, side).flatMap(({ position: [x, y, z] }, vertex) => {
+        const [lastX, lastY, lastZ] = before[vertex].position;
+        return Math.max(y, lastY) < TOUCHING ? [Math.hypot(x - lastX, z - lastZ + speed * step)] : [];
+      });
+    });
+    expect(slips.length).toBeGreaterThan(SAMPLES);
+    expect(Math.max(...slips)).toBeLessThan(0.004);
+  });
+
+  it('leaves the ground only to run', () => {
+    const flying =
+      frames.filter((frame) => !touches(frame, 'Left') && !touches(frame, 'Right')).length / SAMPLES;
+    if (name === 'Run') expect(flying).toBeGreaterThan(0.25);
+    else expect(flying).toBe(0);
+  });
+
+  const owned =
+    (pattern) =>
+    ({ owner }) =>
+      pattern.test(owner);
+  it.each([
+    ['the sword', 'the rest', owned(/Sword/), owned(/^(?!Sword|RightHand)/)],
+    ['the shield', 'the rest', owned(/Shield/), owned(/^(?!Shield)/)],
+    ['the hands', 'the body', owned(/Hand|Forearm/), owned(/Hips|Spine|Chest|Head|Plume|Thigh|Tabard|Hem/)],
+    [
+      'the tabard',
+      'the legs',
+      owned(/Tabard|Hem/),
+      ({ owner, bind }) => /Thigh|Shin|Foot/.test(owner) && bind[1] < 0.67,
+    ],
+    ['one leg', 'the other', owned(/Left(Shin|Foot|Toe)/), owned(/Right(Shin|Foot|Toe)/)],
+  ])('keeps %s clear of %s', (_part, _others, part, others) => {
+    const found = frames.flatMap((frame, index) =>
+      crossings(frame, part, others).map((owner) => `${owner} at ${index}`),
+    );
+    expect(found.join()).toBe('');
+  });
+});
+
+it('finds a crossing where there is one: the grip passes through the fist', () => {
+  const found = crossings(
+    clips.Idle.frames[0],
+    ({ owner }) => owner === 'Sword',
+    ({ owner }) => owner !== 'Sword',
+  );
+  expect(found).toEqual(['RightHand']);
+});
+
+it.each(['Walk', 'Run'])('starts %s as the left foot lands, so that the gaits blend', (name) => {
+  const { frames } = clips[name];
+  expect([frames[SAMPLES - 3], frames[0], frames[10]].map((frame) => touches(frame, 'Left'))).toEqual([
+    false,
+    true,
+    true,
+  ]);
+});
+
+it('starts the slash in the idle stance', () => {
+  expect(furthestApart(clips.Slash.frames[0], clips.Idle.frames[0])).toBeLessThan(0.03);
+});
+
+it('winds the sword up behind the head, then strikes faster and across the body', () => {
+  const { frames, step } = clips.Slash;
+  const heights = frames[0].vertices.map(({ owner, bind }) => (owner === 'Sword' ? bind[1] : -Infinity));
+  const tips = frames.map((frame) => frame.vertices[heights.indexOf(Math.max(...heights))].position);
+  const speeds = tips.slice(1).map((tip, frame) => vec3n.distance(tip, tips[frame]) / step);
+  const fastest = speeds.indexOf(Math.max(...speeds));
+  expect(fastest * step).toBeGreaterThan(0.4);
+  expect(fastest * step).toBeLessThan(0.6);
+  expect(tips.slice(0, fastest).some(([, y, z]) => y > 1.7 && z < -0.4)).toBe(true);
+  expect(tips.slice(fastest).some(([x, y]) => x > 0.5 && y < 0.9)).toBe(true);
+});

@@ -1,0 +1,164 @@
+import * as fc from 'fast-check';
+import { decode } from 'fast-png';
+import { validateBytes } from 'gltf-validator';
+import { describe, expect, it } from 'vitest';
+import { vec3n } from 'wgpu-matrix';
+import { createBallGlb, createGroundGlb, createKnightGlb, createTowerGlb } from '../src/index.ts';
+import { extent, posedMesh, read } from './playback.ts';
+
+const slow = { timeout: 120_000 };
+const models = [
+  { name: 'knight', create: createKnightGlb, triangles: [4000, 6000], materials: 2, tinted: true },
+  { name: 'tower', create: createTowerGlb, triangles: [1000, 2500], materials: 2, tinted: true },
+  { name: 'ball', create: createBallGlb, triangles: [500, 1000], materials: 1, tinted: false },
+  { name: 'ground', create: createGroundGlb, triangles: [2000, 4000], materials: 1, tinted: false },
+];
+const glbs = Object.fromEntries(
+  await Promise.all(models.map(async ({ name, create }) => [name, await create()])),
+);
+
+function faceNormals({ vertices, triangles }) {
+  return triangles.map((corners) => {
+    const [a, b, c] = corners.map((corner) => vertices[corner].position);
+    return vec3n.cross(vec3n.sub(b, a), vec3n.sub(c, a));
+  });
+}
+
+describe.each(models)('the $name', slow, ({ name, create, triangles, materials, tinted }) => {
+  it('has no error or warning from the Khronos validator', async () => {
+    const { issues } = await validateBytes(glbs[name]);
+    expect(issues.messages.filter(({ severity }) => severity < 2)).toEqual([]);
+  });
+
+  it('is the same bytes each time', async () => {
+    expect(Buffer.compare(await create(), glbs[name])).toBe(0);
+  });
+
+  it('keeps to its budget, and takes a tint in part or not at all', async () => {
+    const document = await read(glbs[name]);
+    const mesh = posedMesh(document);
+    expect(mesh.triangles.length).toBeGreaterThanOrEqual(triangles[0]);
+    expect(mesh.triangles.length).toBeLessThanOrEqual(triangles[1]);
+    expect(document.getRoot().listMaterials()).toHaveLength(materials);
+    expect(new Set(mesh.vertices.map(({ team }) => team))).toEqual(new Set(tinted ? [0, 1] : [0]));
+  });
+});
+
+describe('the knight', slow, () => {
+  it('stands 1.8 m tall on the ground', async () => {
+    const { min, max } = extent(posedMesh(await read(glbs.knight)), 1);
+    expect(min).toBeCloseTo(0, 3);
+    expect(max).toBeCloseTo(1.8, 1);
+  });
+
+  it('holds rigid weapons, and blends weights at the elbows, knees and spine', async () => {
+    const nodes = (await read(glbs.knight)).getRoot().listNodes();
+    const named = (name) => nodes.find((node) => node.getName() === name);
+    expect(
+      ['Sword', 'Shield'].map((name) => [named(name).getParentNode().getName(), named(name).getSkin()]),
+    ).toEqual([
+      ['RightHand', null],
+      ['LeftHand', null],
+    ]);
+
+    const joints = named('Body').getSkin().listJoints();
+    const blends = new Set();
+    for (const primitive of named('Body').getMesh().listPrimitives()) {
+      for (let vertex = 0; vertex < primitive.getAttribute('POSITION').getCount(); vertex++) {
+        const weights = primitive.getAttribute('WEIGHTS_0').getElement(vertex, []);
+        const slots = primitive
+          .getAttribute('JOINTS_0')
+          .getElement(vertex, [])
+          .filter((_, slot) => weights[slot] > 0.15);
+        blends.add(
+          slots
+            .map((slot) => joints[slot].getName())
+            .sort()
+            .join(),
+        );
+      }
+    }
+    expect(joints.length).toBeGreaterThanOrEqual(20);
+    expect([...blends]).toEqual(
+      expect.arrayContaining(['LeftArm,LeftForearm', 'RightShin,RightThigh', 'Chest,Spine']),
+    );
+  });
+});
+
+it.each(['knight', 'tower'])('closes every surface of the %s, so that it simplifies', slow, async (name) => {
+  const { vertices, triangles } = posedMesh(await read(glbs[name]));
+  const edges = new Map();
+  for (const corners of triangles) {
+    const keys = corners.map((corner) => vertices[corner].position.join());
+    keys.forEach((from, corner) => {
+      const to = keys[(corner + 1) % 3];
+      const edge = from < to ? `${from} ${to}` : `${to} ${from}`;
+      edges.set(edge, (edges.get(edge) ?? 0) + (from < to ? 1 : -1));
+    });
+  }
+  expect([...edges].filter(([, balance]) => balance !== 0)).toEqual([]);
+});
+
+it('builds the tower from placed parts, about 8 m by 4 m', slow, async () => {
+  const document = await read(glbs.tower);
+  const mesh = posedMesh(document);
+  expect(extent(mesh, 1)).toEqual({ min: 0, max: expect.closeTo(8, 0) });
+  expect(extent(mesh, 0)).toEqual({ min: expect.closeTo(-2, 1), max: expect.closeTo(2, 1) });
+  const placed = document
+    .getRoot()
+    .listNodes()
+    .filter((node) => vec3n.length(node.getTranslation()) > 0);
+  expect(placed.map((node) => node.getName())).toEqual(
+    expect.arrayContaining(['Shaft', 'Battlements', 'Roof', 'Door', 'Window', 'Banner']),
+  );
+});
+
+it('centres the ball on its origin', slow, async () => {
+  for (const { position } of posedMesh(await read(glbs.ball)).vertices)
+    expect(vec3n.length(position)).toBeCloseTo(0.5, 5);
+});
+
+it.each(['tower', 'ground'])('tiles the textures of the %s with no seam', slow, async (name) => {
+  const textures = (await read(glbs[name])).getRoot().listTextures();
+  expect(textures.length).toBeGreaterThan(0);
+  for (const { width, data } of textures.map((texture) => decode(texture.getImage()))) {
+    for (const [across, along] of [
+      [3, width * 3],
+      [width * 3, 3],
+    ]) {
+      const steps = Array.from({ length: width }, (_, line) => {
+        let sum = 0;
+        for (let at = 0; at < width; at++)
+          sum += Math.abs(
+            data[line * across + at * along] - data[((line + 1) % width) * across + at * along],
+          );
+        return sum;
+      });
+      expect(steps.pop()).toBeLessThan(Math.max(...steps) * 1.2);
+    }
+  }
+});
+
+describe('the ground', slow, () => {
+  it('is flat over a field of any size, and faces up out to a far skirt', async () => {
+    await fc.assert(
+      fc.asyncProperty(fc.integer({ min: 1, max: 2000 }), async (size) => {
+        const mesh = posedMesh(await read(await createGroundGlb({ size })));
+        const inField = ({ position: [x, , z] }) => Math.max(Math.abs(x), Math.abs(z)) <= size / 2;
+        const field = mesh.triangles.filter((corners) =>
+          corners.every((corner) => inField(mesh.vertices[corner])),
+        );
+        const area = faceNormals({ ...mesh, triangles: field }).reduce((sum, [, y]) => sum + y / 2, 0);
+        expect(area / size ** 2).toBeCloseTo(1, 5);
+        expect(mesh.vertices.filter(inField).every(({ position }) => position[1] === 0)).toBe(true);
+        expect(faceNormals(mesh).every(([, y]) => y > 0)).toBe(true);
+        expect(extent(mesh, 0).max).toBeGreaterThan(size / 2 + 400);
+      }),
+      { seed: 1, numRuns: 6, examples: [[1], [100], [1000]] },
+    );
+  });
+
+  it.each([0, -5, NaN, Infinity])('refuses a size of %d', async (size) => {
+    await expect(createGroundGlb({ size })).rejects.toThrow(`above 0, not ${size}`);
+  });
+});
