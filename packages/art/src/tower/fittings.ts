@@ -26,7 +26,7 @@ export function roof(): Shape[] {
     { y: 0.42, radius: 1.14, repeats: 5 },
     { y: 0.92, radius: 0.72, repeats: 3 },
     { y: 1.46, radius: 0.36, repeats: 2 },
-    { y: 2.05, radius: 0.04, repeats: 1 },
+    { y: 2.15, radius: 0.03, repeats: 1 },
   ];
   const cone = lathe(sides, [{ y: -0.07, radius: 1.56, paint: TILE, light: 0.35 }, ...tiers], {
     uv: (ring, column, band) => [
@@ -35,12 +35,12 @@ export function roof(): Shape[] {
     ],
   });
   const finial = lathe(6, [
-    { y: 1.85, radius: 0.17, paint: GOLD },
-    { y: 2.08, radius: 0.09 },
-    { y: 2.14, radius: 0.03, paint: IRON },
-    { y: 2.62, radius: 0.03, paint: GOLD },
-    { y: 2.67, radius: 0.07 },
-    { y: 2.76, radius: 0 },
+    { y: 1.92, radius: 0.16, paint: GOLD },
+    { y: 2.12, radius: 0.08 },
+    { y: 2.16, radius: 0.035, paint: IRON },
+    { y: 2.48, radius: 0.035, paint: GOLD },
+    { y: 2.52, radius: 0.07 },
+    { y: 2.6, radius: 0 },
   ]);
   return [cone, finial];
 }
@@ -48,9 +48,9 @@ export function roof(): Shape[] {
 export function pennant(): Shape[] {
   const rows = times(7, (step) => {
     const along = step / 6;
-    const half = lerp(0.2, 0.02, along);
+    const half = lerp(0.16, 0.03, along);
     return [-half, half].map((y) => ({
-      position: [along * 1.1, y - along * along * 0.08, Math.sin(along * 7) * 0.09],
+      position: [along * 0.8, y - along * along * 0.08, Math.sin(along * 7) * 0.07],
     }));
   });
   return [slab(rows, ([x, y, z]) => [x, y, z - 0.02], { paint: CLOTH })];
@@ -118,10 +118,10 @@ export function banner(): Shape[] {
     })),
   );
   const diamond = [
-    [0, -1.2],
-    [0.24, -0.82],
-    [0, -0.44],
-    [-0.24, -0.82],
+    [0, -1.06],
+    [0.17, -0.82],
+    [0, -0.58],
+    [-0.17, -0.82],
   ];
   const rod = lathe(5, [
     { y: -0.52, radius: 0.045, paint: IRON },

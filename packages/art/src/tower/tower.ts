@@ -32,9 +32,9 @@ export function createTowerGlb(): Promise<Uint8Array> {
     [0.625, 1.5],
   ])
     attach(windowMesh, shaftNode, y, SHAFT_RADIUS, turns);
-  for (const turns of [0.1875, 0.5, 0.8125]) attach(bannerMesh, shaftNode, 2.9, SHAFT_RADIUS + 0.05, turns);
+  for (const turns of [0.1875, 0.5, 0.8125]) attach(bannerMesh, shaftNode, 2.9, SHAFT_RADIUS + 0.09, turns);
   const battlementsNode = attach(mesh('Battlements', battlements()), shaftNode, 3.5);
   const roofNode = attach(mesh('Roof', roof()), battlementsNode, 1.4);
-  attach(mesh('Pennant', pennant()), roofNode, 2.4, 0, 0.06);
+  attach(mesh('Pennant', pennant()), roofNode, 2.31, 0, 0.06);
   return writer.toGlb();
 }

@@ -9,11 +9,17 @@ export const SHIELD_MOUNT = { translation: [0.122, 0.03, -0.02], rotation: aim([
 
 /** The grip is at the origin, the blade along +Y and its edges towards ±Z. */
 export function sword(): Shape[] {
-  const blade = lathe(
+  // One surface from pommel to point: a separate blade is so thin that simplification may drop it.
+  const spine = lathe(
     4,
     [
-      { y: 0.1, radius: 0.022, depth: 0.05, paint: BLADE, light: 0.75 },
-      { y: 0.62, radius: 0.023, depth: 0.06 },
+      { y: -0.148, radius: 0, paint: GOLD },
+      { y: -0.118, radius: 0.042, depth: 0.034 },
+      { y: -0.09, radius: 0.024, paint: DARK_LEATHER },
+      { y: 0.075, radius: 0.024, paint: GOLD },
+      { y: 0.1, radius: 0.044, depth: 0.07 },
+      { y: 0.13, radius: 0.026, depth: 0.052, paint: BLADE, light: 0.75 },
+      { y: 0.62, radius: 0.026, depth: 0.064 },
       { y: 0.76, radius: 0 },
     ],
     { crease: 0.2 },
@@ -22,19 +28,11 @@ export function sword(): Shape[] {
     { y: -0.15, radius: 0.02, z: -0.028, paint: GOLD },
     { y: -0.125, radius: 0.028, z: -0.018 },
     { y: -0.06, radius: 0.02 },
-    { y: 0, radius: 0.034 },
     { y: 0.06, radius: 0.02 },
     { y: 0.125, radius: 0.028, z: -0.018 },
     { y: 0.15, radius: 0.02, z: -0.028 },
   ]);
-  const hilt = lathe(6, [
-    { y: -0.155, radius: 0, paint: GOLD },
-    { y: -0.135, radius: 0.036 },
-    { y: -0.108, radius: 0.036 },
-    { y: -0.09, radius: 0.02, paint: DARK_LEATHER },
-    { y: 0.09, radius: 0.02 },
-  ]);
-  return [blade, place(guard, [0, 0.1, 0], turn(Math.PI / 2)), hilt];
+  return [spine, place(guard, [0, 0.1, 0], turn(Math.PI / 2))];
 }
 
 /** A heater shield that faces +Z. */
