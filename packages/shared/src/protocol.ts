@@ -1,0 +1,73 @@
+import type { Asset, Level } from './level.ts';
+
+/** Raised with every change to the messages or the stream, so that a stale page is told to reload. */
+export const PROTOCOL_VERSION = 1;
+
+export const ROOM_NAME = 'muster';
+
+export const MESSAGES = {
+  /** To a client, once: the `Manifest`. */
+  manifest: 'manifest',
+  /** To a client, each tick: a packet of the stream. A number, since it is shorter on the wire. */
+  packet: 0,
+  /** From a client: the `Viewpoint` that decides how precisely each cell is sent. */
+  view: 'view',
+  /** From a client: a `TruthRequest`, answered with the `Truth`. */
+  truth: 'truth',
+} as const;
+
+export interface Viewpoint {
+  readonly x: number;
+  readonly z: number;
+}
+
+export interface JoinOptions {
+  readonly protocol: number;
+  readonly view: Viewpoint;
+}
+
+export interface Manifest {
+  readonly level: Level;
+  readonly assets: readonly Asset[];
+}
+
+/** The room's Schema state. */
+export interface RoomFacts {
+  /** Every connected client, bots included. */
+  readonly tabs: number;
+  /** The clients that control a character. */
+  readonly players: number;
+  /** The mean cost of a tick over the last second. */
+  readonly tickMs: number;
+}
+
+export const MAX_TRUTH_ROWS = 1000;
+
+export interface TruthRequest {
+  readonly firstRow: number;
+  /** At most `MAX_TRUTH_ROWS`. */
+  readonly rowCount: number;
+}
+
+export interface TrueCharacter {
+  readonly entity: number;
+  readonly x: number;
+  readonly z: number;
+  readonly yaw: number;
+  /** Null without an `Animator`. */
+  readonly pose: { readonly clip: number; readonly phase: number } | null;
+}
+
+/** The server's own state, read straight from its world, so that a client can check the stream against it. */
+export interface Truth {
+  readonly tick: number;
+  readonly time: number;
+  /** The viewpoint that this tick's packet was made for. */
+  readonly view: Viewpoint;
+  /** How many entities are streamed in all. */
+  readonly population: number;
+  /** Every streamed entity in the rows asked for. */
+  readonly characters: readonly TrueCharacter[];
+  /** What the latest ticks cost, oldest first and ending with `tick`. */
+  readonly recentTickMs: readonly number[];
+}
