@@ -1,0 +1,148 @@
+import { Random, rowOf, TICK_SECONDS } from '@muster/shared';
+import * as fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { createCrowd, goTo, isIdle, perform, spawnCharacter, stepCrowd } from '../src/index.ts';
+
+const [IDLE, WALK, RUN, ATTACK] = [0, 1, 2, 3];
+const clip = (name, duration, groundSpeed) => ({
+  name,
+  duration,
+  groundSpeed,
+  firstFrame: 0,
+  frameCount: 30,
+});
+const soldier = {
+  index: 0,
+  name: 'soldier',
+  kind: 'animated',
+  clips: [clip('idle', 2, 0), clip('walk', 1, 1.3), clip('run', 0.7, 3.5), clip('attack', 1.1, 0)],
+  roles: { idle: IDLE, walk: WALK, run: RUN, attack: ATTACK },
+};
+
+function createField({ props = [], asset = soldier } = {}) {
+  const crowd = createCrowd({ level: { size: 60, props }, assets: [asset], random: new Random(1) });
+  const { transforms, motions } = crowd;
+  const tick = { index: 0, time: 0 };
+  return {
+    crowd,
+    tick,
+    spawn: (x, z, yaw) => rowOf(spawnCharacter(crowd, { asset, x, z, yaw })),
+    distance: (row, x, z) => Math.hypot(transforms.x[row] - x, transforms.z[row] - z),
+    speed: (row) => Math.hypot(motions.vx[row], motions.vz[row]),
+    run(seconds, afterTick = () => {}) {
+      for (let step = 0; step < seconds / TICK_SECONDS; step++) {
+        tick.time = (++tick.index * 50) / 1000;
+        stepCrowd(crowd, tick);
+        afterTick();
+      }
+    },
+  };
+}
+
+describe('movement', () => {
+  it('reaches a goal in any direction, past a prop, without entering it or walking backwards', () => {
+    const angle = fc.double({ min: -Math.PI, max: Math.PI, noNaN: true });
+    const aside = fc.double({ min: -3, max: 3, noNaN: true });
+    const radius = fc.double({ min: 0.3, max: 4, noNaN: true });
+    fc.assert(
+      fc.property(
+        angle,
+        angle,
+        aside,
+        radius,
+        fc.constantFrom(1.3, 3.5),
+        (yaw, bearing, x, radius, speed) => {
+          const { crowd, spawn, run, distance } = createField({ props: [{ x, z: 0, radius }] });
+          const [goalX, goalZ] = [Math.sin(bearing) * 12, Math.cos(bearing) * 12];
+          const row = spawn(-goalX, -goalZ, yaw);
+          goTo(crowd, row, goalX, goalZ, speed);
+          let [nearest, forwards] = [Infinity, Infinity];
+          run(30, () => {
+            const facing = crowd.transforms.yaw[row];
+            const ahead = crowd.motions.vx[row] * Math.sin(facing) + crowd.motions.vz[row] * Math.cos(facing);
+            nearest = Math.min(nearest, distance(row, x, 0));
+            forwards = Math.min(forwards, ahead);
+          });
+          expect(nearest).toBeGreaterThan(radius + 0.34);
+          expect(forwards).toBeGreaterThanOrEqual(0);
+          expect(distance(row, goalX, goalZ)).toBeLessThan(0.6);
+          expect(isIdle(crowd, row)).toBe(true);
+        },
+      ),
+      { seed: 1, numRuns: 100 },
+    );
+  });
+
+  it.each([
+    ['walkers head on', 1.3, 1.3],
+    ['runners head on', 3.5, 3.5],
+    ['a runner and a bystander', 3.5, 0],
+  ])('lets %s pass without touching', (_, speed, otherSpeed) => {
+    const { crowd, spawn, run, distance } = createField();
+    const [first, second] = [spawn(0, -10, 0), spawn(0, 5, Math.PI)];
+    goTo(crowd, first, 0, 10, speed);
+    goTo(crowd, second, 0, -10, otherSpeed);
+    let nearest = Infinity;
+    run(25, () => {
+      nearest = Math.min(nearest, distance(first, crowd.transforms.x[second], crowd.transforms.z[second]));
+    });
+    expect(nearest).toBeGreaterThan(0.6);
+    expect(distance(first, 0, 10)).toBeLessThan(0.6);
+  });
+
+  it('stays on the level', () => {
+    const { crowd, spawn, run } = createField();
+    const row = spawn(25, 0);
+    goTo(crowd, row, 100, 0, 3.5);
+    run(5);
+    expect(crowd.transforms.x[row]).toBe(30);
+  });
+});
+
+describe('clips', () => {
+  it.each([
+    [0.8, WALK],
+    [1.5, WALK],
+    [3, RUN],
+    [4.2, RUN],
+  ])('matches playback to a ground speed of %s m/s', (wanted, expectedClip) => {
+    const { crowd, spawn, run, speed } = createField();
+    const row = spawn(0, -25);
+    goTo(crowd, row, 0, 25, wanted);
+    run(4);
+    expect(speed(row)).toBeCloseTo(wanted, 2);
+    expect(crowd.animators.clip[row]).toBe(expectedClip);
+    const footSpeed = crowd.animators.rate[row] * soldier.clips[expectedClip].groundSpeed;
+    expect(Math.abs(footSpeed / wanted - 1)).toBeLessThan(0.09);
+  });
+
+  it('plays an action once, then stands again', () => {
+    const { crowd, tick, spawn, run } = createField();
+    const row = spawn(0, 0);
+    perform(crowd, row, tick, 'attack');
+    run(1);
+    expect([crowd.animators.clip[row], crowd.animators.loop[row], isIdle(crowd, row)]).toEqual([
+      ATTACK,
+      0,
+      false,
+    ]);
+    run(0.2);
+    expect([crowd.animators.clip[row], crowd.animators.loop[row], isIdle(crowd, row)]).toEqual([
+      IDLE,
+      1,
+      true,
+    ]);
+    expect(() => perform(crowd, row, tick, 'jump')).toThrow('"soldier" was not baked with the role "jump"');
+  });
+
+  it('does not walk on the spot when a walk is the only clip', () => {
+    const asset = { ...soldier, clips: [clip('walk', 1, 1.3)], roles: { idle: 0, walk: 0, run: 0 } };
+    const { crowd, spawn, run } = createField({ asset });
+    const row = spawn(0, 0);
+    run(1);
+    expect(crowd.animators.rate[row]).toBe(0);
+    goTo(crowd, row, 0, 25, 1.3);
+    run(3);
+    expect(crowd.animators.rate[row]).toBeGreaterThan(0.9);
+  });
+});
