@@ -1,0 +1,41 @@
+import { createHash } from 'node:crypto';
+import { bakeModel, readModelBytes, readModelFile, writeBakedModel } from '@muster/assets';
+import type { Asset } from '@muster/shared';
+import type { AssetDefinition } from './game.ts';
+
+export interface BakedAsset {
+  readonly asset: Asset;
+  readonly bytes: Uint8Array;
+}
+
+/** A model's path holds the hash of its bytes, so a browser may keep it for ever. */
+export async function bakeAssets(
+  definitions: Readonly<Record<string, AssetDefinition>>,
+  warn: (message: string) => void,
+): Promise<BakedAsset[]> {
+  const baked: BakedAsset[] = [];
+  for (const [name, { source, contactShadow = true, ...options }] of Object.entries(definitions)) {
+    const file =
+      typeof source === 'string' ? await readModelFile(source) : await readModelBytes(await source(), name);
+    const { model, warnings } = await bakeModel(file, options);
+    for (const warning of warnings) warn(`${name}: ${warning}`);
+
+    const bytes = writeBakedModel(model);
+    const path = `/models/${createHash('sha256').update(bytes).digest('hex').slice(0, 24)}`;
+    const { kind, footprint, clips, roles } = model;
+    const index = baked.length;
+    const asset = {
+      index,
+      name,
+      kind,
+      footprint,
+      clips,
+      roles,
+      contactShadow,
+      path,
+      byteLength: bytes.length,
+    };
+    baked.push({ asset, bytes });
+  }
+  return baked;
+}

@@ -1,0 +1,87 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import { WebSocketTransport } from '@colyseus/ws-transport';
+import { defineCrowdRoom } from '@muster/net-server';
+import { type Asset, InputError, ROOM_NAME } from '@muster/shared';
+import { matchMaker, Server } from 'colyseus';
+import { bakeAssets } from './bake-assets.ts';
+import type { Game } from './game.ts';
+import { createMetrics } from './metrics.ts';
+import { addRoutes } from './routes.ts';
+
+export interface HostOptions {
+  /** The address to listen on. Default 127.0.0.1, which only this machine can reach. */
+  readonly host?: string;
+  /** Default 2567. Zero takes any free port. */
+  readonly port?: number;
+  /** Static files to serve at the root. Default none. */
+  readonly pageDirectory?: string;
+  /** Default `console`. */
+  readonly log?: Pick<Console, 'warn' | 'error'>;
+}
+
+export interface Host {
+  readonly url: string;
+  close(): Promise<void>;
+}
+
+/** Bakes a game's assets and serves it. Colyseus keeps global state, so a process runs one host at a time. */
+export async function startHost<AssetName extends string>(
+  game: Game<AssetName>,
+  { host = '127.0.0.1', port = 2567, pageDirectory, log = console }: HostOptions = {},
+): Promise<Host> {
+  const baked = await bakeAssets(game.assets, (message) => log.warn(message));
+  const assets = Object.fromEntries(baked.map(({ asset }) => [asset.name, asset])) as Record<
+    AssetName,
+    Asset
+  >;
+  const { registry, recordTick } = createMetrics();
+  let healthy = false;
+
+  const httpServer = createServer();
+  const transport = new WebSocketTransport({ server: httpServer });
+  // The transport would print a failure to listen as a stack trace, and Colyseus would wait for ever.
+  httpServer.removeAllListeners('error');
+  const server = new Server({
+    transport,
+    greet: false,
+    gracefullyShutdown: false,
+    express: (app) => addRoutes(app, { assets: baked, registry, pageDirectory, isHealthy: () => healthy }),
+  });
+  server.define(
+    ROOM_NAME,
+    defineCrowdRoom({
+      createCrowd: () => game.createCrowd(assets),
+      onTick: recordTick,
+      onError(error, closing) {
+        if (closing) healthy = false;
+        log.error(error);
+      },
+    }),
+  );
+  // Clients may join the room, but not make more.
+  matchMaker.controller.exposedMethods = ['join'];
+
+  async function close(): Promise<void> {
+    await server.gracefullyShutdown(false);
+    httpServer.closeAllConnections();
+  }
+
+  try {
+    await Promise.all([once(httpServer, 'listening').catch(explainListenError), server.listen(port, host)]);
+    httpServer.on('error', (error) => log.error(error));
+    await matchMaker.createRoom(ROOM_NAME, {});
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  healthy = true;
+  const address = httpServer.address() as AddressInfo;
+  return { url: `http://${isIPv6(host) ? `[${host}]` : host}:${address.port}`, close };
+
+  function explainListenError(error: NodeJS.ErrnoException): never {
+    if (error.code === 'EADDRINUSE') throw new InputError(`Port ${port} is already in use on ${host}.`);
+    throw new InputError(`Cannot listen on ${host}, port ${port}: ${error.message}`);
+  }
+}

@@ -1,0 +1,144 @@
+import {
+  type JoinOptions,
+  type Manifest,
+  MESSAGES,
+  PROTOCOL_VERSION,
+  ROOM_NAME,
+  type RoomFacts,
+  StreamError,
+  type Truth,
+  type TruthRequest,
+  type Viewpoint,
+  World,
+} from '@muster/shared';
+import { Client, type Room } from 'colyseus.js';
+import { type Audit, auditReplica } from './audit.ts';
+import { Replica } from './replica.ts';
+import { Timeline } from './timeline.ts';
+
+const HEARTBEAT_MS = 1000;
+/** The server hears of a new viewpoint once it is this many metres from the last, and this many seconds on. */
+const VIEW_STEP = 1;
+const VIEW_INTERVAL = 0.1;
+
+export interface ConnectOptions {
+  /** Where the stream is most precise at first. Default: the origin. */
+  readonly view?: Viewpoint;
+}
+
+/** Joins the room of the server at `url`, such as `http://127.0.0.1:2567`. */
+export async function connect(
+  url: string,
+  { view = { x: 0, z: 0 } }: ConnectOptions = {},
+): Promise<Connection> {
+  const options: JoinOptions = { protocol: PROTOCOL_VERSION, view };
+  const room = await new Client(url).join<RoomFacts>(ROOM_NAME, options);
+  room.reconnection.enabled = false;
+  return new Promise((resolve, reject) => {
+    // Packets follow the manifest at once, so their handler cannot wait for a promise to settle.
+    room.onMessage<Manifest>(MESSAGES.manifest, (manifest) => resolve(new Connection(room, manifest, view)));
+    room.onLeave((code) => reject(new Error(`The server closed the connection during the join (${code})`)));
+  });
+}
+
+/** A live copy of a room's crowd. It needs no DOM and no GPU. */
+export class Connection {
+  readonly manifest: Manifest;
+  /** The streamed entities. A client may add its own. */
+  readonly world = new World();
+  readonly replica: Replica;
+  /** Resolves when the connection ends: with the cause, or with nothing after `close`. */
+  readonly closed: Promise<Error | undefined>;
+  /** Bytes of the stream so far. */
+  bytesReceived = 0;
+  /** The latest round trip. NaN until the first. */
+  pingMs = NaN;
+
+  readonly #room: Room<unknown, RoomFacts>;
+  readonly #timeline: Timeline;
+  #view: Viewpoint;
+  #viewSentAt = -Infinity;
+  #ending: { readonly cause?: Error } | undefined;
+
+  constructor(room: Room<unknown, RoomFacts>, manifest: Manifest, view: Viewpoint) {
+    this.manifest = manifest;
+    this.replica = new Replica(this.world, manifest.level.size);
+    this.#room = room;
+    this.#timeline = new Timeline(this.replica);
+    this.#view = view;
+
+    room.onMessage<Uint8Array>(MESSAGES.packet, (packet) => {
+      this.bytesReceived += packet.length;
+      this.#decode(() => this.#timeline.receive(packet, localSeconds()));
+    });
+    const heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
+    this.#beat();
+    this.closed = new Promise((resolve) => {
+      room.onLeave((code) => {
+        clearInterval(heartbeat);
+        this.#ending ??= { cause: new Error(`The connection to the server was lost (${code})`) };
+        resolve(this.#ending.cause);
+      });
+    });
+  }
+
+  get facts(): RoomFacts {
+    const { tabs = 0, players = 0, tickMs = 0 }: Partial<RoomFacts> = this.#room.state;
+    return { tabs, players, tickMs };
+  }
+
+  /** Call it once a frame. It applies the packets that are due, and returns the room time to draw. */
+  update(): number {
+    return this.#decode(() => this.#timeline.advance(localSeconds())) ?? this.replica.tick.time;
+  }
+
+  /** Tells the server where the camera is. It is cheap enough to call every frame. */
+  look(x: number, z: number): void {
+    const now = localSeconds();
+    if (this.#ending || now - this.#viewSentAt < VIEW_INTERVAL) return;
+    if (Math.hypot(x - this.#view.x, z - this.#view.z) < VIEW_STEP) return;
+    this.#view = { x, z };
+    this.#viewSentAt = now;
+    this.#room.send(MESSAGES.view, this.#view);
+  }
+
+  /** Checks some rows against the server's truth. It gives nothing if this client was not sent that tick. */
+  async audit(request: TruthRequest): Promise<Audit | undefined> {
+    const truth = (await this.#room.request(MESSAGES.truth, request)) as Truth;
+    this.#decode(() => this.#timeline.applyThrough(truth.tick));
+    if (this.replica.tick.index !== truth.tick) return undefined;
+    return auditReplica(this.replica, this.manifest.assets, request, truth);
+  }
+
+  async close(): Promise<void> {
+    this.#end();
+    await this.closed;
+  }
+
+  #beat(): void {
+    this.#room.input().send();
+    this.#room.ping((milliseconds) => (this.pingMs = milliseconds));
+  }
+
+  /** Nothing after a bad packet can be trusted, so it ends the connection. */
+  #decode<T>(action: () => T): T | undefined {
+    if (this.#ending) return undefined;
+    try {
+      return action();
+    } catch (error) {
+      if (!(error instanceof StreamError)) throw error;
+      this.#end(error);
+      return undefined;
+    }
+  }
+
+  #end(cause?: Error): void {
+    if (this.#ending) return;
+    this.#ending = { cause };
+    void this.#room.leave();
+  }
+}
+
+function localSeconds(): number {
+  return performance.now() / 1000;
+}

@@ -1,0 +1,40 @@
+import { ByteReader, readPacketHeader, type Tick, TICKS_PER_SECOND } from '@muster/shared';
+import { PlayoutClock } from './playout-clock.ts';
+import type { Replica } from './replica.ts';
+
+/** A hidden tab draws no frames, so past this many the oldest packet is applied without waiting for one. */
+const MAX_WAITING_PACKETS = 2 * TICKS_PER_SECOND;
+
+/** Holds packets back until they are due. Local times are in seconds, from any steady clock. */
+export class Timeline {
+  readonly #replica: Replica;
+  readonly #clock = new PlayoutClock();
+  readonly #waiting: { readonly tick: Tick; readonly packet: Uint8Array }[] = [];
+
+  constructor(replica: Replica) {
+    this.#replica = replica;
+  }
+
+  receive(packet: Uint8Array, localTime: number): void {
+    const tick = readPacketHeader(new ByteReader(packet));
+    this.#clock.notePacket(tick.time, localTime);
+    if (this.#waiting.push({ tick, packet }) > MAX_WAITING_PACKETS)
+      this.applyThrough(this.#waiting[0].tick.index);
+  }
+
+  /** Applies what is due, and returns the room time to draw. */
+  advance(localTime: number): number {
+    const time = this.#clock.advance(localTime);
+    const due = this.#waiting.findLast(({ tick }) => tick.time <= time);
+    if (due) this.applyThrough(due.tick.index);
+    return Math.max(time, this.#replica.tick.time);
+  }
+
+  /** Applies every packet received up to this tick, due or not. */
+  applyThrough(tickIndex: number): void {
+    while (this.#waiting.length > 0 && this.#waiting[0].tick.index <= tickIndex) {
+      const [{ packet }] = this.#waiting.splice(0, 1);
+      this.#replica.apply(packet);
+    }
+  }
+}

@@ -1,0 +1,2 @@
+export type { Crowd } from '@muster/crowd';
+export { type CrowdRoomOptions, defineCrowdRoom, type TickReport } from './room.ts';

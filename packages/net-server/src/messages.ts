@@ -1,0 +1,13 @@
+import { MAX_TRUTH_ROWS } from '@muster/shared';
+import { z } from 'zod';
+
+export const viewpointSchema = z.object({ x: z.number(), z: z.number() });
+
+export const protocolSchema = z.object({ protocol: z.number() });
+
+export const joinOptionsSchema = z.object({ view: viewpointSchema });
+
+export const truthRequestSchema = z.object({
+  firstRow: z.int().min(0),
+  rowCount: z.int().min(0).max(MAX_TRUTH_ROWS),
+});

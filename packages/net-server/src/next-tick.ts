@@ -1,0 +1,12 @@
+import { type Tick, TICKS_PER_SECOND, toMilliseconds, toSeconds } from '@muster/shared';
+
+const TICK_MS = 1000 / TICKS_PER_SECOND;
+
+/** After a stall Colyseus runs five steps and drops the rest, so the first of them is four steps behind. */
+const MAX_LAG_MS = 4 * TICK_MS;
+
+/** Time moves on by one step, unless a stall has left it further behind the room's clock than steps can make up. */
+export function nextTick(previous: Tick, clockMs: number): Tick {
+  const stepped = toMilliseconds(previous.time) + TICK_MS;
+  return { index: previous.index + 1, time: toSeconds(Math.max(stepped, Math.floor(clockMs) - MAX_LAG_MS)) };
+}

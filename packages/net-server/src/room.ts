@@ -1,0 +1,132 @@
+import { type Crowd, stepCrowd } from '@muster/crowd';
+import {
+  type Manifest,
+  MESSAGES,
+  PROTOCOL_VERSION,
+  type Tick,
+  TICKS_PER_SECOND,
+  type Truth,
+  type TruthRequest,
+} from '@muster/shared';
+import { type Client, ErrorCode, Room, ServerError } from 'colyseus';
+import { Broadcaster } from './broadcaster.ts';
+import { joinOptionsSchema, protocolSchema, truthRequestSchema, viewpointSchema } from './messages.ts';
+import { nextTick } from './next-tick.ts';
+import { Input, RoomState } from './state.ts';
+import { sampleWorld } from './truth.ts';
+
+const MAX_MESSAGES_PER_SECOND = 120;
+const REMEMBERED_TICKS = 2 * TICKS_PER_SECOND;
+
+export interface TickReport {
+  /** What the tick cost, sending included. */
+  readonly milliseconds: number;
+  readonly streamBytes: number;
+  readonly clients: number;
+  readonly characters: number;
+}
+
+export interface CrowdRoomOptions {
+  /** Called once for each room. */
+  createCrowd(): Crowd;
+  onTick?(report: TickReport): void;
+  /** Something threw. If it was the tick, the room closes, since it would throw again at every tick. */
+  onError(error: Error, closing: boolean): void;
+}
+
+/** The options live in the class and not in Colyseus's room options, where a client could override them. */
+export function defineCrowdRoom(options: CrowdRoomOptions): new () => Room {
+  return class extends CrowdRoom {
+    constructor() {
+      super(options);
+    }
+  };
+}
+
+class CrowdRoom extends Room<{ state: RoomState }> {
+  override state = new RoomState();
+  override autoDispose = false;
+  override maxMessagesPerSecond = MAX_MESSAGES_PER_SECOND;
+
+  readonly #options: CrowdRoomOptions;
+  readonly #crowd: Crowd;
+  readonly #broadcaster: Broadcaster;
+  readonly #inputs = this.defineInput(Input);
+  readonly #recentTickMs: number[] = [];
+  #tick: Tick = { index: 0, time: 0 };
+
+  constructor(options: CrowdRoomOptions) {
+    super();
+    this.#options = options;
+    this.#crowd = options.createCrowd();
+    this.#broadcaster = new Broadcaster(this.#crowd.world, this.#crowd.level.size);
+  }
+
+  override onCreate(): void {
+    this.onMessage(MESSAGES.view, viewpointSchema, (client, view) => this.#broadcaster.look(client, view));
+    this.onMessage(MESSAGES.truth, truthRequestSchema, (client, request) => this.#truthFor(client, request));
+    this.setFixedTimestep(() => this.#step(), TICKS_PER_SECOND);
+    // Only now: set any earlier, it starts a second clock that starves the timestep.
+    this.patchRate = null;
+  }
+
+  override onJoin(client: Client, options: unknown): void {
+    if (protocolSchema.safeParse(options).data?.protocol !== PROTOCOL_VERSION) {
+      throw new ServerError(
+        ErrorCode.APPLICATION_ERROR,
+        'The server runs another version of Muster: reload.',
+      );
+    }
+    const { data } = joinOptionsSchema.safeParse(options);
+    if (!data)
+      throw new ServerError(ErrorCode.INVALID_PAYLOAD, 'Joining needs a view with a finite x and z.');
+    const manifest: Manifest = { level: this.#crowd.level, assets: this.#crowd.assets };
+    client.send(MESSAGES.manifest, manifest);
+    this.#broadcaster.add(client, data.view);
+  }
+
+  override onLeave(client: Client): void {
+    this.#broadcaster.remove(client);
+  }
+
+  override onUncaughtException(error: Error, source: string): void {
+    const cause = error.cause instanceof Error ? error.cause : error;
+    if (cause instanceof ServerError) return;
+    const closing = source === 'setFixedTimestep';
+    if (closing) {
+      this.setFixedTimestep(() => {}, TICKS_PER_SECOND);
+      void this.disconnect();
+    }
+    this.#options.onError(cause, closing);
+  }
+
+  #step(): void {
+    const started = performance.now();
+    this.#tick = nextTick(this.#tick, this.clock.elapsedTime);
+    for (const client of this.clients) this.#inputs.get(client.sessionId).clear();
+    stepCrowd(this.#crowd, this.#tick);
+    const streamBytes = this.#broadcaster.send(this.#tick);
+    this.#publishFacts();
+
+    const milliseconds = performance.now() - started;
+    if (this.#recentTickMs.push(milliseconds) > REMEMBERED_TICKS) this.#recentTickMs.shift();
+    const characters = this.#crowd.neighbours.count;
+    this.#options.onTick?.({ milliseconds, streamBytes, clients: this.clients.length, characters });
+  }
+
+  #publishFacts(): void {
+    this.state.tabs = this.clients.length;
+    if (this.#tick.index % TICKS_PER_SECOND === 0) {
+      const lastSecond = this.#recentTickMs.slice(-TICKS_PER_SECOND);
+      this.state.tickMs = lastSecond.reduce((sum, cost) => sum + cost, 0) / lastSecond.length;
+    }
+    this.broadcastPatch();
+  }
+
+  #truthFor(client: Client, request: TruthRequest): Truth | undefined {
+    const view = this.#broadcaster.viewOf(client);
+    const { index: tick, time } = this.#tick;
+    const sample = sampleWorld(this.#crowd.world, this.#crowd.assets, time, request);
+    return view && { tick, time, view, ...sample, recentTickMs: this.#recentTickMs };
+  }
+}
