@@ -217,6 +217,22 @@ overrides:
 importers:
 
   .:
+    dependencies:
+      '@colyseus/core':
+        specifier: 0.18.17
+        version: 0.18.17(@colyseus/auth@0.18.3)(@colyseus/better-call@1.3.3(zod@4.6.7))(@colyseus/schema@5.0.34(typescript@7.1.2))(@colyseus/ws-transport@0.18.4)(@pm2/io@6.1.0)(express@5.3.0)(zod@4.6.7)
+      '@colyseus/schema':
+        specifier: 5.0.34
+        version: 5.0.34(typescript@7.1.2)
+      '@colyseus/ws-transport':
+        specifier: 0.18.4
+        version: 0.18.4(@colyseus/core@0.18.17)(express@5.3.0)
+      draco3dgltf:
+        specifier: ^1.5.9
+        version: 1.5.9
+      express:
+        specifier: ^5.3.0
+        version: 5.3.0
     devDependencies:
       '@types/node':
         specifier: ^24
@@ -270,9 +286,6 @@ importers:
       '@muster/testing':
         specifier: workspace:*
         version: link:../../packages/testing
-      colyseus.js:
-        specifier: 'catalog:'
-        version: '@colyseus/sdk@0.18.4(@colyseus/core@0.18.17)(typescript@7.1.2)(zod@4.6.7)'
       rolldown:
         specifier: ^1.5.1
         version: 1.5.1
@@ -310,9 +323,9 @@ importers:
       commander:
         specifier: ^14
         version: 14.0.3
-      fast-png:
-        specifier: 'catalog:'
-        version: 8.0.0
+      jpeg-js:
+        specifier: ^0.4.4
+        version: 0.4.4
 
   apps/server:
     dependencies:
@@ -393,9 +406,6 @@ importers:
       '@muster/shared':
         specifier: workspace:*
         version: link:../shared
-      wgpu-matrix:
-        specifier: 'catalog:'
-        version: 3.4.2
 
   packages/crowd:
     dependencies:
@@ -430,12 +440,24 @@ importers:
         specifier: ^15
         version: 15.1.3
     devDependencies:
+      '@muster/art':
+        specifier: workspace:*
+        version: link:../art
+      '@muster/crowd':
+        specifier: workspace:*
+        version: link:../crowd
+      '@muster/net-client':
+        specifier: workspace:*
+        version: link:../net-client
       '@types/compression':
         specifier: ^1
         version: 1.8.1
       '@types/express':
         specifier: ^5
         version: 5.0.6
+      colyseus.js:
+        specifier: 'catalog:'
+        version: '@colyseus/sdk@0.18.4(@colyseus/core@0.18.17)(typescript@7.1.2)(zod@4.6.7)'
 
   packages/net-client:
     dependencies:
@@ -463,6 +485,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@muster/net-client':
+        specifier: workspace:*
+        version: link:../net-client
 
   packages/renderer:
     dependencies:
@@ -1637,6 +1663,9 @@ packages:
     resolution: {integrity: sha512-6B3tLtFqtQS4ekarvLVMZ+X+VlvQekbe4taUkf/rhVO3d/h0M2rfARm/pXLcPEsjjMsFgrFgSrhQIxcSVrBz8w==}
     engines: {node: '>=18'}
 
+  jpeg-js@0.4.4:
+    resolution: {integrity: sha512-WZzeDOEtTOBK4Mdsar0IqEU5sMr3vSV2RqkAIzUEV2BHnUfKGyswWFPFwK5EeDo93K3FohSHbLAjj0s1Wzd+dg==}
+
   jsonwebtoken@9.0.3:
     resolution: {integrity: sha512-MT/xP0CrubFRNLNKvxJ2BYfy53Zkm++5bX9dtuPbqAeQpTVe0MQTFhao8+Cp//EmJp244xt6Drw/GVEGCUj40g==}
     engines: {node: '>=12', npm: '>=6'}
@@ -2694,7 +2723,7 @@ snapshots:
   '@types/jsonwebtoken@9.0.10':
     dependencies:
       '@types/ms': 2.1.0
-      '@types/node': 26.6.12
+      '@types/node': 24.19.5
 
   '@types/ms@2.1.0': {}
 
@@ -2723,7 +2752,7 @@ snapshots:
 
   '@types/ws@8.18.2':
     dependencies:
-      '@types/node': 26.6.12
+      '@types/node': 24.19.5
 
   '@typescript/typescript-aix-ppc64@7.1.2':
     optional: true
@@ -3169,6 +3198,8 @@ snapshots:
   is-promise@4.0.0: {}
 
   isexe@3.1.5: {}
+
+  jpeg-js@0.4.4: {}
 
   jsonwebtoken@9.0.3:
     dependencies:

@@ -1,0 +1,60 @@
+import { startOwnServer } from './own-server.ts';
+import { runBots } from './run.ts';
+import type { Summary } from './tally.ts';
+
+const CLEAR_LINE = '\r\u001b[K';
+
+export interface LoadtestOptions {
+  readonly url?: string;
+  readonly scene: string;
+  readonly crowd?: number;
+  readonly seed: number;
+  readonly clients: number;
+  readonly duration: number;
+  readonly json?: boolean;
+}
+
+export async function loadtest(options: LoadtestOptions): Promise<void> {
+  const { url, scene, crowd, seed, clients, duration, json } = options;
+  const world = [
+    '--scene',
+    scene,
+    '--seed',
+    `${seed}`,
+    ...(crowd === undefined ? [] : ['--crowd', `${crowd}`]),
+  ];
+  const server = url === undefined ? await startOwnServer(world) : { url, stop: undefined };
+
+  function onProgress({ joined, dropped, compared, mismatches }: Summary, seconds: number): void {
+    const counts = `${joined}/${clients} joined, ${dropped} dropped, ${compared} compared, ${mismatches} mismatches`;
+    const line = `${seconds}/${duration} s: ${counts}`;
+    process.stderr.write(process.stderr.isTTY ? CLEAR_LINE + line : `${line}\n`);
+  }
+
+  try {
+    const summary = await runBots({ url: server.url, clients, duration, onProgress });
+    if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
+    console.log(json ? JSON.stringify(summary, null, 2) : describe(summary));
+    if (!hasPassed(summary)) process.exitCode = 1;
+  } finally {
+    await server.stop?.();
+  }
+}
+
+/** A run in which no check came back has shown nothing, so it does not pass. */
+function hasPassed({ clients, joined, dropped, mismatches, tickMs }: Summary): boolean {
+  return joined === clients && dropped === 0 && mismatches === 0 && tickMs.p50 !== null;
+}
+
+function describe(summary: Summary): string {
+  const { p50, p99 } = summary.tickMs;
+  return [
+    `Joined      ${summary.joined} of ${summary.clients}`,
+    `Dropped     ${summary.dropped}`,
+    `Compared    ${summary.compared} characters (${summary.skippedChecks} checks skipped)`,
+    `Mismatches  ${summary.mismatches}`,
+    `Tick        ${p50 === null ? 'not measured' : `${p50} ms median, ${p99} ms p99`}`,
+    `Stream      ${(summary.bytesPerClientPerSecond / 1000).toFixed(1)} kB/s a client`,
+    ...summary.problems.map((problem) => `Problem     ${JSON.stringify(problem)}`),
+  ].join('\n');
+}

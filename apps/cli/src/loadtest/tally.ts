@@ -1,0 +1,65 @@
+import type { Audit } from '@muster/net-client';
+
+const MAX_EXAMPLES = 5;
+
+export interface Summary {
+  readonly clients: number;
+  readonly joined: number;
+  /** Bots that joined and lost their connection before the end. */
+  readonly dropped: number;
+  readonly compared: number;
+  readonly mismatches: number;
+  /** Checks that got no answer, or whose tick the bot had not been sent because it was falling behind. */
+  readonly skippedChecks: number;
+  /** Null if no check came back. */
+  readonly tickMs: { readonly p50: number | null; readonly p99: number | null };
+  readonly bytesPerClientPerSecond: number;
+  /** The first few refusals, drops and mismatches, in words. */
+  readonly problems: readonly string[];
+}
+
+/** What the bots have seen so far. */
+export class Tally {
+  joined = 0;
+  dropped = 0;
+  compared = 0;
+  mismatches = 0;
+  skippedChecks = 0;
+  bytes = 0;
+  connectedSeconds = 0;
+  readonly #problems = new Set<string>();
+  /** By tick, since every bot hears of the same ticks. */
+  readonly #tickMs = new Map<number, number>();
+
+  noteProblem(description: string): void {
+    if (this.#problems.size < MAX_EXAMPLES) this.#problems.add(description);
+  }
+
+  noteAudit({ truth, compared, mismatches }: Audit, firstTick: number): void {
+    this.compared += compared;
+    this.mismatches += mismatches.length;
+    for (const { description } of mismatches) this.noteProblem(description);
+    for (const [index, milliseconds] of truth.recentTickMs.entries()) {
+      const tick = truth.tick - truth.recentTickMs.length + 1 + index;
+      if (tick >= firstTick) this.#tickMs.set(tick, milliseconds);
+    }
+  }
+
+  summarise(clients: number): Summary {
+    const { joined, dropped, compared, mismatches, skippedChecks } = this;
+    const sorted = Float64Array.from(this.#tickMs.values()).sort();
+    const percentile = (share: number): number | null =>
+      sorted.length > 0 ? Number(sorted[Math.ceil(share * sorted.length) - 1].toFixed(2)) : null;
+    return {
+      clients,
+      joined,
+      dropped,
+      compared,
+      mismatches,
+      skippedChecks,
+      tickMs: { p50: percentile(0.5), p99: percentile(0.99) },
+      bytesPerClientPerSecond: this.connectedSeconds > 0 ? Math.round(this.bytes / this.connectedSeconds) : 0,
+      problems: [...this.#problems],
+    };
+  }
+}

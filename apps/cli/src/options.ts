@@ -1,0 +1,24 @@
+import { SCENES } from '@muster/server';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+const MAX_CROWD = 200_000;
+
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Use a whole number from ${min} to ${max}.`);
+  };
+}
+
+export function notEmpty(text: string): string {
+  if (text.trim() === '') throw new InvalidArgumentError('It cannot be empty.');
+  return text;
+}
+
+/** The options that choose the world, which `loadtest` passes on to the server that it starts. */
+export function addWorldOptions(command: Command): Command {
+  return command
+    .addOption(new Option('--scene <name>', 'the scene').choices(Object.keys(SCENES)).default('classic'))
+    .option('--crowd <count>', "how many characters (default: the scene's own)", wholeNumber(0, MAX_CROWD))
+    .option('--seed <number>', 'the same seed gives the same world', wholeNumber(0, 2 ** 32 - 1), 1);
+}

@@ -1,0 +1,28 @@
+import { fileURLToPath } from 'node:url';
+import { startHost } from '@muster/host';
+import { type DemoOptions, type SceneName, SCENES } from '@muster/server';
+
+/** The same place whether this runs from `src` or from the bundle in `dist`. */
+const PAGE_DIRECTORY = fileURLToPath(new URL('../dist/page', import.meta.url));
+
+export interface ServeOptions extends DemoOptions {
+  readonly scene: SceneName;
+  readonly host: string;
+  readonly port: number;
+}
+
+export async function serve({ scene, host, port, ...demo }: ServeOptions): Promise<void> {
+  const server = await startHost(SCENES[scene](demo), {
+    host,
+    port,
+    pageDirectory: PAGE_DIRECTORY,
+    log: { warn: (message: string) => console.warn(`warning: ${message}`), error: console.error },
+  });
+  const stop = (): void => void server.close().finally(() => process.exit());
+  process.once('SIGINT', stop).once('SIGTERM', stop);
+  // A load test starts its server with a channel, which closes even if the test is killed.
+  if (process.send && !process.connected) stop();
+  process.once('disconnect', stop);
+  console.log(`Muster is serving "${scene}" at ${server.url}`);
+  console.log('Open it in several tabs. Ctrl+C stops it.');
+}

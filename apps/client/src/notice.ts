@@ -1,0 +1,26 @@
+import type { Progress } from '@muster/browser';
+import { element } from './elements.ts';
+
+const text = element('notice-text', HTMLParagraphElement);
+const bar = element('progress', HTMLProgressElement);
+
+export function showProgress(progress: Progress): void {
+  // One download may fail while the others go on.
+  if (document.body.dataset.state !== 'loading') return;
+  if (progress.stage === 'joining') {
+    text.textContent = 'Joining the crowd…';
+  } else {
+    const { share } = progress;
+    text.textContent = share < 1 ? `Loading models: ${Math.floor(share * 100)}%` : 'Preparing the GPU…';
+    bar.value = share;
+  }
+}
+
+export function hideNotice(): void {
+  document.body.dataset.state = 'running';
+}
+
+export function showFailure(message: string): void {
+  document.body.dataset.state = 'failed';
+  text.textContent = message;
+}

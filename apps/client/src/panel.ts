@@ -1,0 +1,40 @@
+import type { Session, Stats } from '@muster/browser';
+import { element } from './elements.ts';
+
+const REFRESH_MS = 250;
+
+const whole = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
+
+const ROWS: Record<string, (stats: Stats) => string> = {
+  FPS: ({ fps }) => fps.toFixed(fps < 10 ? 1 : 0),
+  Characters: ({ characters }) => whole.format(characters),
+  'Draw calls': ({ drawCalls }) => whole.format(drawCalls),
+  Triangles: ({ triangles }) => whole.format(triangles),
+  Ping: ({ pingMs }) => (Number.isNaN(pingMs) ? '…' : `${whole.format(pingMs)} ms`),
+  Stream: ({ bytesPerSecond }) => `${(bytesPerSecond / 1000).toFixed(1)} kB/s`,
+  'Server tick': ({ tickMs }) => `${tickMs.toFixed(2)} ms`,
+  Tabs: ({ tabs }) => whole.format(tabs),
+};
+
+export function showPanel(session: Session): void {
+  const { camera } = session;
+  const list = element('stats', HTMLDListElement);
+  const modeButton = element('camera-mode', HTMLButtonElement);
+  const rows = Object.entries(ROWS).map(([label, format]) => {
+    list.appendChild(document.createElement('dt')).textContent = label;
+    return { value: list.appendChild(document.createElement('dd')), format };
+  });
+
+  function refresh(): void {
+    const stats = session.stats();
+    for (const { value, format } of rows) value.textContent = format(stats);
+    modeButton.textContent = `Camera: ${camera.mode}`;
+  }
+
+  modeButton.addEventListener('click', () => {
+    camera.mode = camera.mode === 'orbit' ? 'fly' : 'orbit';
+    refresh();
+  });
+  refresh();
+  setInterval(refresh, REFRESH_MS);
+}

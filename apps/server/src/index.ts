@@ -1,0 +1,12 @@
+import type { Game } from '@muster/host';
+import { createClassicScene } from './classic/scene.ts';
+import type { DemoOptions } from './options.ts';
+
+export type { DemoOptions };
+
+export const SCENES = { classic: createClassicScene } satisfies Record<
+  string,
+  (options: DemoOptions) => Game
+>;
+
+export type SceneName = keyof typeof SCENES;

@@ -1,0 +1,10 @@
+export interface DemoOptions {
+  /** How many characters. Default: the scene's own number. */
+  readonly crowd?: number;
+  /** A whole number from 0 to 2³² - 1. Default 1. */
+  readonly seed?: number;
+  /** The path of a model for the crowd. Default: the built-in knight. */
+  readonly character?: string;
+  /** The path of a model for the towers. Default: the built-in tower. */
+  readonly prop?: string;
+}

@@ -1,0 +1,1 @@
+export const TEAM_COLORS = [0xd9392f, 0x2f6fe0, 0xf2b52c, 0x8d4fd6];

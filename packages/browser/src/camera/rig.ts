@@ -1,0 +1,108 @@
+import { clamp } from '@muster/shared';
+
+export type CameraMode = 'orbit' | 'fly';
+
+const MIN_HEIGHT = 0.4;
+const MIN_DISTANCE = 2;
+const MAX_PITCH = 1.5;
+/** The height of a character's chest, which is where an orbit is centred. */
+const FOCUS_HEIGHT = 1.1;
+
+export interface Vantage {
+  readonly focusX: number;
+  readonly focusZ: number;
+  readonly yaw: number;
+  /** Negative looks down. */
+  readonly pitch: number;
+  readonly distance: number;
+}
+
+/** An eye and a focus ahead of it. Turning keeps the focus still in an orbit, and the eye in flight. */
+export class CameraRig {
+  x = 0;
+  y = 0;
+  z = 0;
+  yaw: number;
+  pitch: number;
+  distance: number;
+  #mode: CameraMode = 'orbit';
+  /** How far from the origin the eye may go along any axis. */
+  readonly #reach: number;
+
+  constructor({ focusX, focusZ, yaw, pitch, distance }: Vantage, reach: number) {
+    this.yaw = yaw;
+    this.pitch = pitch;
+    this.distance = distance;
+    this.#reach = reach;
+    this.centreOn(focusX, focusZ);
+  }
+
+  get mode(): CameraMode {
+    return this.#mode;
+  }
+
+  /** The picture does not change: an orbit takes up whatever the eye is looking at. */
+  set mode(mode: CameraMode) {
+    this.#mode = mode;
+    const toFocus = (this.y - FOCUS_HEIGHT) / -Math.sin(this.pitch);
+    if (toFocus > MIN_DISTANCE && toFocus < this.#reach) this.distance = toFocus;
+  }
+
+  turn(yaw: number, pitch: number): void {
+    const radius = this.#mode === 'orbit' ? this.distance : 0;
+    const focusHeight = this.y + Math.sin(this.pitch) * radius;
+    // An orbit stops at the ground, where sliding on would drag its focus along.
+    const highest = radius > 0 ? Math.asin(clamp((focusHeight - MIN_HEIGHT) / radius, -1, 1)) : MAX_PITCH;
+    this.#advance(radius);
+    this.yaw += yaw;
+    this.pitch = clamp(this.pitch + pitch, -MAX_PITCH, Math.min(highest, MAX_PITCH));
+    this.#advance(-radius);
+    this.#confine();
+  }
+
+  /** A factor under 1 moves in. */
+  zoom(factor: number): void {
+    const distance = clamp(this.distance * factor, MIN_DISTANCE, this.#reach);
+    if (this.#mode === 'orbit') {
+      this.#advance(this.distance - distance);
+      this.distance = distance;
+    } else {
+      this.#advance(-Math.log(factor) * this.pace);
+    }
+    this.#confine();
+  }
+
+  /** In metres. Forward is level in an orbit, and along the line of sight in flight. */
+  move(right: number, up: number, forward: number): void {
+    this.#advance(forward, this.#mode === 'orbit' ? 0 : this.pitch);
+    this.x += Math.cos(this.yaw) * right;
+    this.y += up;
+    this.z -= Math.sin(this.yaw) * right;
+    this.#confine();
+  }
+
+  /** Metres per second that feel right from here: faster when further from what is on view. */
+  get pace(): number {
+    return 6 + (this.#mode === 'orbit' ? this.distance * 0.6 : this.y);
+  }
+
+  centreOn(x: number, z: number): void {
+    this.x = x;
+    this.y = FOCUS_HEIGHT;
+    this.z = z;
+    this.#advance(-this.distance);
+    this.#confine();
+  }
+
+  #advance(metres: number, pitch = this.pitch): void {
+    this.x -= Math.sin(this.yaw) * Math.cos(pitch) * metres;
+    this.y += Math.sin(pitch) * metres;
+    this.z -= Math.cos(this.yaw) * Math.cos(pitch) * metres;
+  }
+
+  #confine(): void {
+    this.x = clamp(this.x, -this.#reach, this.#reach);
+    this.y = clamp(this.y, MIN_HEIGHT, this.#reach);
+    this.z = clamp(this.z, -this.#reach, this.#reach);
+  }
+}

@@ -1,0 +1,111 @@
+import {
+  drawnPlacement,
+  type Level,
+  ModelRenderer,
+  Motion,
+  type Placement,
+  TAU,
+  Transform,
+  type World,
+} from '@muster/shared';
+import type { CameraRig } from './camera/rig.ts';
+import { fitCanvas } from './fit-canvas.ts';
+
+const COLORS = { ground: '#24391f', prop: '#66705f', camera: '#ffffff', sight: '#ffffff26' };
+/** A larger crowd is shown by an even sample, which looks the same at this scale. */
+const MAX_MARKS = 6000;
+/** Metres. */
+const MARK_RADIUS = 0.45;
+const SIGHT_ANGLE = 1.2;
+
+/** The level from above, with -Z up and +X to the right. */
+export class Minimap {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #context: CanvasRenderingContext2D;
+  readonly #world: World;
+  readonly #level: Level;
+  readonly #props = new Path2D();
+  readonly #placement: Placement = { x: 0, z: 0, yaw: 0 };
+
+  constructor(canvas: HTMLCanvasElement, world: World, level: Level) {
+    // Drawn on the CPU, so that it never waits in line behind the 3D picture.
+    const context = canvas.getContext('2d', { willReadFrequently: true });
+    if (!context) throw new Error('The minimap needs a canvas of its own');
+    this.#canvas = canvas;
+    this.#context = context;
+    this.#world = world;
+    this.#level = level;
+    for (const { x, z, radius } of level.props) {
+      this.#props.moveTo(x + radius, z);
+      this.#props.arc(x, z, radius, 0, TAU);
+    }
+  }
+
+  /** The place on the ground under a pointer. */
+  placeAt({ offsetX, offsetY }: MouseEvent): { x: number; z: number } {
+    const { clientWidth, clientHeight } = this.#canvas;
+    const metresPerPixel = this.#level.size / Math.min(clientWidth, clientHeight);
+    return {
+      x: (offsetX - clientWidth / 2) * metresPerPixel,
+      z: (offsetY - clientHeight / 2) * metresPerPixel,
+    };
+  }
+
+  draw(time: number, camera?: CameraRig): void {
+    const context = this.#context;
+    const { size } = this.#level;
+    fitCanvas(this.#canvas, 2);
+    const { width, height } = this.#canvas;
+    const pixelsPerMetre = Math.min(width, height) / size;
+
+    context.reset();
+    context.setTransform(pixelsPerMetre, 0, 0, pixelsPerMetre, width / 2, height / 2);
+    context.fillStyle = COLORS.ground;
+    context.fillRect(-size / 2, -size / 2, size, size);
+    context.fillStyle = COLORS.prop;
+    context.fill(this.#props);
+    this.#drawCharacters(time, pixelsPerMetre);
+    if (camera) this.#drawCamera(camera);
+  }
+
+  #drawCharacters(time: number, pixelsPerMetre: number): void {
+    const context = this.#context;
+    const world = this.#world;
+    const mask = world.maskOf(Transform, Motion, ModelRenderer);
+    const transforms = world.columns(Transform);
+    const motions = world.columns(Motion);
+    const { tint } = world.columns(ModelRenderer);
+    const radius = Math.max(MARK_RADIUS, 0.75 / pixelsPerMetre);
+    const showsFacing = radius * pixelsPerMetre > 2;
+    const stride = Math.ceil(world.rowCount / MAX_MARKS);
+
+    for (let row = 0; row < world.rowCount; row += stride) {
+      if ((world.masks[row] & mask) !== mask) continue;
+      const { x, z, yaw } = drawnPlacement(transforms, motions, row, time, this.#placement);
+      context.fillStyle = `#${tint[row].toString(16).padStart(6, '0')}`;
+      if (showsFacing) {
+        const bearing = Math.PI / 2 - yaw;
+        context.beginPath();
+        context.arc(x, z, radius, bearing + 1, bearing - 1);
+        context.lineTo(x + Math.sin(yaw) * radius * 1.9, z + Math.cos(yaw) * radius * 1.9);
+        context.fill();
+      } else {
+        context.fillRect(x - radius, z - radius, radius * 2, radius * 2);
+      }
+    }
+  }
+
+  #drawCamera({ x, z, yaw }: CameraRig): void {
+    const context = this.#context;
+    const bearing = -Math.PI / 2 - yaw;
+    context.fillStyle = COLORS.sight;
+    context.beginPath();
+    context.moveTo(x, z);
+    context.arc(x, z, this.#level.size * 0.3, bearing - SIGHT_ANGLE / 2, bearing + SIGHT_ANGLE / 2);
+    context.fill();
+    context.fillStyle = COLORS.camera;
+    context.beginPath();
+    context.arc(x, z, this.#level.size * 0.014, 0, TAU);
+    context.fill();
+  }
+}

@@ -1,0 +1,19 @@
+export interface QualitySettings {
+  readonly sampleCount: 1 | 4;
+  /** How many pixels a simpler mesh may be off by. */
+  readonly lodErrorPixels: number;
+  /** The most device pixels drawn for each CSS pixel, along one side. */
+  readonly maxPixelRatio: number;
+}
+
+export const QUALITIES = {
+  low: { sampleCount: 1, lodErrorPixels: 3, maxPixelRatio: 1 },
+  medium: { sampleCount: 4, lodErrorPixels: 1.5, maxPixelRatio: 1.25 },
+  high: { sampleCount: 4, lodErrorPixels: 0.75, maxPixelRatio: 2 },
+} as const satisfies Record<string, QualitySettings>;
+
+export type Quality = keyof typeof QUALITIES;
+
+export function isQuality(name: string): name is Quality {
+  return Object.hasOwn(QUALITIES, name);
+}

@@ -1,0 +1,106 @@
+import { createRenderer, type Renderer, type RenderStats, requestDevice } from '@muster/renderer';
+import {
+  type BakedImage,
+  type BakedModel,
+  Camera,
+  type Entity,
+  type Manifest,
+  Transform,
+  type World,
+} from '@muster/shared';
+import type { CameraRig } from './camera/rig.ts';
+import { fitCanvas } from './fit-canvas.ts';
+import type { QualitySettings } from './quality.ts';
+import { spawnLevel } from './spawn-level.ts';
+
+/** How far the camera sees, in sides of the level. */
+const SIGHT = 6;
+/** More would only add delay, and on a software GPU seconds of it. */
+const MAX_FRAMES_IN_FLIGHT = 2;
+
+export interface SceneViewOptions {
+  readonly canvas: HTMLCanvasElement;
+  readonly adapter: GPUAdapter;
+  readonly quality: QualitySettings;
+  readonly world: World;
+  readonly manifest: Manifest;
+  /** In the order of the manifest's assets. They may still be on their way while the shaders compile. */
+  readonly models: Promise<readonly BakedModel[]>;
+}
+
+export interface SceneView {
+  readonly stats: Readonly<RenderStats>;
+  /** Resolves with the cause if the GPU goes away. */
+  readonly lost: Promise<Error>;
+  /** Returns false, and draws nothing, while the GPU is still busy with earlier frames. */
+  draw(rig: CameraRig, time: number): boolean;
+  dispose(): void;
+}
+
+/** The 3D picture on a canvas. */
+export async function createSceneView(options: SceneViewOptions): Promise<SceneView> {
+  const { canvas, adapter, quality, world, manifest } = options;
+  const context = canvas.getContext('webgpu');
+  if (!context) throw new Error('The canvas already has a context of another kind');
+  const device = await requestDevice(adapter);
+  const format = navigator.gpu.getPreferredCanvasFormat();
+  context.configure({ device, format });
+  const renderer = await loadRenderer(device, format, options);
+
+  spawnLevel(world, manifest);
+  const camera: Entity = world.spawn();
+  world.add(camera, Transform);
+  world.add(camera, Camera, { far: manifest.level.size * SIGHT });
+  let framesInFlight = 0;
+
+  return {
+    stats: renderer.stats,
+    lost: device.lost.then(({ message }) => new Error(`The GPU was lost: ${message}`)),
+    draw({ x, y, z, yaw, pitch }, time) {
+      if (framesInFlight === MAX_FRAMES_IN_FLIGHT) return false;
+      fitCanvas(canvas, quality.maxPixelRatio);
+      world.set(camera, Transform, { x, y, z, yaw, pitch });
+      renderer.render(context.getCurrentTexture(), camera, time);
+      framesInFlight++;
+      const done = (): number => framesInFlight--;
+      device.queue.onSubmittedWorkDone().then(done, done);
+      return true;
+    },
+    dispose() {
+      renderer.dispose();
+      device.destroy();
+    },
+  };
+}
+
+async function loadRenderer(
+  device: GPUDevice,
+  format: GPUTextureFormat,
+  { quality: { sampleCount, lodErrorPixels }, world, manifest, models }: SceneViewOptions,
+): Promise<Renderer> {
+  try {
+    const renderer = await createRenderer({
+      device,
+      format,
+      world,
+      decodeImage,
+      sampleCount,
+      lodErrorPixels,
+    });
+    const loaded = await models;
+    await Promise.all(
+      manifest.assets.map(({ index, contactShadow }) =>
+        renderer.addAsset(index, loaded[index], { contactShadow }),
+      ),
+    );
+    return renderer;
+  } catch (error) {
+    device.destroy();
+    throw error;
+  }
+}
+
+function decodeImage({ bytes, mimeType }: BakedImage): Promise<ImageBitmap> {
+  const blob = new Blob([bytes as Uint8Array<ArrayBuffer>], { type: mimeType });
+  return createImageBitmap(blob, { colorSpaceConversion: 'none', premultiplyAlpha: 'none' });
+}

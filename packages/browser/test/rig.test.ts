@@ -1,0 +1,54 @@
+import * as fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { CameraRig } from '../src/camera/rig.ts';
+
+const createRig = () => new CameraRig({ focusX: 3, focusZ: -4, yaw: 0, pitch: -0.5, distance: 20 }, 150);
+const eyeOf = ({ x, y, z }) => [x, y, z];
+const focusOf = ({ x, y, z, yaw, pitch, distance }) => [
+  x - Math.sin(yaw) * Math.cos(pitch) * distance,
+  y + Math.sin(pitch) * distance,
+  z - Math.cos(yaw) * Math.cos(pitch) * distance,
+];
+const near = (values) => values.map((value) => expect.closeTo(value, 6));
+const between = (min, max) => fc.double({ min, max, noNaN: true });
+
+describe('CameraRig', () => {
+  it('keeps its focus through any turns of an orbit, and stays above the ground', () => {
+    fc.assert(
+      fc.property(fc.array(fc.tuple(between(-4, 4), between(-4, 4))), (turns) => {
+        const rig = createRig();
+        for (const [yaw, pitch] of turns) rig.turn(yaw, pitch);
+        expect(focusOf(rig)).toEqual(near([3, 1.1, -4]));
+        expect(rig.y).toBeGreaterThan(0.39);
+      }),
+      { seed: 1 },
+    );
+  });
+
+  it('zooms towards its focus, but not through it', () => {
+    const rig = createRig();
+    rig.zoom(0.001);
+    expect(rig.distance).toBe(2);
+    expect(focusOf(rig)).toEqual(near([3, 1.1, -4]));
+  });
+
+  it('turns on the spot in flight, and flies where it looks', () => {
+    const rig = createRig();
+    const [x, y, z] = eyeOf(rig);
+    rig.mode = 'fly';
+    rig.turn(Math.PI / 2, 0.5 + Math.PI / 6);
+    expect(eyeOf(rig)).toEqual(near([x, y, z]));
+    rig.move(1, 0, 10);
+    expect(eyeOf(rig)).toEqual(near([x - 10 * Math.cos(Math.PI / 6), y + 5, z - 1]));
+  });
+
+  it('orbits what it was looking at when flight ends', () => {
+    const rig = createRig();
+    rig.mode = 'fly';
+    rig.move(0, 15, 0);
+    const eye = eyeOf(rig);
+    rig.mode = 'orbit';
+    expect(eyeOf(rig)).toEqual(eye);
+    expect(focusOf(rig)[1]).toBeCloseTo(1.1);
+  });
+});
