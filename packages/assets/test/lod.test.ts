@@ -117,6 +117,16 @@ describe('levels of detail', { timeout: 60_000 }, () => {
     ]);
   });
 
+  it('keeps a thin blade that stands far out', async () => {
+    const builder = new Builder();
+    const blade = box([-0.5, -0.002, -0.002], [0.5, 0.002, 0.002]);
+    builder.node('body', builder.scene, builder.primitive(ball(4)));
+    builder.node('blade', builder.scene, builder.primitive(blade)).setTranslation([1.5, 0, 0]);
+    const { model } = await builder.bake();
+    expectLadder(model, 4);
+    expect(bruteDistance([2, 0, 0], toTriangles(posed(model), trianglesOf(model, -1)))).toBeLessThan(0.2);
+  });
+
   it('gets there with hundreds of loose parts in several materials', async () => {
     const builder = new Builder();
     const materials = [0, 1, 2].map(() => builder.document.createMaterial());

@@ -5,12 +5,15 @@ import { type Frame, skinPositions } from '../bake/skinning.ts';
 import { concatenate, weld } from '../geometry/vertices.ts';
 import { measureDeviations } from './deviation.ts';
 import { Painter } from './repaint.ts';
+import { restoreLostPieces } from './restore.ts';
 import { Simplifier } from './simplify.ts';
 
-const COARSEST_TRIANGLES = 180;
-const COARSEST_ATTEMPTS = 4;
+/** Restored pieces can add 30 more. */
+const COARSEST_TRIANGLES = 170;
 /** A level with this many times the target's triangles is a quicker start than the full mesh, and as good. */
 const HEADROOM = 20;
+/** Finer levels than this rarely lose a whole piece, and are not searched for one. */
+const RESTORED_TRIANGLES = 700;
 /** A level is worth having if it keeps at most this share of the triangles before it. */
 const WORTHWHILE_SHARE = 0.75;
 /** How many of the frames a level's error is measured in. */
@@ -34,9 +37,12 @@ export async function buildLods(
     const levels: Uint32Array[] = [];
     for (const target of targets) {
       const start = levels.findLast((level) => level.length / 3 >= target * HEADROOM) ?? mesh.indices;
-      const level = simplifier.reduce(start, target, target === COARSEST_TRIANGLES ? COARSEST_ATTEMPTS : 1);
+      const reduced = simplifier.reduce(start, target);
+      if (reduced.length === 0) break;
+      const level =
+        target <= RESTORED_TRIANGLES ? restoreLostPieces(positions, mesh.indices, reduced) : reduced;
       const before = levels.at(-1) ?? mesh.indices;
-      if (level.length > 0 && level.length <= before.length * WORTHWHILE_SHARE) levels.push(level);
+      if (level.length <= before.length * WORTHWHILE_SHARE) levels.push(level);
     }
     const painter = new Painter(mesh, positions);
     const deviations = poses.map((pose) => measureDeviations(pose, mesh.indices, levels));

@@ -3,6 +3,7 @@ import type { Mesh } from '../bake/rig.ts';
 import { areaNormals } from '../geometry/measure.ts';
 import { normalizeEach } from '../geometry/vectors.ts';
 import { findTwins, gatherVertices } from '../geometry/vertices.ts';
+import { connectedGroups } from './groups.ts';
 import { Surface } from './surface.ts';
 import { pointOn } from './triangle.ts';
 
@@ -15,6 +16,8 @@ const VOTERS = [
   [0.1, 0.45, 0.45],
   [0.45, 0.1, 0.45],
 ];
+/** In errors of the level: an outer layer lies somewhat beyond the surface that a triangle strayed from. */
+const REACH = 1.5;
 /** The cosine beyond which a corner's normal has clearly come from another face. */
 const LEAST_NORMAL_AGREEMENT = 0.3;
 
@@ -29,6 +32,7 @@ export class Painter {
   readonly #surface: Surface;
   readonly #facing: Float32Array;
   readonly #vertexMaterials: Uint32Array;
+  /** For each vertex, the one that stands for its chart. */
   readonly #charts: Uint32Array;
   readonly #point = new Float64Array(3);
 
@@ -42,7 +46,9 @@ export class Painter {
     mesh.indices.forEach(
       (vertex, at) => (this.#vertexMaterials[vertex] = mesh.materials[Math.floor(at / 3)]),
     );
-    this.#charts = findCharts(mesh, this.#vertexMaterials);
+    const { count, uvs, colors } = mesh.vertices;
+    const twins = findTwins(count, [positions, uvs, colors, this.#vertexMaterials]);
+    this.#charts = connectedGroups(twins, mesh.indices);
   }
 
   /** The triangles of `level`, each with vertices of its own. `error` is how far they may stray. */
@@ -56,7 +62,7 @@ export class Painter {
         level,
         triangle,
         facing.subarray(triangle * 3, triangle * 3 + 3),
-        error,
+        error * REACH,
       );
       materials[triangle] = this.#vertexMaterials[chart];
       for (let corner = triangle * 3; corner < triangle * 3 + 3; corner++) {
@@ -108,23 +114,6 @@ export class Painter {
     const at = this.#surface.triangle * 3;
     return indices.subarray(at, at + 3).reduce((a, b) => (distance(b) < distance(a) ? b : a));
   }
-}
-
-/** For each vertex, one vertex that stands for its whole chart. */
-function findCharts({ vertices, indices }: Mesh, vertexMaterials: Uint32Array): Uint32Array {
-  const leaders = findTwins(vertices.count, [
-    vertices.positions,
-    vertices.uvs,
-    vertices.colors,
-    vertexMaterials,
-  ]);
-  function leaderOf(vertex: number): number {
-    while (leaders[vertex] !== vertex) vertex = leaders[vertex] = leaders[leaders[vertex]];
-    return vertex;
-  }
-  for (let at = 0; at < indices.length; at++)
-    leaders[leaderOf(indices[at])] = leaderOf(indices[at - (at % 3)]);
-  return leaders.map((_, vertex) => leaderOf(vertex));
 }
 
 function mendNormals({ positions, normals }: BakedVertices, indices: Uint32Array): void {
