@@ -10,6 +10,8 @@ export interface RendererOptions {
   decodeImage: DecodeImage;
   /** Samples a pixel: 1, or 4 for anti-aliasing. Default 4. */
   sampleCount?: number;
+  /** The most texture samples for a slanted surface, from 1 to 16. Default 8, or 1 on a software adapter. */
+  anisotropy?: number;
   /** How far a level of detail may stray on screen, in pixels. Zero keeps full detail. Default 1. */
   lodErrorPixels?: number;
   /** The most memory for the poses of near characters, in bytes. The rest are skinned more slowly. Default 32 MiB. */
@@ -23,11 +25,15 @@ export interface AssetOptions {
 
 export function withDefaults(options: RendererOptions): Required<RendererOptions> {
   const { sampleCount = 4, lodErrorPixels = 1, paletteBytes = 32 * 2 ** 20 } = options;
+  const { anisotropy = options.device.adapterInfo.isFallbackAdapter ? 1 : 8 } = options;
+  if (!(anisotropy >= 1 && anisotropy <= 16)) {
+    throw new InputError(`anisotropy must be from 1 to 16, not ${anisotropy}`);
+  }
   if (sampleCount !== 1 && sampleCount !== 4) {
     throw new InputError(`sampleCount must be 1 or 4, not ${sampleCount}`);
   }
   for (const [name, value] of Object.entries({ lodErrorPixels, paletteBytes })) {
     if (!(value >= 0)) throw new InputError(`${name} must be zero or more, not ${value}`);
   }
-  return { ...options, sampleCount, lodErrorPixels, paletteBytes };
+  return { ...options, sampleCount, anisotropy, lodErrorPixels, paletteBytes };
 }

@@ -15,6 +15,12 @@ export interface Stage<Pipeline> {
   readonly layout: GPUBindGroupLayout;
 }
 
+export interface ObjectVariant {
+  /** A mirrored instance's triangles wind the other way. */
+  readonly mirrored: boolean;
+  readonly allPosed: boolean;
+}
+
 export interface Pipelines {
   readonly applyChanges: Stage<GPUComputePipeline>;
   readonly cull: Stage<GPUComputePipeline>;
@@ -24,8 +30,12 @@ export interface Pipelines {
   readonly shadow: GPURenderPipeline;
   readonly sceneLayout: GPUBindGroupLayout;
   readonly materialLayout: GPUBindGroupLayout;
-  /** Compiled on first use. A mirrored instance's triangles wind the other way. */
-  readonly forObjects: (kind: AssetKind, material: BakedMaterial, mirrored: boolean) => GPURenderPipeline;
+  /** Compiled on first use. */
+  readonly forObjects: (
+    kind: AssetKind,
+    material: BakedMaterial,
+    variant: ObjectVariant,
+  ) => GPURenderPipeline;
 }
 
 type LayoutEntry = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
@@ -66,7 +76,13 @@ export async function createPipelines(
         targets: [{ format, blend }],
       },
       primitive: { topology: 'triangle-strip' },
-      depthStencil: { format: DEPTH_FORMAT, depthCompare: 'greater-equal', depthWriteEnabled: false },
+      depthStencil: {
+        format: DEPTH_FORMAT,
+        depthCompare: 'greater-equal',
+        depthWriteEnabled: false,
+        // Snapping a huge ground triangle to the pixel grid can lift it above a shadow.
+        depthBiasSlopeScale: 0.5,
+      },
       multisample,
     });
 
@@ -76,18 +92,24 @@ export async function createPipelines(
     bindGroupLayouts: [sceneLayout, materialLayout],
   });
   const variants = new Map<string, GPURenderPipeline>();
-  function forObjects(kind: AssetKind, material: BakedMaterial, mirrored: boolean): GPURenderPipeline {
+  function forObjects(kind: AssetKind, material: BakedMaterial, variant: ObjectVariant): GPURenderPipeline {
+    const { mirrored, allPosed } = variant;
     const { doubleSided } = material;
     const textured = material.diffuseMap !== null;
     const cutOut = textured && material.alphaCutoff > 0;
-    const label = `${kind} ${JSON.stringify({ textured, cutOut, doubleSided, mirrored })}`;
+    const label = `${kind} ${JSON.stringify({ textured, cutOut, doubleSided, mirrored, allPosed })}`;
     const constants = { encodesSrgb, textured: Number(textured), cutOut: Number(cutOut) };
     const pipeline =
       variants.get(label) ??
       device.createRenderPipeline({
         label,
         layout,
-        vertex: { module, entryPoint: kind, buffers: vertexLayouts(kind) },
+        vertex: {
+          module,
+          entryPoint: kind,
+          constants: { allPosed: Number(allPosed) },
+          buffers: vertexLayouts(kind),
+        },
         fragment: { module, entryPoint: 'shade', constants, targets: [{ format }] },
         primitive: { cullMode: doubleSided ? 'none' : 'back', frontFace: mirrored ? 'cw' : 'ccw' },
         depthStencil: { format: DEPTH_FORMAT, depthCompare: 'greater', depthWriteEnabled: true },

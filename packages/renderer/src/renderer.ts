@@ -74,7 +74,8 @@ export class Renderer {
     if (this.#loading.get(index) !== decoding) return;
     this.#loading.delete(index);
 
-    const asset = uploadAsset(this.#options.device, this.#pipelines, model, images, contactShadow);
+    const { device, anisotropy } = this.#options;
+    const asset = uploadAsset(device, this.#pipelines, model, images, { contactShadow, anisotropy });
     this.#assets.get(index)?.resources.destroy();
     this.#assets.set(index, asset);
     this.#instances.invalidate();

@@ -24,7 +24,7 @@ export function uploadAsset(
   pipelines: Pipelines,
   model: BakedModel,
   images: readonly DecodedImage[],
-  contactShadow: boolean,
+  { contactShadow, anisotropy }: { contactShadow: boolean; anisotropy: number },
 ): GpuAsset {
   const resources = new Resources(device);
   try {
@@ -37,11 +37,11 @@ export function uploadAsset(
     const materials = model.materials.map((material) => {
       const label = `${model.name} material ${material.name}`;
       // Compiling now keeps the stall out of the first frame that shows the asset.
-      pipelines.forObjects(model.kind, material, false);
+      pipelines.forObjects(model.kind, material, { mirrored: false, allPosed: true });
       return createBindGroup(device, label, pipelines.materialLayout, [
         resources.filledBuffer(label, GPUBufferUsage.UNIFORM, packMaterial(material)),
         maps[material.diffuseMap?.image ?? images.length],
-        createSampler(device, label, material.diffuseMap),
+        createSampler(device, label, material.diffuseMap, anisotropy),
         bones,
       ]);
     });
@@ -63,7 +63,12 @@ function packMaterial(material: BakedMaterial): Float32Array {
   return words;
 }
 
-function createSampler(device: GPUDevice, label: string, map: BakedTexture | null): GPUSampler {
+function createSampler(
+  device: GPUDevice,
+  label: string,
+  map: BakedTexture | null,
+  anisotropy: number,
+): GPUSampler {
   return device.createSampler({
     label,
     addressModeU: map?.wrapU,
@@ -72,6 +77,6 @@ function createSampler(device: GPUDevice, label: string, map: BakedTexture | nul
     minFilter: 'linear',
     mipmapFilter: 'linear',
     // WebGPU allows anisotropy only when every filter is linear.
-    maxAnisotropy: map?.magFilter === 'linear' ? 8 : 1,
+    maxAnisotropy: map?.magFilter === 'linear' ? anisotropy : 1,
   });
 }

@@ -65,7 +65,7 @@ export function bindPlan(
     const { kind, materials } = batch.asset.model;
     return {
       ...batch,
-      pipelines: materials.map((material) => pipelines.forObjects(kind, material, batch.mirrored)),
+      pipelines: materials.map((material) => pipelines.forObjects(kind, material, batch)),
       poseGroup: batch.poseCapacity > 0 ? bindPose(batch) : null,
     };
   });

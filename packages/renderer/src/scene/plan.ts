@@ -6,6 +6,8 @@ import { Batch, IndexedDraw, Lod, PoseDispatch, ShadowDraw } from '../shaders/la
 import { createWords, type Words } from '../shaders/struct.ts';
 import { batchId } from './batch-id.ts';
 
+const MIN_POSED_PIXELS = 8;
+
 export interface PlannedLod {
   readonly error: number;
   readonly list: number;
@@ -18,6 +20,8 @@ export interface PlannedBatch {
   readonly mirrored: boolean;
   readonly lods: readonly PlannedLod[];
   readonly poseCapacity: number;
+  /** Whether the palette has room for every instance. If not, it is kept for near ones. */
+  readonly allPosed: boolean;
   readonly firstPose: number;
   readonly poseList: number;
   readonly poseCommand: number;
@@ -46,7 +50,9 @@ export function planBatches(
     .flatMap(([index, asset]) =>
       [false, true].map((mirrored) => ({ id: batchId(index, mirrored), asset, mirrored })),
     )
-    .filter(({ id }) => capacities[id] > 0);
+    .filter(({ id }) => capacities[id] > 0)
+    // The ground comes last, so that it is not shaded where something stands on it.
+    .toSorted((a, b) => radiusOf(a.asset) - radiusOf(b.asset));
   const wantedMatrices = used.reduce((sum, { id, asset }) => sum + capacities[id] * posedBones(asset), 0);
   const paletteShare = Math.min(1, maxPaletteMatrices / wantedMatrices);
 
@@ -67,6 +73,7 @@ export function planBatches(
       mirrored,
       lods,
       poseCapacity,
+      allPosed: posedBones(asset) === 0 || poseCapacity === capacities[id],
       firstPose: palette.take(poseCapacity * posedBones(asset)),
       poseList: lists.take(poseCapacity),
       poseCommand: commands.take(PoseDispatch.words),
@@ -126,9 +133,13 @@ function writeBatch({ f32, u32 }: Words, batch: PlannedBatch, firstLod: number):
   const min = [...model.bounds.min];
   const max = [...model.bounds.max];
   f32.set(vec3.midpoint(min, max), base + at.center);
-  f32[base + at.radius] = vec3.distance(min, max) / 2;
+  f32[base + at.radius] = radiusOf(batch.asset);
   f32[base + at.footprint] = contactShadow ? model.footprint : 0;
-  f32[base + at.height] = Math.max(0, max[1]);
+  // A character stands on its origin, though a swung sword may dip below it.
+  const bottom = model.kind === 'animated' ? 0 : min[1];
+  f32[base + at.bottom] = bottom;
+  f32[base + at.height] = Math.max(0, max[1] - bottom);
+  f32[base + at.minPosedPixels] = batch.allPosed ? 0 : MIN_POSED_PIXELS;
   u32[base + at.firstLod] = firstLod;
   u32[base + at.lodCount] = batch.lods.length;
   u32[base + at.boneCount] = model.boneCount;
@@ -136,6 +147,10 @@ function writeBatch({ f32, u32 }: Words, batch: PlannedBatch, firstLod: number):
   u32[base + at.firstPose] = batch.firstPose;
   u32[base + at.poseList] = batch.poseList;
   u32[base + at.poseCommand] = batch.poseCommand;
+}
+
+function radiusOf({ model: { bounds } }: GpuAsset): number {
+  return vec3.distance([...bounds.min], [...bounds.max]) / 2;
 }
 
 function posedBones({ model }: GpuAsset): number {

@@ -15,8 +15,7 @@ fn skyGradient(direction: vec3f) -> vec3f {
 // Slight nearby, and complete at the camera's far distance.
 fn fogAmount(range: f32) -> f32 {
   let share = saturate(range / frame.far);
-  let clearness = 1 - share * share;
-  return 1 - clearness * clearness * clearness;
+  return smoothstep(0, 1, share * sqrt(share));
 }
 
 fn toTarget(color: vec3f) -> vec4f {

@@ -17,8 +17,7 @@ ${shadowShapeWgsl}
 @group(0) @binding(5) var<storage, read_write> lists: array<u32>;
 @group(0) @binding(6) var<storage, read_write> drawn: array<Drawn>;
 
-// Radii on screen. A smaller character has too few vertices to repay a place in the palette.
-const MIN_POSED_PIXELS = 6.0;
+// A radius on screen.
 const MIN_SHADOW_PIXELS = 0.5;
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -35,6 +34,9 @@ fn cull(@builtin(global_invocation_id) id: vec3u) {
   out.shadowRadius = batch.footprint * max(scale.x, scale.z);
   out.shadowLength = batch.height * scale.y * shadowStretch();
   let center = vec4f(batch.center, 1) * out.transform;
+  // Straight down from the centre, so that a rolling ball's shadow stays under it.
+  out.shadowOrigin = vec4f(0, batch.center.y, 0, 1) * out.transform;
+  out.shadowOrigin.y -= (batch.center.y - batch.bottom) * scale.y;
   let radius = batch.radius * largestScale;
   let visible = inView(center, radius);
   let shadowed = shadowInView(out);
@@ -54,7 +56,7 @@ fn cull(@builtin(global_invocation_id) id: vec3u) {
     out.frames = vec4u(current.frames, faded.frames) * batch.boneCount;
     out.frameWeights = vec4f(current.weights * weight, faded.weights * (1 - weight));
     out.pose = NO_POSE;
-    if (batch.poseCapacity > 0 && radius * pixelsPerMetre >= MIN_POSED_PIXELS) {
+    if (batch.poseCapacity > 0 && radius * pixelsPerMetre >= batch.minPosedPixels) {
       out.pose = requestPose(batch, row);
     }
   }
@@ -72,7 +74,7 @@ fn inView(center: vec3f, radius: f32) -> bool {
 
 fn shadowInView(object: Drawn) -> bool {
   let halfLength = object.shadowLength / 2;
-  let center = vec4f(0, 0, 0, 1) * object.transform + shadowDirection() * halfLength;
+  let center = object.shadowOrigin + shadowDirection() * halfLength;
   return object.shadowRadius * frame.focalPixels > MIN_SHADOW_PIXELS * distance(center, frame.eye)
     && inView(center, halfLength + object.shadowRadius * SHADOW_REACH);
 }

@@ -73,6 +73,7 @@ export const Drawn = defineStruct('Drawn', {
   tint: vec3f,
   /** Its first matrix in the palette, or `NO_POSE`. */
   pose: u32,
+  shadowOrigin: vec3f,
   shadowRadius: f32,
   shadowLength: f32,
 });
@@ -85,10 +86,14 @@ export const Batch = defineStruct('Batch', {
   lodCount: u32,
   /** Zero for no contact shadow. */
   footprint: f32,
+  /** The model's Y where it meets the ground. */
+  bottom: f32,
   height: f32,
   boneCount: u32,
   /** Zero unless it is animated. */
   poseCapacity: u32,
+  /** The radius on screen below which an instance leaves the palette to nearer ones. */
+  minPosedPixels: f32,
   firstPose: u32,
   poseList: u32,
   poseCommand: u32,

@@ -1,4 +1,4 @@
-/** A contact shadow is a soft capsule on the level of the object's origin, pointing away from the sun. */
+/** A contact shadow is a soft capsule on the level of the object's base, pointing away from the sun. */
 export const shadowShapeWgsl = /* wgsl */ `
 // How far the soft edge reaches, in footprints.
 const SHADOW_REACH = 1.5;
@@ -19,7 +19,7 @@ ${shadowShapeWgsl}
 
 struct ShadowPoint {
   @builtin(position) clip: vec4f,
-  // In footprints from the object's origin: away from the sun, then across.
+  // In footprints from the object's base: away from the sun, then across.
   @location(0) place: vec2f,
   @location(1) @interpolate(flat) tail: f32,
   @location(2) @interpolate(flat) strength: f32,
@@ -27,7 +27,7 @@ struct ShadowPoint {
 
 @vertex
 fn shadowVertex(@builtin(vertex_index) index: u32, @location(0) row: u32) -> ShadowPoint {
-  let origin = vec4f(0, 0, 0, 1) * drawn[row].transform;
+  let origin = drawn[row].shadowOrigin;
   let radius = drawn[row].shadowRadius;
   let tail = drawn[row].shadowLength / radius;
   let corner = vec2f(vec2u(index & 1, index >> 1));
@@ -35,7 +35,7 @@ fn shadowVertex(@builtin(vertex_index) index: u32, @location(0) row: u32) -> Sha
   let along = shadowDirection();
   let range = distance(origin, frame.eye);
   // Clear of the ground, by more where depth is coarser.
-  let lift = vec3f(0, 0.005 + range * 1e-4, 0);
+  let lift = vec3f(0, 0.01 + range * 2e-4, 0);
   let position = origin + (along * place.x + vec3f(along.z, 0, -along.x) * place.y) * radius + lift;
   return ShadowPoint(frame.viewProjection * vec4f(position, 1), place, tail, 1 - fogAmount(range));
 }
@@ -50,7 +50,7 @@ fn shadowFragment(point: ShadowPoint) -> @location(0) vec4f {
   let skyBlocked = 1 - smoothstep(0, SHADOW_REACH, length(point.place));
 
   let sunlight = frame.sunColor * saturate(frame.toSun.y);
-  let lost = sunlight * sunBlocked * 0.75 + frame.ambientColor * skyBlocked * 0.5;
+  let lost = sunlight * sunBlocked * 0.9 + frame.ambientColor * skyBlocked * 0.6;
   let factor = 1 - point.strength * lost / (sunlight + frame.ambientColor + 1e-6);
   if (encodesSrgb) { return vec4f(pow(factor, vec3f(1 / 2.2)), 1); }
   return vec4f(factor, 1);

@@ -1,5 +1,8 @@
 /** The three vertex entries, each named after the kind of asset that it draws. */
 export const vertexWgsl = /* wgsl */ `
+// True when the palette has room for the whole batch, which lets the slower path be compiled out.
+override allPosed: bool;
+
 struct Vertex {
   @location(0) row: u32,
   @location(1) position: vec3f,
@@ -8,11 +11,11 @@ struct Vertex {
   @location(4) color: vec4f,
 }
 
-// Centroids keep the edges of tiny triangles from extrapolating into sparkles.
+// The centroid keeps the edges of tiny triangles from extrapolating their colour into sparkles.
 struct Surface {
   @builtin(position) clip: vec4f,
   @location(0) position: vec3f,
-  @location(1) @interpolate(perspective, centroid) normal: vec3f,
+  @location(1) normal: vec3f,
   @location(2) uv: vec2f,
   @location(3) @interpolate(perspective, centroid) color: vec3f,
 }
@@ -38,7 +41,7 @@ fn animated(vertex: Vertex, @location(5) joints: vec4u, @location(6) weights: ve
 }
 
 fn posedBone(row: u32, pose: u32, bone: u32) -> mat3x4f {
-  if (pose != NO_POSE) { return palette[pose + bone]; }
+  if (allPosed || pose != NO_POSE) { return palette[pose + bone]; }
   return blendBone(drawn[row].frames, drawn[row].frameWeights, bone);
 }
 

@@ -1,0 +1,124 @@
+import { Animator, InputError } from '@muster/shared';
+import { decodePng, lacksDawn, pixelAt, requestDawnAdapter } from '@muster/testing';
+import { describe, expect, test } from 'vitest';
+import { createRenderer, requestDevice } from '../src/index.ts';
+import { paintedSquare, slidingSquare, square } from './support/models.ts';
+import { createStage, intercept, isRed, MIDDLE, SLOW } from './support/stage.ts';
+
+const painted = (color) => paintedSquare(4, () => color);
+
+/** Records every object that the device creates. */
+function recordInto(created) {
+  return (device) => {
+    for (const method in device) {
+      if (!method.startsWith('create')) continue;
+      const create = device[method].bind(device);
+      device[method] = (descriptor) => {
+        const object = create(descriptor);
+        const record = { method, label: descriptor?.label, live: 'destroy' in object };
+        if (record.live) intercept(object, 'destroy', () => (record.live = false));
+        created.push(record);
+        return object;
+      };
+    }
+  };
+}
+
+/** Stands in for a GPU with little memory, which Dawn cannot be asked for. */
+function withLimits(lowered) {
+  return (device) => {
+    const limits = {};
+    for (const name in device.limits) limits[name] = lowered[name] ?? device.limits[name];
+    Object.defineProperty(device, 'limits', { value: limits });
+  };
+}
+
+describe.skipIf(await lacksDawn('the renderer'))('the renderer', SLOW, () => {
+  test("requestDevice asks for the adapter's largest buffers", async () => {
+    const { device, renderer, place, draw } = await createStage({ request: requestDevice });
+    const { limits } = await requestDawnAdapter();
+    expect(device.limits.maxStorageBufferBindingSize).toBe(limits.maxStorageBufferBindingSize);
+    await renderer.addAsset(0, square());
+    place(0);
+    expect(isRed(pixelAt(await draw(), MIDDLE, MIDDLE))).toBe(true);
+  });
+
+  test('labels all that it creates, creates no resource in a steady frame, and frees everything', async () => {
+    const created = [];
+    const { renderer, place, draw, createTarget, target, camera } = await createStage({
+      spy: recordInto(created),
+    });
+    await renderer.addAsset(0, painted([200, 0, 0, 255]));
+    await renderer.addAsset(1, slidingSquare());
+    await draw(0, createTarget(8, 8));
+    await renderer.addAsset(0, square());
+    for (let index = 0; index < 300; index++) place(index % 2, {}, [Animator]);
+    await draw();
+    expect(created.length).toBeGreaterThan(50);
+    expect(created.filter(({ label }) => !label)).toEqual([]);
+
+    const before = created.length;
+    renderer.render(target, camera, 1);
+    expect(created.slice(before).map(({ method }) => method)).toEqual(['createCommandEncoder']);
+
+    renderer.dispose();
+    const live = created.filter((record) => record.live && record.label !== 'test target');
+    expect(live.map(({ label }) => label)).toEqual([]);
+    expect(() => renderer.render(target, camera, 2)).toThrow('disposed');
+  });
+
+  test('of two assets for one index, the later wins even if it decodes first', async () => {
+    const slow = painted([0, 200, 0, 255]);
+    const gate = Promise.withResolvers();
+    async function decodeImage(image) {
+      if (image === slow.images[0]) await gate.promise;
+      return decodePng(image.bytes);
+    }
+    const { renderer, place, draw } = await createStage({ decodeImage });
+    const first = renderer.addAsset(0, slow);
+    await renderer.addAsset(0, painted([200, 0, 0, 255]));
+    gate.resolve();
+    await first;
+    place(0);
+    expect(isRed(pixelAt(await draw(), MIDDLE, MIDDLE))).toBe(true);
+  });
+
+  test('names the cause of bad input', async () => {
+    const { device, world, renderer, target, camera, sun } = await createStage();
+    const options = { device, world, format: 'rgba8unorm', decodeImage: () => {} };
+    await expect(createRenderer({ ...options, sampleCount: 2 })).rejects.toThrow(
+      'sampleCount must be 1 or 4',
+    );
+    await expect(createRenderer({ ...options, anisotropy: 0 })).rejects.toThrow('anisotropy must be');
+    await expect(createRenderer({ ...options, lodErrorPixels: NaN })).rejects.toThrow(
+      'lodErrorPixels must be',
+    );
+    await expect(renderer.addAsset(-1, square())).rejects.toThrow(InputError);
+    await expect(renderer.addAsset(0, square({ lods: [] }))).rejects.toThrow('no level of detail');
+    const broken = square({ images: [{ mimeType: 'image/png', bytes: new Uint8Array(20) }] });
+    await expect(renderer.addAsset(0, broken)).rejects.toThrow('Cannot decode image 0 (image/png) of square');
+    expect(() => renderer.render(target, sun, 0)).toThrow('needs a Camera');
+    expect(() => renderer.render(target, camera, NaN)).toThrow('must be finite');
+    const other = device.createTexture({ size: [1, 1], format: 'bgra8unorm', usage: target.usage });
+    expect(() => renderer.render(other, camera, 0)).toThrow('this one is bgra8unorm');
+  });
+
+  test("refuses what is past the device's limits, and draws up to them", async () => {
+    const spy = withLimits({ maxStorageBufferBindingSize: 16_000, maxTextureDimension2D: 64 });
+    const { renderer, place, count, draw } = await createStage({ spy });
+    await expect(
+      renderer.addAsset(
+        0,
+        paintedSquare(65, () => [0, 0, 0, 0]),
+      ),
+    ).rejects.toThrow('The texture "square image 0" is 65 × 65, and this GPU allows 64 a side');
+    await expect(
+      renderer.addAsset(0, slidingSquare({ matrices: new Float32Array(12 * 30) })),
+    ).rejects.toThrow('square bones');
+    await renderer.addAsset(0, square());
+    for (let index = 0; index < 98; index++) place(0);
+    expect((await count()).visibleInstances).toBe(98);
+    place(0);
+    expect(draw).toThrow("The world has 101 entities, and this GPU's buffers hold 100");
+  });
+});
