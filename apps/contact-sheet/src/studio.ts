@@ -41,13 +41,13 @@ export async function createStudio(
   const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
   const target = device.createTexture({ label: 'cell', size: [size, size], format, usage });
   const world = new World();
-  const renderer = await createRenderer({ device, format, world, decodeImage });
+  const renderer = await createRenderer({ device, format, world, decodeImage, anisotropy: 4 });
 
   const { min, max } = model.bounds;
   const height = max[1] - min[1];
   const reach = Math.max(-min[0], max[0], -min[2], max[2]);
   const isTerrain = reach > height * 8;
-  const distance = ((Math.max(height / 2, reach) / Math.tan(FIELD_OF_VIEW / 2)) * 1.1 + reach / 2) / zoom;
+  const distance = (Math.max(height / 2, reach) / Math.tan(FIELD_OF_VIEW / 2) + reach / 3) / zoom;
   const pitch = (-elevation / 180) * Math.PI;
 
   const subject = spawn(world, ModelRenderer, Animator);
@@ -70,7 +70,10 @@ export async function createStudio(
     const away = distance * Math.cos(pitch);
     world.set(subject, ModelRenderer, { asset: lod, tint });
     world.set(subject, Animator, { clip, phase });
-    world.set(floor, Transform, { z: -groundSpeed * duration * phase });
+    world.set(floor, Transform, {
+      y: model.kind === 'animated' ? 0 : min[1],
+      z: -groundSpeed * duration * phase,
+    });
     world.set(sun, Transform, { yaw: angle - 0.7, pitch: -0.85 });
     world.set(camera, Transform, {
       x: Math.sin(angle) * away,

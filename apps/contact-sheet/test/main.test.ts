@@ -1,0 +1,49 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { countPixels, decodePng, hasSampleModels, lacksDawn, pixelAt, sampleModel } from '@muster/testing';
+import { describe, expect, onTestFinished, test } from 'vitest';
+
+const MAIN = join(import.meta.dirname, '../src/main.ts');
+const SLOW = { timeout: 180_000 };
+
+function run(args) {
+  const folder = mkdtempSync(join(tmpdir(), 'contact-sheet-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const output = join(folder, 'sheet.png');
+  const result = spawnSync(process.execPath, [MAIN, ...args, '-o', output], { encoding: 'utf8' });
+  return { ...result, sheet: existsSync(output) ? decodePng(readFileSync(output)) : null };
+}
+
+describe.skipIf(await lacksDawn('contact sheets'))('a sheet', SLOW, () => {
+  test('shows a row for each angle, with a different pose in each cell', () => {
+    const { sheet, stdout } = run(
+      'knight --clip run --frames 2 --angle 0,90 --size 96 --tint 00ff00'.split(' '),
+    );
+    expect(stdout).toMatch(/Row 2: run from 90°/i);
+    expect([sheet.width, sheet.height]).toEqual([192, 192]);
+    expect(countPixels(sheet, ([red, green]) => green > red + 80)).toBeGreaterThan(200);
+    const differs = (color, x, y) => x < 96 && Math.abs(color[1] - pixelAt(sheet, x + 96, y)[1]) > 40;
+    expect(countPixels(sheet, differs)).toBeGreaterThan(100);
+  });
+
+  test.skipIf(!hasSampleModels)('shows a file, textured, with its levels of detail', () => {
+    const { sheet, stdout } = run([
+      sampleModel('khronos-samples/Fox.glb'),
+      ...'--clip walk --frames 1 --size 96 --lods'.split(' '),
+    ]);
+    expect(stdout).toContain('Row 2: levels of detail');
+    expect(countPixels(sheet, ([red, , blue]) => red > blue + 80)).toBeGreaterThan(200);
+  });
+});
+
+test.for([
+  ['missing.glb', 'there is no such file'],
+  ['ball --clip walk', 'ball has no baked clip "walk"'],
+  ['--frames 0', 'whole number from 1 to 64'],
+])('%j fails in one line', SLOW, ([args, cause]) => {
+  const { status, stderr, sheet } = run(args.split(' '));
+  expect({ status, sheet }).toEqual({ status: 1, sheet: null });
+  expect(stderr.trim().split('\n')).toEqual([expect.stringContaining(cause)]);
+});
