@@ -10,15 +10,12 @@ allowBuilds:
   msgpackr-extract: false
   webgpu: false
 
-overrides:
-  # This peer installs from GitHub, and Muster uses the ws transport.
-  'colyseus>@colyseus/uwebsockets-transport': '-'
-
 catalog:
   '@gltf-transform/core': ^4.5.1
   '@gltf-transform/extensions': ^4.5.1
   '@types/three': ^0.188.0
-  colyseus: 0.18.8
+  # The server itself. The package of this name wraps it, and on import rewrites process.env and prints.
+  colyseus: npm:@colyseus/core@0.18.17
   # The client was renamed; its last release under the old name cannot join a 0.18 server.
   colyseus.js: npm:@colyseus/sdk@0.18.4
   fast-png: ^8.0.0

@@ -11,8 +11,8 @@ await build({
   external: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}($|/)`)),
   plugins: [
     {
-      // Muster uses only what `colyseus` takes from its core. The rest loads `.env` files and prints as it does.
-      name: 'colyseus-core-only',
+      // `colyseus` is this workspace's name for the core, and the transport must share one copy of it.
+      name: 'colyseus-alias',
       resolveId: (source) => (source === 'colyseus' ? { id: '@colyseus/core', external: true } : null),
     },
   ],
