@@ -13,8 +13,8 @@ const near = (values) => values.map((value) => expect.closeTo(value, 6));
 const between = (min, max) => fc.double({ min, max, noNaN: true });
 
 describe('CameraRig', () => {
-  it('keeps its focus through any turns of an orbit, and stays above the ground', () => {
-    fc.assert(
+  it('keeps its focus through any turns of an orbit, and stays above the ground', async () => {
+    await fc.assert(
       fc.property(fc.array(fc.tuple(between(-4, 4), between(-4, 4))), (turns) => {
         const rig = createRig();
         for (const [yaw, pitch] of turns) rig.turn(yaw, pitch);

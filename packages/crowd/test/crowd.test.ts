@@ -29,7 +29,7 @@ function createField({ props = [], asset = soldier } = {}) {
     spawn: (x, z, yaw) => rowOf(spawnCharacter(crowd, { asset, x, z, yaw })),
     distance: (row, x, z) => Math.hypot(transforms.x[row] - x, transforms.z[row] - z),
     speed: (row) => Math.hypot(motions.vx[row], motions.vz[row]),
-    run(seconds, afterTick = () => {}) {
+    run: (seconds, afterTick = () => {}) => {
       for (let step = 0; step < seconds / TICK_SECONDS; step++) {
         tick.time = (++tick.index * 50) / 1000;
         stepCrowd(crowd, tick);
@@ -40,11 +40,11 @@ function createField({ props = [], asset = soldier } = {}) {
 }
 
 describe('movement', () => {
-  it('reaches a goal in any direction, past a prop, without entering it or walking backwards', () => {
+  it('reaches a goal in any direction, past a prop, without entering it or walking backwards', async () => {
     const angle = fc.double({ min: -Math.PI, max: Math.PI, noNaN: true });
     const aside = fc.double({ min: -3, max: 3, noNaN: true });
     const radius = fc.double({ min: 0.3, max: 4, noNaN: true });
-    fc.assert(
+    await fc.assert(
       fc.property(
         angle,
         angle,

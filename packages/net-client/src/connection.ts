@@ -83,7 +83,8 @@ export class Connection {
   }
 
   get facts(): RoomFacts {
-    const { tabs = 0, players = 0, tickMs = 0 }: Partial<RoomFacts> = this.#room.state;
+    // The fields are missing until the first state arrives.
+    const { tabs = 0, players = 0, tickMs = 0 } = this.#room.state as Partial<RoomFacts>;
     return { tabs, players, tickMs };
   }
 

@@ -31,7 +31,7 @@ function createCharacter() {
     play: (time, request) =>
       playClip(animators, 0, clips, time, { rate: 1, loop: true, fade: 0, phase: 0, ...request }),
     advance: (time) => advancePlayback(animators, 0, clips, time),
-    joint(time) {
+    joint: (time) => {
       const { current, from, weight } = sample(time);
       return jointOf(current) * weight + jointOf(from) * (1 - weight);
     },
@@ -89,7 +89,7 @@ describe('animation state', () => {
     expect(() => createCharacter().play(0, { clip: 4 })).toThrow('no clip 4: the model has 4');
   });
 
-  it('never makes a joint jump, whatever is asked and when', () => {
+  it('never makes a joint jump, whatever is asked and when', async () => {
     const rate = fc.double({ min: -1, max: 3, noNaN: true });
     const step = fc.record({
       waitMs: fc.oneof({ weight: 9, arbitrary: fc.nat(300) }, fc.constant(700_000)),
@@ -102,7 +102,7 @@ describe('animation state', () => {
         phase: fc.double({ min: 0, max: 1, noNaN: true }),
       }),
     });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(step, { minLength: 5, maxLength: 40 }), (steps) => {
         const { animators, play, advance, joint } = createCharacter();
         let ms = 0;

@@ -3,14 +3,14 @@ import { describe, expect, it } from 'vitest';
 import { ByteReader, ByteWriter, StreamError, StreamGrid } from '../src/index.ts';
 
 describe('bytes', () => {
-  it('reads back what was written', () => {
+  it('reads back what was written', async () => {
     const value = fc.oneof(
       fc.tuple(fc.constant('byte'), fc.nat(255)),
       fc.tuple(fc.constant('unsigned'), fc.maxSafeNat()),
       fc.tuple(fc.constant('signed'), fc.integer({ min: -(2 ** 51), max: 2 ** 51 })),
       fc.tuple(fc.constant('float'), fc.float()),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(value, { maxLength: 2000, size: 'max' }), (values) => {
         const writer = new ByteWriter();
         for (const [kind, number] of values) writer[kind](number);
@@ -33,10 +33,10 @@ describe('bytes', () => {
 });
 
 describe('StreamGrid', () => {
-  it('never puts a cell further from a viewer than a point inside it, even off the level', () => {
+  it('never puts a cell further from a viewer than a point inside it, even off the level', async () => {
     const coordinate = fc.double({ min: -400, max: 400, noNaN: true });
     const point = fc.tuple(coordinate, coordinate);
-    fc.assert(
+    await fc.assert(
       fc.property(fc.integer({ min: 1, max: 500 }), point, point, (size, [x, z], [viewX, viewZ]) => {
         const grid = new StreamGrid(size);
         const distance = grid.distanceTo(grid.cellAt(x, z), viewX, viewZ);

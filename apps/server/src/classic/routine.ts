@@ -1,7 +1,9 @@
 import { type Crowd, goTo, isIdle, perform, stop } from '@muster/crowd';
 import { defineComponent, TAU, type Tick, TICKS_PER_SECOND } from '@muster/shared';
 
-const CHANCE = { slash: 0.22, rest: 0.18, run: 0.15 };
+const CHANCE = { slash: 0.22, rest: 0.18, run: 0.15, leaveSquare: 0.6 };
+/** The open middle of the level, as a share of its side. */
+const SQUARE_RADIUS = 0.33;
 /** Metres. */
 const STROLL = { min: 6, max: 22 };
 const DASH = { min: 15, max: 35 };
@@ -45,9 +47,9 @@ function setOff(crowd: Crowd, row: number, running: boolean): number {
   const bearing = random.between(0, TAU);
   const x = transforms.x[row] + Math.sin(bearing) * distance;
   const z = transforms.z[row] + Math.cos(bearing) * distance;
-  // Goals near the edge are the likeliest to be passed over, which keeps the square busy.
-  const remoteness = Math.sqrt(x * x + z * z) / (crowd.level.size / 2);
-  if (random.next() < Math.min(remoteness, 0.9) || !crowd.obstacles.isClear(x, z, 0.6)) return 0;
+  const amongTowers = Math.sqrt(x * x + z * z) > crowd.level.size * SQUARE_RADIUS;
+  if (amongTowers && random.next() > CHANCE.leaveSquare) return 0;
+  if (!crowd.obstacles.isClear(x, z, 0.6)) return 0;
 
   const { walkSpeed, runSpeed } = crowd.gaits[crowd.models.asset[row]];
   const speed = (running ? runSpeed : walkSpeed) * random.between(0.9, 1.1);

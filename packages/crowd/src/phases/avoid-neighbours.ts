@@ -4,13 +4,12 @@ import { BODY, NEIGHBOUR_RANGE } from '../neighbour-grid.ts';
 /** How far ahead a collision is foreseen, in seconds. */
 const HORIZON = 3;
 /** The gap that passers-by aim for, in metres. */
-const PERSONAL_SPACE = 0.35;
-const SIDESTEP_GAIN = 2.5;
+const PERSONAL_SPACE = 0.4;
+const SIDESTEP_GAIN = 1.8;
 /** Keeps the sidestep finite as a collision draws near, in seconds. */
 const REACTION_TIME = 0.25;
 /** Metres per second for each metre by which two come too close. */
-const SEPARATION_GAIN = 6;
-const MAX_HURRY = 1.1;
+const SEPARATION_GAIN = 4;
 
 /**
  * Sidesteps each neighbour by how narrowly and how soon it would pass. The response grows from zero, because
@@ -63,7 +62,7 @@ export function avoidNeighbours({ neighbours, agents }: Crowd): void {
       }
     }
 
-    const limit = agents.speed[row] * MAX_HURRY;
+    const limit = agents.speed[row];
     const scale = limit / Math.max(limit, Math.sqrt(steerX * steerX + steerZ * steerZ));
     agents.steerX[row] = steerX * scale;
     agents.steerZ[row] = steerZ * scale;

@@ -18,6 +18,9 @@ const SLOWEST_WALK = 0.25;
 const HYSTERESIS = 0.12;
 /** The share by which feet may slide before a new rate is sent. */
 const RATE_TOLERANCE = 0.08;
+/** Soon after a change the speed is likely still changing, so more is let pass. */
+const UNSETTLED_RATE_TOLERANCE = 0.3;
+const RATE_SETTLE_SECONDS = 0.5;
 const MIN_RATE = 0.25;
 const MAX_RATE = 3;
 
@@ -45,8 +48,9 @@ export function chooseClips(crowd: Crowd, { time }: Tick): void {
     const rate = groundSpeed > 0 ? clamp(speed / groundSpeed, slowest, MAX_RATE) : 1;
 
     if (clip === playing && animators.loop[row]) {
-      if (Math.abs(rate - animators.rate[row]) > rate * RATE_TOLERANCE)
-        setRate(animators, row, clips, time, rate);
+      const settled = time - animators.anchor[row] >= RATE_SETTLE_SECONDS;
+      const tolerance = rate * (settled ? RATE_TOLERANCE : UNSETTLED_RATE_TOLERANCE);
+      if (Math.abs(rate - animators.rate[row]) > tolerance) setRate(animators, row, clips, time, rate);
     } else if (!isFading(animators, row, time)) {
       // Walking and running share their phase, so the feet stay in step through the fade.
       const striding = groundSpeed > 0 && clips[playing].groundSpeed > 0;

@@ -1,0 +1,33 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { onTestFinished, vi } from 'vitest';
+
+/** The bundle, since that is what users run. */
+const MUSTER = [process.execPath, fileURLToPath(new URL('../dist/muster.js', import.meta.url))];
+
+export const eventually = (check) => vi.waitFor(check, { timeout: 120_000, interval: 100 });
+
+export function runMuster(args, [program, ...first] = MUSTER) {
+  return new Promise((resolve) => {
+    execFile(program, [...first, ...args], (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+}
+
+/** Serves on a free port of this machine until the test ends. */
+export async function serve(args = [], [program, ...first] = MUSTER) {
+  const child = spawn(program, [...first, 'serve', '--port', '0', ...args]);
+  const exited = once(child, 'exit');
+  const server = { url: '', stderr: '', child, exited };
+  onTestFinished(async () => {
+    child.kill('SIGKILL');
+    await exited;
+  });
+  child.stderr.on('data', (text) => (server.stderr += text));
+  const [greeting] = await Promise.race([once(child.stdout, 'data'), exited]);
+  server.url = /http:\S+/.exec(greeting)?.[0];
+  if (!server.url) throw new Error(`The server did not start: ${server.stderr}`);
+  return server;
+}

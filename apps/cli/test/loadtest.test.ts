@@ -1,0 +1,70 @@
+import { Animator, rowOf, Transform } from '@muster/shared';
+import { describe, expect, it } from 'vitest';
+import { runBots } from '../src/loadtest/run.ts';
+import { eventually, runMuster, serve } from './command.ts';
+
+const CORRUPTIONS = {
+  'is .* m off': (replica, row) => (replica.world.columns(Transform).x[row] += 0.7),
+  'faces .* off': (replica, row) => (replica.world.columns(Transform).yaw[row] += 2),
+  'plays clip': (replica, row) => (replica.world.columns(Animator).clip[row] ^= 1),
+  'frames off': (replica, row) => (replica.world.columns(Animator).anchor[row] -= 0.2),
+  'is not on the client': (replica) => replica.world.despawn(replica.roster.localAt(0)),
+  'is not on the server': (replica) => replica.roster.seat(50, 0, 999),
+  'has 21 characters and the server 20': (replica) => replica.roster.seat(100_000, 0, 999),
+};
+
+describe('muster loadtest', () => {
+  it('has 50 bots join, stay and agree with a server of its own', async () => {
+    const { code, stdout, stderr } = await runMuster(
+      'loadtest --clients 50 --crowd 500 --duration 10 --json'.split(' '),
+    );
+    const summary = JSON.parse(stdout);
+    expect(summary).toMatchObject({ joined: 50, dropped: 0, mismatches: 0, problems: [] });
+    expect(summary.compared).toBeGreaterThan(10_000);
+    expect(summary.tickMs.p50).toBeGreaterThan(0);
+    expect(summary.tickMs.p99).toBeGreaterThan(summary.tickMs.p50);
+    expect(summary.bytesPerClientPerSecond).toBeGreaterThan(1000);
+    expect(stderr).toContain('50/50 joined');
+    expect(code).toBe(0);
+  });
+
+  it("finds every kind of corruption in a bot's state", async () => {
+    const { url } = await serve(['--crowd', '20']);
+    const runs = Object.entries(CORRUPTIONS).map(async ([symptom, corrupt]) => {
+      const onJoin = ({ replica }) => {
+        // After every packet, since the stream would soon mend most of them.
+        const apply = replica.apply.bind(replica);
+        replica.apply = (packet) => {
+          apply(packet);
+          const local = replica.roster.localAt(0);
+          if (replica.world.isAlive(local)) corrupt(replica, rowOf(local));
+        };
+      };
+      return { symptom, summary: await runBots({ url, clients: 1, duration: 4, onJoin }) };
+    });
+    for (const { symptom, summary } of await Promise.all(runs)) {
+      expect(summary.mismatches, symptom).toBeGreaterThan(0);
+      expect(summary.problems.join('\n')).toMatch(new RegExp(symptom));
+    }
+  });
+
+  it('counts the bots that a dying server drops, and then cannot join it', async () => {
+    const { url, child } = await serve(['--crowd', '20']);
+    const run = runMuster(['loadtest', '--url', url, '--clients', '3', '--duration', '200']);
+    await eventually(async () =>
+      expect(await (await fetch(`${url}/metrics`)).text()).toContain('muster_clients 3'),
+    );
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    child.kill('SIGKILL');
+    const { code, stdout } = await run;
+    expect(stdout).toMatch(/Joined +3 of 3\nDropped +3\n/);
+    expect(code).toBe(1);
+
+    const refused = await runMuster(['loadtest', '--url', url, '--json']);
+    expect(refused).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringMatching(/^error: Cannot join.*\n$/),
+    });
+  });
+});

@@ -1,0 +1,165 @@
+import {
+  countChangedPixels,
+  countPixels,
+  hasSampleModels,
+  lacksChromium,
+  sampleModel,
+} from '@muster/testing';
+import { describe, expect, it } from 'vitest';
+import { eventually, serve } from './command.ts';
+import { startBrowser } from './tabs.ts';
+
+const isSky = ([red, green, blue], _x, y) => y < 20 && blue > green && green > red && red > 100;
+const isGrass = ([red, green, blue]) => green > red * 1.15 && green > blue * 1.4;
+/** Of all that is in the scene, only one team wears purple. */
+const isPurple = ([red, green, blue]) => red > green * 1.3 && blue > red * 1.2 && blue > 50;
+/** Below the horizon and the towers' roofs, so on a character. */
+const isPurpleKnight = (color, _x, y) => y > 135 && isPurple(color);
+const share = (pixels, matches) => countPixels(pixels, matches) / (pixels.width * pixels.height);
+
+describe.skipIf(lacksChromium('the page'))('the page', () => {
+  it('shows three tabs one lit, moving crowd', async () => {
+    const { url } = await serve();
+    const { openTab, complaints } = await startBrowser();
+    const tabs = [await openTab(url), await openTab(url), await openTab(`${url}/?quality=low`)];
+    for (const tab of tabs) await tab.waitForFrames(3);
+
+    for (const [index, tab] of tabs.entries()) {
+      await eventually(async () =>
+        expect(await tab.stats()).toMatchObject({ characters: 500, tabs: 3, players: 0 }),
+      );
+      const picture = await tab.picture('#scene', `tab-${index + 1}`);
+      expect(share(picture, isSky)).toBeGreaterThan(0.03);
+      expect(share(picture, isGrass)).toBeGreaterThan(0.2);
+      expect(share(picture, isPurpleKnight)).toBeGreaterThan(0.001);
+      // One team colour comes out both sunlit and shaded.
+      expect(countPixels(picture, (color) => isPurple(color) && color[2] > 160)).toBeGreaterThan(20);
+      expect(countPixels(picture, (color) => isPurple(color) && color[2] < 130)).toBeGreaterThan(20);
+    }
+
+    const [tab] = tabs;
+    await Promise.all(tabs.slice(1).map(({ page }) => page.close()));
+    const before = await tab.picture('#scene', 'before');
+    await tab.waitForFrames(5);
+    const changed = countChangedPixels(before, await tab.picture('#scene', 'after'), 24) / (480 * 270);
+    expect(changed, 'the crowd moves').toBeGreaterThan(0.01);
+    expect(changed, 'the camera does not').toBeLessThan(0.6);
+
+    await eventually(async () => {
+      expect((await tab.page.locator('#stats').innerText()).replaceAll('\n', ' ')).toMatch(
+        /^FPS [\d.]+ Characters 500 Draw calls \d\d? Triangles [\d,]{5,} Ping [\d,]+ ms Stream [1-9][\d.]+ kB\/s Server tick [\d.]+ ms Tabs 1$/,
+      );
+    });
+    expect(complaints).toEqual([]);
+  });
+
+  it('draws 5,000 in as many calls as 500, and at most 40', async () => {
+    const { openTab, complaints } = await startBrowser();
+    const calls = [];
+    for (const crowd of [500, 5000]) {
+      const tab = await openTab((await serve(['--crowd', `${crowd}`])).url);
+      await eventually(async () => expect((await tab.stats())?.characters).toBe(crowd));
+      await tab.waitForFrames(3);
+      calls.push((await tab.stats()).drawCalls);
+      await tab.page.close();
+    }
+    expect(calls[0]).toBeGreaterThan(3);
+    expect(calls[0]).toBeLessThanOrEqual(40);
+    expect(calls[1]).toBe(calls[0]);
+    expect(complaints).toEqual([]);
+  });
+
+  it('moves the camera by mouse, keys and minimap', async () => {
+    const { openTab, complaints } = await startBrowser();
+    // With no crowd, only the camera can change the picture.
+    const tab = await openTab(`${(await serve(['--crowd', '0'])).url}/?quality=medium`);
+    const { mouse, keyboard } = tab.page;
+    await tab.waitForFrames(3);
+    let previous = await tab.picture('#scene', 'camera');
+    async function pixelsChangedBy(action) {
+      await action();
+      await tab.waitForFrames(4);
+      const picture = await tab.picture('#scene', 'camera');
+      const changed = countChangedPixels(previous, picture);
+      previous = picture;
+      return changed;
+    }
+    async function drag() {
+      await mouse.move(240, 120);
+      await mouse.down();
+      await mouse.move(300, 130);
+      await mouse.up();
+    }
+    async function walk() {
+      await keyboard.down('KeyD');
+      await tab.waitForFrames(2);
+      await keyboard.up('KeyD');
+    }
+    expect(await pixelsChangedBy(() => keyboard.press('KeyF'))).toBe(0);
+    expect(await tab.page.locator('#camera-mode').innerText()).toBe('Camera: fly');
+    const jump = () => tab.page.locator('#minimap').click({ position: { x: 30, y: 40 } });
+    for (const action of [drag, () => mouse.wheel(0, 300), walk, jump]) {
+      expect(await pixelsChangedBy(action)).toBeGreaterThan(2000);
+    }
+    expect(complaints).toEqual([]);
+  });
+
+  it('fills the page with a live minimap, under a message, when there is no WebGPU', async () => {
+    const { openTab } = await startBrowser({ webgpu: false });
+    const tab = await openTab((await serve()).url);
+    await eventually(async () => expect(await tab.stats()).toMatchObject({ characters: 500, drawCalls: 0 }));
+    expect(await tab.page.getByRole('alert').innerText()).toContain('WebGPU');
+    const message = await tab.page.getByRole('alert').boundingBox();
+    const map = await tab.page.locator('#minimap').boundingBox();
+    expect(map).toEqual({ x: 0, y: message.height, width: 480, height: 270 - message.height });
+
+    const before = await tab.picture('#minimap', 'minimap');
+    expect(countPixels(before, isPurple)).toBeGreaterThan(30);
+    await tab.waitForFrames(60);
+    expect(countChangedPixels(before, await tab.picture('#minimap', 'minimap'))).toBeGreaterThan(100);
+  });
+
+  it('says so when the server goes away, and comes back with it', async () => {
+    const { openTab } = await startBrowser({ webgpu: false });
+    const { url, child } = await serve(['--crowd', '5']);
+    const tab = await openTab(url);
+    await tab.waitForFrames(1);
+    child.kill('SIGKILL');
+    await tab.page.getByText('The server has gone away').waitFor();
+    await serve(['--crowd', '9', '--port', new URL(url).port]);
+    await eventually(async () => expect((await tab.stats())?.characters).toBe(9));
+  });
+
+  it('shows an unknown quality as text', async () => {
+    const { openTab } = await startBrowser({ webgpu: false });
+    const { page } = await openTab(`${(await serve(['--crowd', '0'])).url}/?quality=<b>ultra</b>`);
+    await eventually(async () => {
+      expect(await page.getByRole('status').innerText()).toContain(
+        'no quality "<b>ultra</b>". Use low, medium or high',
+      );
+    });
+  });
+
+  describe.skipIf(!hasSampleModels)("with a user's models", () => {
+    const isFoxOrange = ([red, green, blue], _x, y) =>
+      y > 135 && red > green * 1.3 && green > blue * 1.5 && red > 120;
+    const isKnightRed = ([red, green, blue], _x, y) => y > 135 && red > green * 2 && red > blue * 2;
+
+    it.each([
+      ['kaykit-adventurers/Knight.glb', isKnightRed, /Left out/i],
+      ['khronos-samples/Fox.glb', isFoxOrange, /warning: character: .*attack/],
+    ])('draws %s with its own texture', async (character, isOnCharacter, warning) => {
+      const prop = sampleModel('kaykit-medieval/building_tower_A_blue.gltf');
+      const server = await serve(['--character', sampleModel(character), '--prop', prop]);
+      const { openTab, complaints } = await startBrowser();
+      const tab = await openTab(server.url);
+      await tab.waitForFrames(4);
+      const picture = await tab.picture('#scene', character.split('/')[0]);
+      expect(share(picture, isOnCharacter)).toBeGreaterThan(0.005);
+      expect(share(picture, isPurple), 'no built-in knight or tower').toBeLessThan(0.0005);
+      expect(share(picture, isGrass)).toBeGreaterThan(0.2);
+      expect(server.stderr).toMatch(warning);
+      expect(complaints).toEqual([]);
+    });
+  });
+});

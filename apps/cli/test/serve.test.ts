@@ -1,0 +1,79 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { connect } from '@muster/net-client';
+import { describe, expect, it } from 'vitest';
+import { eventually, runMuster, serve } from './command.ts';
+
+const EVERYONE = { firstRow: 0, rowCount: 500 };
+
+/** Asks again until both answers are for one tick, but fails at the first mismatch in any of them. */
+async function expectAgreement(clients, afterTime) {
+  const mismatches = [];
+  const time = await eventually(async () => {
+    const audits = await Promise.all(clients.map((client) => client.audit(EVERYONE)));
+    mismatches.push(...audits.flatMap((audit) => audit?.mismatches ?? []));
+    expect(audits.map((audit) => audit?.compared)).toEqual([500, 500]);
+    expect(audits[0].truth.time).toBe(audits[1].truth.time);
+    expect(audits[0].truth.time).toBeGreaterThan(afterTime);
+    return audits[0].truth.time;
+  });
+  expect(mismatches).toEqual([]);
+  return time;
+}
+
+describe('muster serve', () => {
+  it('keeps an early and a late client in step with the server, also after a stall of 1 s', async () => {
+    const { url, child } = await serve();
+    const early = await connect(url);
+    await sleep(3000);
+    const late = await connect(url, { view: { x: 45, z: -45 } });
+    const before = await expectAgreement([early, late], 3);
+
+    child.kill('SIGSTOP');
+    await sleep(1000);
+    child.kill('SIGCONT');
+    const after = await expectAgreement([early, late], before + 1);
+    await expectAgreement([early, late], after + 2);
+
+    const { index, time } = late.replica.tick;
+    expect(time - index / 20, 'room time that the stall skipped').toBeGreaterThan(0.5);
+  });
+
+  it('tells its clients and exits cleanly on SIGTERM', async () => {
+    const server = await serve(['--crowd', '0']);
+    const client = await connect(server.url);
+    server.child.kill('SIGTERM');
+    expect(await server.exited).toEqual([0, null]);
+    expect(await client.closed).toBeInstanceOf(Error);
+    expect(server.stderr).toBe('');
+  });
+
+  it('names a port that is in use, in one line', async () => {
+    const { port } = new URL((await serve(['--crowd', '0'])).url);
+    expect(await runMuster(['serve', '--port', port])).toEqual({
+      code: 1,
+      stdout: '',
+      stderr: `error: Port ${port} is already in use on 127.0.0.1.\n`,
+    });
+  });
+
+  it.each([
+    [['serve', '--crowd', '-5'], '--crowd'],
+    [['serve', '--crowd', '1e9'], 'from 0 to 200000'],
+    [['serve', '--port', '70000'], '--port'],
+    [['serve', '--seed', 'one'], '--seed'],
+    [['serve', '--host', ''], 'cannot be empty'],
+    [['serve', '--scene', 'moon'], 'classic'],
+    [['serve', '--corwd', '5'], '--crowd'],
+    [['serve', '--character', 'nowhere.glb'], 'nowhere.glb'],
+    [['serve', '--prop', 'package.json'], 'package.json'],
+    [['loadtest', '--clients', '0', '--json'], '--clients'],
+    [['loadtest', '--url', 'localhost'], 'such as http://'],
+    [['loadtest', '--url', 'http://127.0.0.1:1', '--crowd', '5'], 'cannot be used with'],
+    [['dance'], 'dance'],
+  ])('refuses %j in a line or two', async (args, cause) => {
+    const { code, stdout, stderr } = await runMuster(args);
+    expect([code, stdout]).toEqual([1, '']);
+    expect(stderr).toContain(cause);
+    expect(stderr.trim().split('\n').length).toBeLessThanOrEqual(2);
+  });
+});

@@ -1,0 +1,76 @@
+import { stepCrowd } from '@muster/crowd';
+import { describe, expect, it } from 'vitest';
+import { SCENES } from '../src/index.ts';
+
+const clips = [0, 1.3, 3.5, 0].map((groundSpeed) => ({ duration: 1, frameCount: 30, groundSpeed }));
+const still = { clips: [], roles: {} };
+const [TOWER, BALL] = [1, 2];
+
+function createScene(options, towerFootprint = 2.1) {
+  return SCENES.classic(options).createCrowd({
+    character: {
+      index: 0,
+      kind: 'animated',
+      footprint: 0.5,
+      clips,
+      roles: { idle: 0, walk: 1, run: 2, attack: 3 },
+    },
+    tower: { index: TOWER, footprint: towerFootprint, ...still },
+    ball: { index: BALL, footprint: 0.5, ...still },
+    ground: { index: 3, footprint: 600, ...still },
+  });
+}
+
+function run(crowd, ticks, timeOf = (index) => index / 20) {
+  for (let index = 1; index <= ticks; index++) stepCrowd(crowd, { index, time: timeOf(index) });
+  return crowd;
+}
+
+const placesOf = ({ transforms: { x, z }, world }) =>
+  Array.from({ length: world.size }, (_, row) => ({ x: x[row], z: z[row] }));
+const apart = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
+
+describe('the classic scene', { timeout: 60_000 }, () => {
+  it.each([0.2, 2.1, 3.6])(
+    'has room for 500 characters, 100 balls and 100 towers of radius %s',
+    (footprint) => {
+      const { world, level } = createScene({}, footprint);
+      const count = (asset) => level.props.filter((prop) => prop.asset === asset).length;
+      expect([level.size, world.size, count(TOWER), count(BALL)]).toEqual([100, 500, 100, 100]);
+      const solid = level.props.filter(({ radius }) => radius > 0);
+      const gaps = solid.flatMap((a, index) =>
+        solid.slice(0, index).map((b) => apart(a, b) - a.radius - b.radius),
+      );
+      expect(gaps.filter((gap) => gap < 1.29)).toEqual([]);
+    },
+  );
+
+  it('gives the same world for the same seed, stall or no stall, and another for another', () => {
+    const first = run(createScene({ seed: 7 }), 200);
+    const stalled = run(createScene({ seed: 7 }), 200, (index) => index / 20 + (index > 80 ? 1 : 0));
+    const other = run(createScene({ seed: 8 }), 200);
+    expect([stalled.level, placesOf(stalled)]).toEqual([first.level, placesOf(first)]);
+    expect(other.level).not.toEqual(first.level);
+    expect(placesOf(other)).not.toEqual(placesOf(first));
+  });
+
+  it('after a minute has some idling, walking, running and slashing, clear of props and of each other', () => {
+    const crowd = run(createScene({}), 1200);
+    const playing = [...crowd.animators.clip.subarray(0, 500)];
+    for (const clip of clips.keys())
+      expect(playing.filter((each) => each === clip).length).toBeGreaterThan(5);
+
+    const places = placesOf(crowd);
+    expect(
+      places.filter(({ x, z }) => crowd.level.props.some((prop) => apart(prop, { x, z }) < prop.radius)),
+    ).toEqual([]);
+    const overlapping = places.filter((a) => places.some((b) => a !== b && apart(a, b) < 0.7));
+    expect(overlapping.length).toBeLessThan(5);
+  });
+
+  it('takes any crowd, and grows the ground for a large one', () => {
+    expect(run(createScene({ crowd: 0 }), 2).world.size).toBe(0);
+    const { world, level } = createScene({ crowd: 20_000 });
+    expect([world.size, level.size]).toEqual([20_000, 448]);
+  });
+});

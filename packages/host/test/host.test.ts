@@ -1,0 +1,165 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { createBallGlb, createKnightGlb } from '@muster/art';
+import { createCrowd, spawnCharacter } from '@muster/crowd';
+import { connect } from '@muster/net-client';
+import { MESSAGES, PROTOCOL_VERSION, Random, readBakedModel, ROOM_NAME } from '@muster/shared';
+import { Client } from 'colyseus.js';
+import { afterEach, describe, expect, it, vi } from 'vitest';
+import { startHost } from '../src/index.ts';
+
+vi.setConfig({ testTimeout: 60_000 });
+const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 50 });
+const JOIN = { protocol: PROTOCOL_VERSION, view: { x: 0, z: 0 } };
+
+let host;
+afterEach(async () => {
+  await host?.close();
+  host = undefined;
+  vi.restoreAllMocks();
+});
+
+async function start({ population = 10, behaviours = [], source = createKnightGlb, port = 0 } = {}) {
+  const log = { warn: vi.fn(), error: vi.fn() };
+  const game = {
+    assets: { knight: { source, kind: 'animated', roles: ['idle', 'walk'] } },
+    createCrowd({ knight }) {
+      const random = new Random(1);
+      const crowd = createCrowd({ level: { size: 100, props: [] }, assets: [knight], random, behaviours });
+      for (let count = 0; count < population; count++) {
+        spawnCharacter(crowd, { asset: knight, x: random.between(-50, 50), z: random.between(-50, 50) });
+      }
+      return crowd;
+    },
+  };
+  host = await startHost(game, { port, log });
+  return log;
+}
+
+async function joinRaw() {
+  const room = await new Client(host.url).join(ROOM_NAME, JOIN);
+  room.reconnection.enabled = false;
+  room.onMessage('*', () => {});
+  return room;
+}
+
+async function metric(name) {
+  const text = await (await fetch(`${host.url}/metrics`)).text();
+  return Number(new RegExp(`^${name} (.+)$`, 'm').exec(text)[1]);
+}
+
+describe('a host', () => {
+  it('serves the room, the models, health and metrics on one port', async () => {
+    await start();
+    const [first, second] = [await connect(host.url), await connect(host.url)];
+    await eventually(() => expect(first.facts.tabs).toBe(2));
+    await eventually(() => expect(first.pingMs).toBeGreaterThanOrEqual(0));
+
+    const [asset] = first.manifest.assets;
+    const bytes = new Uint8Array(await (await fetch(host.url + asset.path)).arrayBuffer());
+    expect(bytes).toHaveLength(asset.byteLength);
+    expect(readBakedModel(bytes).clips).toEqual(asset.clips);
+    expect(await (await fetch(`${host.url}/healthz`)).json()).toEqual({ status: 'ok' });
+    expect([await metric('muster_characters'), await metric('muster_clients')]).toEqual([10, 2]);
+
+    await second.close();
+    expect(await second.closed).toBeUndefined();
+    await eventually(() => expect(first.facts.tabs).toBe(1));
+    await host.close();
+    expect((await first.closed).message).toContain('lost');
+  });
+
+  it("gives a spectator's clock a round trip", async () => {
+    await start();
+    const room = await joinRaw();
+    await eventually(() => {
+      room.input().send();
+      expect(room.clock.smoothedRtt()).toBeGreaterThan(0);
+    });
+  });
+
+  it('refuses another protocol version, a join with no view, and a new room', async () => {
+    const log = await start();
+    const client = new Client(host.url);
+    await expect(client.join(ROOM_NAME, { ...JOIN, protocol: 0 })).rejects.toThrow('reload');
+    await expect(client.join(ROOM_NAME, { ...JOIN, view: null })).rejects.toThrow('needs a view');
+    await expect(client.create(ROOM_NAME, JOIN)).rejects.toThrow('invalid method');
+    expect(log.error).not.toHaveBeenCalled();
+  });
+
+  it('drops only the sender of a bad message', async () => {
+    // Colyseus logs what it refuses.
+    vi.spyOn(console, 'error').mockImplementation(() => {});
+    await start();
+    const bystander = await connect(host.url);
+    const room = await joinRaw();
+    await expect(room.request(MESSAGES.truth, { firstRow: 0, rowCount: 1e6 })).rejects.toThrow();
+    const left = new Promise((resolve) => room.onLeave(resolve));
+    room.send(MESSAGES.view, { x: NaN, z: 0 });
+    await left;
+    const { index } = bystander.replica.tick;
+    await eventually(async () => {
+      const audit = await bystander.audit({ firstRow: 0, rowCount: 10 });
+      expect(audit).toMatchObject({ compared: 10, mismatches: [] });
+      expect(audit.truth.tick).toBeGreaterThan(index + 2);
+    });
+  });
+
+  it('stops sending to a client that stops reading, and sets it right when it resumes', async () => {
+    const scatter = ({ transforms, random, world }) => {
+      for (let row = 0; row < world.rowCount; row++) transforms.x[row] = random.between(-50, 50);
+    };
+    await start({ population: 10_000, behaviours: [scatter] });
+    const join = vi.spyOn(Client.prototype, 'join');
+    const connection = await connect(host.url);
+    const socket = (await join.mock.results[0].value).connection.transport.ws;
+    expect(typeof socket.pause).toBe('function');
+    socket.pause();
+
+    let last = { bytes: -1, ticks: 0 };
+    await eventually(async () => {
+      const [bytes, ticks] = [
+        await metric('muster_stream_bytes_total'),
+        await metric('muster_tick_seconds_count'),
+      ];
+      if (bytes !== last.bytes) last = { bytes, ticks };
+      expect(ticks - last.ticks).toBeGreaterThan(5);
+    });
+    expect(await metric('muster_clients')).toBe(1);
+
+    socket.resume();
+    await eventually(async () => {
+      const audit = await connection.audit({ firstRow: 0, rowCount: 1000 });
+      expect(audit).toMatchObject({ compared: 1000, mismatches: [] });
+    });
+  });
+
+  it('closes a room whose tick throws, logs it once and reports ill health', async () => {
+    let broken = false;
+    const log = await start({
+      behaviours: [
+        () => {
+          if (broken) throw new Error('the rule broke');
+        },
+      ],
+    });
+    const connection = await connect(host.url);
+    broken = true;
+    await connection.closed;
+    expect(log.error.mock.calls).toEqual([[new Error('the rule broke')]]);
+    expect((await fetch(`${host.url}/healthz`)).status).toBe(503);
+  });
+
+  it("passes on a bake's warnings under the asset's name", async () => {
+    const log = await start({ source: createBallGlb });
+    expect(log.warn).toHaveBeenCalledWith(expect.stringMatching(/^knight: .*(clip|animation)/));
+  });
+
+  it('names a port that is in use', async () => {
+    const squatter = createServer().listen(0, '127.0.0.1');
+    await once(squatter, 'listening');
+    const { port } = squatter.address();
+    await expect(start({ port })).rejects.toThrow(`Port ${port} is already in use`);
+    squatter.close();
+  });
+});
