@@ -97,8 +97,14 @@ export async function createPipelines(
     const { doubleSided } = material;
     const textured = material.diffuseMap !== null;
     const cutOut = textured && material.alphaCutoff > 0;
-    const label = `${kind} ${JSON.stringify({ textured, cutOut, doubleSided, mirrored, allPosed })}`;
-    const constants = { encodesSrgb, textured: Number(textured), cutOut: Number(cutOut) };
+    const shiny = material.specular.some((channel) => channel > 0);
+    const label = `${kind} ${JSON.stringify({ textured, cutOut, shiny, doubleSided, mirrored, allPosed })}`;
+    const constants = {
+      encodesSrgb,
+      textured: Number(textured),
+      cutOut: Number(cutOut),
+      shiny: Number(shiny),
+    };
     const pipeline =
       variants.get(label) ??
       device.createRenderPipeline({

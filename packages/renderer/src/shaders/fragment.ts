@@ -1,5 +1,6 @@
 export const fragmentWgsl = /* wgsl */ `
 override textured: bool;
+override shiny: bool;
 // A shader that may discard loses the early depth test, so only cut-out materials have it.
 override cutOut: bool;
 
@@ -23,11 +24,11 @@ fn light(albedo: vec3f, normal: vec3f, toEye: vec3f) -> vec3f {
   let bounced = groundColor * (frame.ambientColor + frame.sunColor * saturate(frame.toSun.y));
   let ambient = mix(bounced, frame.ambientColor, normal.y * 0.5 + 0.5);
   let facing = saturate(dot(normal, frame.toSun));
+  let matte = albedo * (material.ambient * ambient + material.diffuse * frame.sunColor * facing) + material.emissive;
+  if (!shiny) { return matte; }
   let halfway = normalize(toEye + frame.toSun);
   // Fading with the sun's angle keeps a highlight from ending in a hard line.
   let highlight = pow(max(dot(normal, halfway), 1e-6), material.shininess) * saturate(facing * 4);
-  return albedo * (material.ambient * ambient + material.diffuse * frame.sunColor * facing)
-    + material.specular * frame.sunColor * highlight
-    + material.emissive;
+  return matte + material.specular * frame.sunColor * highlight;
 }
 `;

@@ -52,7 +52,8 @@ fn shadowFragment(point: ShadowPoint) -> @location(0) vec4f {
   let sunlight = frame.sunColor * saturate(frame.toSun.y);
   let lost = sunlight * sunBlocked * 0.9 + frame.ambientColor * skyBlocked * 0.6;
   let factor = 1 - point.strength * lost / (sunlight + frame.ambientColor + 1e-6);
-  if (encodesSrgb) { return vec4f(pow(factor, vec3f(1 / 2.2)), 1); }
+  // The picture is already encoded, and a square root is near enough to that curve.
+  if (encodesSrgb) { return vec4f(sqrt(factor), 1); }
   return vec4f(factor, 1);
 }
 `;
