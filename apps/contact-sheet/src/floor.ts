@@ -1,7 +1,7 @@
 import type { BakedModel } from '@muster/shared';
 import { encodePng } from '@muster/testing';
 
-const REACH = 60;
+const REACH = 300;
 const CORNERS = [-1, -1, -1, 1, 1, 1, 1, -1].map((side) => side * REACH);
 const LIGHT = [170, 170, 164, 255];
 const DARK = [154, 154, 150, 255];

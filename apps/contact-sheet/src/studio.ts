@@ -47,7 +47,7 @@ export async function createStudio(
   const height = max[1] - min[1];
   const reach = Math.max(-min[0], max[0], -min[2], max[2]);
   const isTerrain = reach > height * 8;
-  const distance = (Math.max(height / 2, reach) / Math.tan(FIELD_OF_VIEW / 2) + reach / 3) / zoom;
+  const distance = ((Math.max(height / 2, reach) / Math.tan(FIELD_OF_VIEW / 2)) * 1.08 + reach / 3) / zoom;
   const pitch = (-elevation / 180) * Math.PI;
 
   const subject = spawn(world, ModelRenderer, Animator);
