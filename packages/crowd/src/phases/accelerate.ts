@@ -1,5 +1,5 @@
 import { clamp, TICK_SECONDS, wrapAngle } from '@muster/shared';
-import type { Crowd } from '../crowd.ts';
+import { type Crowd, isCharacter } from '../crowd.ts';
 
 /** How long a velocity takes to close most of the gap to what steering asks for. */
 const RESPONSE_SECONDS = 0.3;
@@ -13,13 +13,12 @@ const MAX_CURVATURE = 10;
 
 /** Eases each velocity towards its steering, and turns the character to face it. */
 export function accelerate(crowd: Crowd): void {
-  const { rows, count } = crowd.neighbours;
   const { steerX, steerZ, speed: wantedSpeed } = crowd.agents;
   const { vx, vz } = crowd.motions;
   const { yaw } = crowd.transforms;
 
-  for (let place = 0; place < count; place++) {
-    const row = rows[place];
+  for (let row = 0; row < crowd.world.rowCount; row++) {
+    if (!isCharacter(crowd, row)) continue;
     const gapX = steerX[row] - vx[row];
     const gapZ = steerZ[row] - vz[row];
     const seconds = Math.max(RESPONSE_SECONDS, Math.sqrt(gapX * gapX + gapZ * gapZ) / MAX_ACCELERATION);

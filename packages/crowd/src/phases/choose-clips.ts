@@ -8,7 +8,7 @@ import {
   setRate,
   type Tick,
 } from '@muster/shared';
-import type { Crowd } from '../crowd.ts';
+import { type Crowd, isCharacter } from '../crowd.ts';
 import type { Gaits } from '../gaits.ts';
 
 const GAIT_FADE_SECONDS = 0.25;
@@ -29,10 +29,9 @@ const request: ClipRequest = { clip: 0, rate: 1, loop: true, fade: GAIT_FADE_SEC
 /** Stands, walks or runs by the speed over the ground, at the rate that keeps the feet from sliding. */
 export function chooseClips(crowd: Crowd, { time }: Tick): void {
   const { animators, agents, motions } = crowd;
-  const { rows, count } = crowd.neighbours;
 
-  for (let place = 0; place < count; place++) {
-    const row = rows[place];
+  for (let row = 0; row < crowd.world.rowCount; row++) {
+    if (!isCharacter(crowd, row)) continue;
     const asset = crowd.models.asset[row];
     const { clips } = crowd.assets[asset];
     advancePlayback(animators, row, clips, time);

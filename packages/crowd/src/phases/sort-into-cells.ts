@@ -2,7 +2,7 @@ import { grown } from '@muster/shared';
 import { type Crowd, isCharacter } from '../crowd.ts';
 import { BODY } from '../neighbour-grid.ts';
 
-/** A counting sort. Later phases visit the characters through `neighbours.rows`. */
+/** A counting sort. */
 export function sortIntoCells(crowd: Crowd): void {
   const { neighbours, world } = crowd;
   const { cells, starts } = neighbours;

@@ -1,5 +1,5 @@
 import { clamp, wrapAngle } from '@muster/shared';
-import type { Crowd } from '../crowd.ts';
+import { type Crowd, isCharacter } from '../crowd.ts';
 import { OBSTACLE_RANGE } from '../obstacles.ts';
 
 /** Near enough to stop, in metres. Braking covers part of it. */
@@ -11,12 +11,11 @@ const CLEARANCE = 0.25;
 const MAX_VEER = 1.1;
 
 export function steerToGoals(crowd: Crowd): void {
-  const { rows, count } = crowd.neighbours;
   const { goalX, goalZ, speed, steerX, steerZ } = crowd.agents;
   const { x, z, yaw } = crowd.transforms;
 
-  for (let place = 0; place < count; place++) {
-    const row = rows[place];
+  for (let row = 0; row < crowd.world.rowCount; row++) {
+    if (!isCharacter(crowd, row)) continue;
     const toX = goalX[row] - x[row];
     const toZ = goalZ[row] - z[row];
     const distance = Math.sqrt(toX * toX + toZ * toZ);

@@ -1,7 +1,5 @@
 import {
   type ByteWriter,
-  type Column,
-  COLUMN_TYPES,
   type FieldGroup,
   fieldsOffInitial,
   grown,
@@ -12,7 +10,7 @@ import {
 
 interface WatchedGroup extends FieldGroup {
   /** By field: its column at the last pass. */
-  readonly previous: Column[];
+  readonly previous: Int32Array[];
   /** By row: the mask of the fields that changed in this pass. */
   changedFields: Int32Array;
 }
@@ -28,28 +26,17 @@ export class FieldEncoder {
     this.#world = world;
     this.#groups = replicatedGroups(world).map((group) => ({
       ...group,
-      previous: group.fields.map(({ type }) => new COLUMN_TYPES[type](0)),
+      previous: group.fields.map(() => new Int32Array(0)),
       changedFields: new Int32Array(0),
     }));
   }
 
   findChanges(): void {
-    const { rowCount } = this.#world;
-    this.#changedGroups = grown(this.#changedGroups, rowCount).fill(0);
+    const { capacity } = this.#world;
+    this.#changedGroups = grown(this.#changedGroups, capacity).fill(0);
     for (const [groupIndex, group] of this.#groups.entries()) {
-      group.changedFields = grown(group.changedFields, rowCount).fill(0);
-      for (const [fieldIndex, name] of group.names.entries()) {
-        const column = group.columns[name];
-        const previous = (group.previous[fieldIndex] = grown(group.previous[fieldIndex], rowCount));
-        if (sameBytes(column, previous, rowCount)) continue;
-        for (let row = 0; row < rowCount; row++) {
-          if (column[row] === previous[row]) continue;
-          previous[row] = column[row];
-          if ((this.#world.masks[row] & group.worldBit) === 0) continue;
-          group.changedFields[row] |= 1 << fieldIndex;
-          this.#changedGroups[row] |= 1 << groupIndex;
-        }
-      }
+      group.changedFields = grown(group.changedFields, capacity).fill(0);
+      for (const fieldIndex of group.names.keys()) this.#compareField(group, groupIndex, fieldIndex);
     }
   }
 
@@ -75,10 +62,25 @@ export class FieldEncoder {
       if (mask & group.worldBit) writeFields(writer, group, row, fieldsOffInitial(group, row), now);
     }
   }
-}
 
-/** Most columns never change, and a native comparison passes over them many times faster than a loop. */
-function sameBytes(first: Column, second: Column, rows: number): boolean {
-  const length = rows * first.BYTES_PER_ELEMENT;
-  return Buffer.from(first.buffer, 0, length).equals(Buffer.from(second.buffer, 0, length));
+  /** Columns of every type are compared as bytes, four at a time, which keeps the loop to one kind of array. */
+  #compareField(group: WatchedGroup, groupIndex: number, fieldIndex: number): void {
+    const { masks, rowCount } = this.#world;
+    const { buffer, BYTES_PER_ELEMENT: bytesPerRow } = group.columns[group.names[fieldIndex]];
+    const words = new Int32Array(buffer);
+    const previous = (group.previous[fieldIndex] = grown(group.previous[fieldIndex], words.length));
+    const wordCount = Math.ceil((rowCount * bytesPerRow) / 4);
+
+    for (let word = 0; word < wordCount; word++) {
+      const difference = words[word] ^ previous[word];
+      if (difference === 0) continue;
+      previous[word] = words[word];
+      for (let byte = 0; byte < 4; byte++) {
+        const row = Math.floor((word * 4 + byte) / bytesPerRow);
+        if (((difference >>> (byte * 8)) & 255) === 0 || (masks[row] & group.worldBit) === 0) continue;
+        group.changedFields[row] |= 1 << fieldIndex;
+        this.#changedGroups[row] |= 1 << groupIndex;
+      }
+    }
+  }
 }
