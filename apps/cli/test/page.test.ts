@@ -146,7 +146,7 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     const isKnightRed = ([red, green, blue], _x, y) => y > 135 && red > green * 2 && red > blue * 2;
 
     it.each([
-      ['kaykit-adventurers/Knight.glb', isKnightRed, /Left out/i],
+      ['kaykit-adventurers/Knight.glb', isKnightRed, /leaving out "2H_Sword"/],
       ['khronos-samples/Fox.glb', isFoxOrange, /warning: character: .*attack/],
     ])('draws %s with its own texture', async (character, isOnCharacter, warning) => {
       const prop = sampleModel('kaykit-medieval/building_tower_A_blue.gltf');

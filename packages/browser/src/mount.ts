@@ -21,7 +21,7 @@ export interface MountOptions {
   readonly minimap?: HTMLCanvasElement;
   /** Default: where the page came from. */
   readonly serverUrl?: string;
-  /** Default `high`, or `low` on a software GPU. */
+  /** Default `medium`, or `low` on a software GPU. */
   readonly quality?: Quality;
   /** Where the camera starts. Default: 20 m from the origin, looking at it. */
   readonly vantage?: Vantage;
@@ -46,7 +46,7 @@ export async function mount({
     const report = (share: number): void => onProgress?.({ stage: 'downloading', share });
     report(0);
     const models = downloadModels(serverUrl, manifest.assets, report);
-    const settings = QUALITIES[quality ?? (adapter.info.isFallbackAdapter ? 'low' : 'high')];
+    const settings = QUALITIES[quality ?? (adapter.info.isFallbackAdapter ? 'low' : 'medium')];
     const scene = createSceneView({ canvas, adapter, quality: settings, world, manifest, models });
     return Promise.all([scene, models]).then(([view]) => view);
   }

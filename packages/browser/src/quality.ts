@@ -7,9 +7,9 @@ export interface QualitySettings {
 }
 
 export const QUALITIES = {
-  low: { sampleCount: 1, lodErrorPixels: 3, maxPixelRatio: 1 },
-  medium: { sampleCount: 4, lodErrorPixels: 1.5, maxPixelRatio: 1.25 },
-  high: { sampleCount: 4, lodErrorPixels: 0.75, maxPixelRatio: 2 },
+  low: { sampleCount: 1, lodErrorPixels: 4, maxPixelRatio: 1 },
+  medium: { sampleCount: 4, lodErrorPixels: 2, maxPixelRatio: 1.5 },
+  high: { sampleCount: 4, lodErrorPixels: 1.25, maxPixelRatio: 2 },
 } as const satisfies Record<string, QualitySettings>;
 
 export type Quality = keyof typeof QUALITIES;

@@ -8,7 +8,7 @@ const PATIENCE = 20;
 
 export function populate(crowd: Crowd, asset: Asset, population: number): void {
   const { random, level, obstacles } = crowd;
-  const radius = clamp(asset.footprint, 0.3, 0.45);
+  const radius = clamp(asset.footprint, 0.3, 0.6);
   const taken = new Set<string>();
   // The sum of two draws is likelier near the middle, where the square is.
   const draw = (): number => Math.round(((random.next() + random.next() - 1) * level.size) / 2);
