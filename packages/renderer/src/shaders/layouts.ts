@@ -11,6 +11,8 @@ export const Time = defineStruct('Time', { seconds: i32, fraction: f32 });
 
 export const Frame = defineStruct('Frame', {
   viewProjection: mat4x4f,
+  /** In a uniform, core WGSL needs a struct, and whatever follows it, to start on a multiple of 16 bytes. */
+  now: Time,
   /** The camera's axes. It looks along `forward`. */
   right: vec3f,
   near: f32,
@@ -28,7 +30,6 @@ export const Frame = defineStruct('Frame', {
   ambientColor: vec3f,
   /** The tangents of half the field of view, across and up. */
   spread: vec2f,
-  now: Time,
 });
 
 /** One playing clip, already looked up in its model's clip table. */
