@@ -226,6 +226,30 @@ describe('files', { timeout: 30_000 }, () => {
     });
   });
 
+  it.each([
+    ['a PNG that is cut short', PNG.subarray(0, -14)],
+    ['a PNG with no width', PNG.with(19, 0)],
+    ['a JPEG with no size', Uint8Array.of(0xff, 0xd8, 0xff, 0xe0, ...new Uint8Array(20))],
+    ['a WebP with no size', new TextEncoder().encode('RIFF\0\0\0\0WEBPJUNK\0\0\0\0')],
+  ])('leaves out %s', async (_, bytes) => {
+    const { folder, path } = await saveGltf();
+    await writeFile(join(folder, 'blå skin.png'), bytes);
+    expect(await readModelFile(path)).toMatchObject({
+      images: [],
+      materials: [{ diffuseMap: null }],
+      warnings: [expect.stringContaining('skin.png is damaged or cut short')],
+    });
+  });
+
+  it.each([
+    [8192, []],
+    [8193, [expect.stringMatching(/is 8193 × 1.*scaled down/)]],
+  ])('keeps an image %i wide, and warns if a GPU may not hold it', async (width, warnings) => {
+    const { builder, material } = textured();
+    material.getBaseColorTexture().setImage(encode({ width, height: 1, data: new Uint8Array(width * 4) }));
+    expect(await builder.source()).toMatchObject({ images: [{ mimeType: 'image/png' }], warnings });
+  });
+
   it('never fetches a URL', async () => {
     let requests = 0;
     const server = createServer((_, response) => response.end(String(++requests)));

@@ -1,4 +1,4 @@
-import { ImageUtils, type Material, type Texture, TextureInfo } from '@gltf-transform/core';
+import { type Material, type Texture, TextureInfo } from '@gltf-transform/core';
 import type { EmissiveStrength, PBRSpecularGlossiness } from '@gltf-transform/extensions';
 import {
   type BakedImage,
@@ -8,8 +8,8 @@ import {
   type TextureWrap,
   type Vec3,
 } from '@muster/shared';
+import { importImage } from './image.ts';
 
-const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/webp'];
 const DIELECTRIC_REFLECTANCE = 0.04;
 /** Stands in for the average texel of a roughness map, which the bake does not decode. */
 const TYPICAL_MAPPED_ROUGHNESS = 0.7;
@@ -63,16 +63,15 @@ export class MaterialTable {
   }
 
   #addTexture(texture: Texture, info: TextureInfo, materialName: string): BakedTexture | null {
-    const bytes = texture.getImage();
-    if (!bytes) return null;
-    const mimeType = bytes.length >= 16 ? ImageUtils.getMimeType(bytes) : null;
-    if (!mimeType || !IMAGE_TYPES.includes(mimeType)) {
+    let image = this.#imageNumbers.get(texture);
+    if (image === undefined) {
+      const bytes = texture.getImage();
       const name = texture.getURI() || `The texture of material "${materialName}"`;
-      this.#warnings.add(`${name} is not PNG, JPEG or WebP, and is left out.`);
-      return null;
+      const imported = bytes && importImage(bytes, name, this.#warnings);
+      if (!imported) return null;
+      image = this.images.push(imported) - 1;
+      this.#imageNumbers.set(texture, image);
     }
-    const image = this.#imageNumbers.get(texture) ?? this.images.push({ mimeType, bytes }) - 1;
-    this.#imageNumbers.set(texture, image);
     return {
       image,
       wrapU: wrapOf(info.getWrapS()),
