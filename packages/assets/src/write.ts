@@ -1,6 +1,13 @@
-import { BAKED_FORMAT, type BakedHeader, type BakedModel, FLOATS_PER_MATRIX } from '@muster/shared';
+import {
+  BAKED_FORMAT,
+  type BakedHeader,
+  type BakedModel,
+  FLOATS_PER_MATRIX,
+  InputError,
+  readBakedModel,
+} from '@muster/shared';
 
-/** The file that `readBakedModel` reads. */
+/** The file that `readBakedModel` reads. Throws an `InputError` for a model that it would refuse. */
 export function writeBakedModel(model: BakedModel): Uint8Array {
   const { magic, version, preambleBytes, alignment } = BAKED_FORMAT;
   const { vertices, indices, matrices, images, ...description } = model;
@@ -23,6 +30,11 @@ export function writeBakedModel(model: BakedModel): Uint8Array {
   for (const array of arrays) {
     file.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), cursor);
     cursor += padded(array);
+  }
+  try {
+    readBakedModel(file);
+  } catch (cause) {
+    throw new InputError(`${model.name}: It cannot be written. ${(cause as Error).message}`, { cause });
   }
   return file;
 }

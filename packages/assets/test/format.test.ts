@@ -29,6 +29,12 @@ describe('the baked format', { timeout: 30_000 }, () => {
     await fc.assert(property, { seed: 1, numRuns: 30 });
   });
 
+  it.each([{ footprint: NaN }, { materials: [] }])('will not write a model with %o', async (fault) => {
+    const model = { ...(await bake('mesh')), ...fault };
+    expect(() => writeBakedModel(model)).toThrow(InputError);
+    expect(() => writeBakedModel(model)).toThrow('test.glb: It cannot be written');
+  });
+
   it('refuses a file that is cut short anywhere', async () => {
     const file = writeBakedModel(await bake('animated'));
     for (let length = 0; length < file.length; length++) {

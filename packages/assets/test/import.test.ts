@@ -164,6 +164,15 @@ describe('materials', () => {
     expect(rounded(model.vertices.uvs)).toEqual([0.5, 0.25, 0.5, -1.75, 3.5, 0.25]);
   });
 
+  it('clamps factors that are out of range', async () => {
+    const { builder, material } = textured();
+    material.setAlphaMode('MASK').setAlphaCutoff(-1).setBaseColorFactor([-1, 0.5, 7, 1]);
+    material.setEmissiveFactor([-1, 0, 0]).setMetallicFactor(9).setRoughnessFactor(-1);
+    expect((await builder.source()).materials).toMatchObject([
+      { alphaCutoff: 0, ambient: [0, 0.5, 1], specular: [0, 0.5, 1], emissive: [0, 0, 0] },
+    ]);
+  });
+
   it('gives cloth no highlight, plastic a white one and metal a coloured one', async () => {
     async function convert(metallic, roughness) {
       const { builder, primitive } = single();
@@ -269,6 +278,12 @@ describe('files', { timeout: 30_000 }, () => {
     ['no "asset"', (json) => delete json.asset],
     ['cycle', (json) => json.nodes.push({ children: [2] }, { children: [1] })],
     ['not made of numbers', (json) => (json.nodes[0].translation = [0, null, 0])],
+    [
+      'model.gltf: The emissiveFactor of material "paint" should be 3 numbers',
+      (json) => (json.materials[0].emissiveFactor = [1, 1]),
+    ],
+    ['baseColorFactor', (json) => (json.materials[0].pbrMetallicRoughness.baseColorFactor = [1, null, 1, 1])],
+    ['roughnessFactor', (json) => (json.materials[0].pbrMetallicRoughness.roughnessFactor = 'x')],
     ['not valid glTF', (json) => (json.accessors[0].bufferView = 99)],
   ])('refuses a file with: %s', async (message, change) => {
     await expectRefusal(readModelFile((await saveGltf(change)).path), message);

@@ -1,5 +1,4 @@
 import { type Material, type Texture, TextureInfo } from '@gltf-transform/core';
-import type { EmissiveStrength, PBRSpecularGlossiness } from '@gltf-transform/extensions';
 import {
   type BakedImage,
   type BakedMaterial,
@@ -8,6 +7,7 @@ import {
   type TextureWrap,
   type Vec3,
 } from '@muster/shared';
+import { type Factors, readFactors, specularGlossinessOf } from './factors.ts';
 import { importImage } from './image.ts';
 
 const DIELECTRIC_REFLECTANCE = 0.04;
@@ -45,19 +45,20 @@ export class MaterialTable {
 
   #convert(material: Material): BakedMaterial {
     const name = material.getName() || `material_${this.materials.length}`;
-    const { color, texture, info } = baseColorOf(material);
-    const mode = material.getAlphaMode();
-    if (mode === 'BLEND') this.#warnings.add(`Material "${name}" is translucent, and is drawn as a cut-out.`);
-    const strength = material.getExtension<EmissiveStrength>('KHR_materials_emissive_strength');
+    const { texture, info } = baseColorOf(material);
+    const factors = readFactors(material);
+    if (material.getAlphaMode() === 'BLEND') {
+      this.#warnings.add(`Material "${name}" is translucent, and is drawn as a cut-out.`);
+    }
     // Without its map, the factor would make the whole surface glow.
-    const glow = material.getEmissiveTexture() ? 0 : (strength?.getEmissiveStrength() ?? 1);
-    const { metallic, roughness } = finishOf(material);
+    const glow = material.getEmissiveTexture() ? 0 : factors.emissiveStrength;
+    const { metallic, roughness } = finishOf(material, factors);
     return {
       name,
-      ...blinnPhong([color[0], color[1], color[2]], metallic, roughness),
-      emissive: mapColor(material.getEmissiveFactor(), (channel) => channel * glow),
+      ...blinnPhong(factors.color, metallic, roughness),
+      emissive: mapColor(factors.emissive, (channel) => channel * glow),
       diffuseMap: texture && info && this.#addTexture(texture, info, name),
-      alphaCutoff: mode === 'MASK' ? material.getAlphaCutoff() : mode === 'BLEND' ? 0.5 : 0,
+      alphaCutoff: factors.alphaCutoff,
       doubleSided: material.getDoubleSided(),
     };
   }
@@ -82,7 +83,6 @@ export class MaterialTable {
 }
 
 interface BaseColor {
-  color: readonly number[];
   texture: Texture | null;
   info: TextureInfo | null;
 }
@@ -90,32 +90,29 @@ interface BaseColor {
 export function baseColorOf(material: Material): BaseColor {
   const legacy = specularGlossinessOf(material);
   return {
-    color: legacy ? legacy.getDiffuseFactor() : material.getBaseColorFactor(),
     texture: legacy ? legacy.getDiffuseTexture() : material.getBaseColorTexture(),
     info: legacy ? legacy.getDiffuseTextureInfo() : material.getBaseColorTextureInfo(),
   };
 }
 
-function specularGlossinessOf(material: Material): PBRSpecularGlossiness | null {
-  return material.getExtension<PBRSpecularGlossiness>('KHR_materials_pbrSpecularGlossiness');
-}
-
-function finishOf(material: Material): { metallic: number; roughness: number } {
+function finishOf(
+  material: Material,
+  { metallic, roughness }: Factors,
+): { metallic: number; roughness: number } {
   if (material.getExtension('KHR_materials_unlit')) return { metallic: 0, roughness: 1 };
   const legacy = specularGlossinessOf(material);
   if (legacy) {
     const mapped = legacy.getSpecularGlossinessTexture() ? 1 - TYPICAL_MAPPED_ROUGHNESS : 1;
-    return { metallic: 0, roughness: 1 - legacy.getGlossinessFactor() * mapped };
+    return { metallic, roughness: 1 - (1 - roughness) * mapped };
   }
-  const roughness = material.getRoughnessFactor();
   return material.getMetallicRoughnessTexture()
     ? { metallic: 0, roughness: roughness * TYPICAL_MAPPED_ROUGHNESS }
-    : { metallic: material.getMetallicFactor(), roughness };
+    : { metallic, roughness };
 }
 
 function blinnPhong(color: Vec3, metallic: number, roughness: number) {
   const shininess = clamp(2 / roughness ** 4 - 2, 2, 256);
-  const gloss = clamp(1 - roughness, 0, 1);
+  const gloss = 1 - roughness;
   // A tighter highlight is a brighter one.
   const dielectric = Math.min((DIELECTRIC_REFLECTANCE * (shininess + 8)) / 8, 0.6) * Math.min(gloss * 2, 1);
   return {
