@@ -173,6 +173,35 @@ describe('materials', () => {
     ]);
   });
 
+  it.each([
+    ['MASK', 0.25],
+    ['BLEND', 0.625],
+    ['OPAQUE', 0],
+  ])("folds the factor's alpha into the cutoff of %s", async (mode, expected) => {
+    const { builder, material } = textured();
+    material.setAlphaMode(mode).setAlphaCutoff(0.2).setAlpha(0.8);
+    expect((await builder.source()).materials[0].alphaCutoff).toBeCloseTo(expected);
+  });
+
+  it.each(['MASK', 'BLEND'])('leaves out a %s part that is all below its cutoff', async (mode) => {
+    const { builder } = single();
+    const material = builder.document.createMaterial('glass').setAlphaMode(mode).setAlpha(0.3);
+    builder.node('visor', builder.scene, builder.primitive({ material }));
+    expect(await builder.source()).toMatchObject({
+      parts: [{ node: 0 }],
+      materials: [{ name: 'default' }],
+      warnings: [expect.stringMatching(/"glass".*left out/)],
+    });
+  });
+
+  it('draws a model opaque when cutting out would leave nothing of it', async () => {
+    const { builder, material } = textured();
+    material.setAlphaMode('BLEND').setAlpha(0);
+    const { model, warnings } = await builder.bake();
+    expect([trianglesOf(model).length, model.materials[0].alphaCutoff]).toEqual([1, 0]);
+    expect(warnings).toEqual([expect.stringContaining('drawn opaque')]);
+  });
+
   it('gives cloth no highlight, plastic a white one and metal a coloured one', async () => {
     async function convert(metallic, roughness) {
       const { builder, primitive } = single();

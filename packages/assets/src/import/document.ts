@@ -1,11 +1,11 @@
-import type { Node, Skin } from '@gltf-transform/core';
+import type { Material, Node, Skin } from '@gltf-transform/core';
 import { InputError } from '@muster/shared';
 import { mat4d } from 'wgpu-matrix';
 import type { ModelSource, SourceNode, SourcePart, SourceSkin } from '../source.ts';
 import { readFloats } from './accessors.ts';
 import { importClip } from './clip.ts';
 import type { LoadedFile } from './load.ts';
-import { MaterialTable } from './materials.ts';
+import { keepVisible, MaterialTable } from './materials.ts';
 import { importPrimitive } from './primitive.ts';
 
 type NodeNumbers = ReadonlyMap<Node | null, number>;
@@ -27,8 +27,7 @@ export function importDocument(
 
   const scene = root.getDefaultScene() ?? root.listScenes().at(0);
   const drawn = new Set(scene ? withDescendants(scene.listChildren()) : ordered);
-  const table = new MaterialTable(warnings);
-  const parts: SourcePart[] = [];
+  const found: (Omit<SourcePart, 'material'> & { material: Material | null })[] = [];
   for (const [index, node] of ordered.entries()) {
     const mesh = node.getMesh();
     if (!mesh || !drawn.has(node)) continue;
@@ -40,10 +39,11 @@ export function importDocument(
         morphWeights: node.getWeights().length > 0 ? node.getWeights() : mesh.getWeights(),
         warnings,
       });
-      if (geometry)
-        parts.push({ ...geometry, node: index, skin, material: table.add(primitive.getMaterial()) });
+      if (geometry) found.push({ ...geometry, node: index, skin, material: primitive.getMaterial() });
     }
   }
+  const table = new MaterialTable(warnings);
+  const parts = keepVisible(found, warnings).map((part) => ({ ...part, material: table.add(part.material) }));
 
   const accessors = root.listAccessors();
   const renumbered = root.listNodes().map((node) => numbers.get(node)!);

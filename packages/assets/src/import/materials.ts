@@ -47,7 +47,9 @@ export class MaterialTable {
     const name = material.getName() || `material_${this.materials.length}`;
     const { texture, info } = baseColorOf(material);
     const factors = readFactors(material);
-    if (material.getAlphaMode() === 'BLEND') {
+    // One that is cut away gets here only when the model has nothing else.
+    const opaque = factors.alphaCutoff === 0 || isCutAway(material);
+    if (!opaque && material.getAlphaMode() === 'BLEND') {
       this.#warnings.add(`Material "${name}" is translucent, and is drawn as a cut-out.`);
     }
     // Without its map, the factor would make the whole surface glow.
@@ -58,7 +60,7 @@ export class MaterialTable {
       ...blinnPhong(factors.color, metallic, roughness),
       emissive: mapColor(factors.emissive, (channel) => channel * glow),
       diffuseMap: texture && info && this.#addTexture(texture, info, name),
-      alphaCutoff: factors.alphaCutoff,
+      alphaCutoff: opaque ? 0 : factors.alphaCutoff / factors.alpha,
       doubleSided: material.getDoubleSided(),
     };
   }
@@ -80,6 +82,29 @@ export class MaterialTable {
       magFilter: info.getMagFilter() === TextureInfo.MagFilter.NEAREST ? 'nearest' : 'linear',
     };
   }
+}
+
+/** Drops the parts that their cutoff removes whole, unless no other would be left. */
+export function keepVisible<Part extends { material: Material | null }>(
+  parts: readonly Part[],
+  warnings: Set<string>,
+): readonly Part[] {
+  const visible = parts.filter(({ material }) => !material || !isCutAway(material));
+  if (visible.length === 0 && parts.length > 0) {
+    warnings.add('It is too transparent all over to show as a cut-out, and is drawn opaque.');
+    return parts;
+  }
+  for (const { material } of parts) {
+    if (!material || !isCutAway(material)) continue;
+    const name = material.getName() ? `Material "${material.getName()}"` : 'A material';
+    warnings.add(`${name} is too transparent to show as a cut-out, and its parts are left out.`);
+  }
+  return visible;
+}
+
+function isCutAway(material: Material): boolean {
+  const { alpha, alphaCutoff } = readFactors(material);
+  return alpha < alphaCutoff;
 }
 
 interface BaseColor {
