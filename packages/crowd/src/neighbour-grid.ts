@@ -1,4 +1,4 @@
-import { SquareGrid } from './square-grid.ts';
+import { SquareGrid } from '@muster/shared';
 
 /** How far a character looks for others, in metres. It is the size of a cell, so nine cells cover it. */
 export const NEIGHBOUR_RANGE = 3;
@@ -21,7 +21,7 @@ export function createNeighbourGrid(levelSize: number): NeighbourGrid {
   const cells = new SquareGrid(levelSize, NEIGHBOUR_RANGE);
   return {
     cells,
-    starts: new Int32Array(cells.side ** 2 + 1),
+    starts: new Int32Array(cells.cellCount + 1),
     count: 0,
     rows: new Int32Array(0),
     bodies: new Float32Array(0),

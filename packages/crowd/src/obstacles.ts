@@ -1,5 +1,4 @@
-import type { Level, Prop } from '@muster/shared';
-import { SquareGrid } from './square-grid.ts';
+import { type Level, type Prop, SquareGrid } from '@muster/shared';
 
 /** How far from a prop's edge `near` still finds it, in metres. */
 export const OBSTACLE_RANGE = 5;
@@ -16,7 +15,7 @@ export class Obstacles {
     const cells = new SquareGrid(size, CELL_SIZE);
     this.#cells = cells;
     this.#halfSize = size / 2;
-    this.#byCell = Array.from({ length: cells.side ** 2 }, () => []);
+    this.#byCell = Array.from({ length: cells.cellCount }, () => []);
     for (const prop of props.filter(({ radius }) => radius > 0)) {
       const reach = prop.radius + OBSTACLE_RANGE;
       for (let z = cells.lineAt(prop.z - reach); z <= cells.lineAt(prop.z + reach); z++) {

@@ -7,6 +7,7 @@ export * from './level.ts';
 export * from './math.ts';
 export * from './protocol.ts';
 export * from './random.ts';
+export * from './square-grid.ts';
 export * from './stream/index.ts';
 export * from './tick.ts';
 export * from './world/component.ts';
