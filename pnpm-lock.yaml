@@ -283,9 +283,6 @@ importers:
       '@muster/testing':
         specifier: workspace:*
         version: link:../../packages/testing
-      rolldown:
-        specifier: ^1.5.1
-        version: 1.5.1
       vite:
         specifier: ^8.4.5
         version: 8.4.5(@types/node@24.19.5)
@@ -295,10 +292,6 @@ importers:
       '@muster/browser':
         specifier: workspace:*
         version: link:../../packages/browser
-    devDependencies:
-      vite:
-        specifier: ^8.4.5
-        version: 8.4.5(@types/node@24.19.5)
 
   apps/contact-sheet:
     dependencies:

@@ -1,7 +1,9 @@
-// npm runs this before it packs the project or installs it from git, on whatever Node the user has.
+// npm runs this before it packs the project or installs it from git.
 // pnpm runs it after every install too, where a build would be wasted and would call pnpm again.
-import { execSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
 
 if (!process.env.npm_config_user_agent?.startsWith('pnpm')) {
-  execSync('npm run build', { stdio: ['ignore', process.stderr, process.stderr] });
+  // A build restored from Turborepo's cache leaves the files of other builds in place.
+  rmSync('apps/cli/dist', { recursive: true, force: true });
+  await import('./build.js');
 }

@@ -1,22 +1,26 @@
 // Bundles the command and the page into `dist`, which is all that the published package holds.
-import { chmod, cp, rm } from 'node:fs/promises';
-import { build } from 'rolldown';
+import { resolve } from 'node:path';
+import { build } from 'vite';
 import manifest from '../../../package.json' with { type: 'json' };
 
-await rm('dist', { recursive: true, force: true });
+const license = { fileName: 'THIRD-PARTY-LICENSES.md' };
+
 await build({
-  input: { muster: 'src/main.ts' },
-  platform: 'node',
-  transform: { target: 'node20.19' },
-  external: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}($|/)`)),
+  ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
   plugins: [
     {
       // `colyseus` is this workspace's name for the core, and the transport must share one copy of it.
       name: 'colyseus-alias',
+      enforce: 'pre',
       resolveId: (source) => (source === 'colyseus' ? { id: '@colyseus/core', external: true } : null),
     },
   ],
-  output: { dir: 'dist', format: 'esm' },
+  build: {
+    ssr: 'src/main.ts',
+    target: 'node20.19',
+    license,
+    rolldownOptions: { output: { entryFileNames: 'muster.js', chunkFileNames: '[name]-[hash].js' } },
+  },
 });
-await chmod('dist/muster.js', 0o755);
-await cp('../client/dist', 'dist/page', { recursive: true });
+
+await build({ root: '../client', build: { outDir: resolve('dist/page'), emptyOutDir: true, license } });

@@ -1,32 +1,35 @@
-// Serves the page through Vite, and restarts the server whenever a file that it imports changes.
+// Serves the page through Vite, in front of a server that restarts whenever a file that it imports changes.
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { type AddressInfo, createServer as createSocketServer } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { createServer } from 'vite';
 
-const serveArguments = process.argv.slice(2);
+const LOOPBACK = '127.0.0.1';
+
+async function findFreePort(): Promise<number> {
+  const probe = createSocketServer().listen(0, LOOPBACK);
+  await once(probe, 'listening');
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), 'close');
+  return port;
+}
+
+// `--host` and `--port` are the page's. The server behind it keeps one free port across its restarts.
 const { values } = parseArgs({
-  args: serveArguments,
-  options: { port: { type: 'string', default: '2567' } },
+  options: { host: { type: 'string', default: LOOPBACK }, port: { type: 'string', default: '2567' } },
   strict: false,
 });
-const target = `http://127.0.0.1:${values.port}`;
-
-const main = fileURLToPath(new URL('../src/main.ts', import.meta.url));
-const server = spawn(
-  process.execPath,
-  ['--watch', '--watch-preserve-output', main, 'serve', ...serveArguments],
-  {
-    stdio: 'inherit',
-  },
-);
-process.once('exit', () => server.kill());
+const serverPort = await findFreePort();
+const target = `http://${LOOPBACK}:${serverPort}`;
 
 const vite = await createServer({
   root: fileURLToPath(new URL('../../client', import.meta.url)),
   clearScreen: false,
   server: {
-    host: '127.0.0.1',
+    host: values.host,
+    port: Number(values.port),
     proxy: {
       '^/(matchmake/|models/|healthz|metrics)': target,
       '^/[^?]+\\?.*sessionId=': { target, ws: true },
@@ -34,4 +37,12 @@ const vite = await createServer({
   },
 });
 await vite.listen();
-console.log(`The page that reloads on edit is at ${vite.resolvedUrls?.local[0]}`);
+const pageUrl = [vite.resolvedUrls?.local, vite.resolvedUrls?.network].flat().find(Boolean) ?? target;
+
+const main = fileURLToPath(new URL('../src/main.ts', import.meta.url));
+const serve = ['serve', ...process.argv.slice(2), '--host', LOOPBACK, '--port', `${serverPort}`];
+const server = spawn(process.execPath, ['--watch', '--watch-preserve-output', main, ...serve], {
+  stdio: ['ignore', 'pipe', 'inherit'],
+});
+server.stdout.on('data', (text) => process.stdout.write(String(text).replace(target, pageUrl)));
+process.once('exit', () => server.kill());
