@@ -16,7 +16,11 @@ export async function serve({ scene, host, port, ...demo }: ServeOptions): Promi
     host,
     port,
     pageDirectory: PAGE_DIRECTORY,
-    log: { warn: (message: string) => console.warn(`warning: ${message}`), error: console.error },
+    log: {
+      info: console.info,
+      warn: (message: string) => console.warn(`warning: ${message}`),
+      error: console.error,
+    },
   });
   const stop = (): void => void server.close().finally(() => process.exit());
   process.once('SIGINT', stop).once('SIGTERM', stop);

@@ -26,8 +26,10 @@ export async function serve(args = [], [program, ...first] = MUSTER) {
     await exited;
   });
   child.stderr.on('data', (text) => (server.stderr += text));
-  const [greeting] = await Promise.race([once(child.stdout, 'data'), exited]);
-  server.url = /http:\S+/.exec(greeting)?.[0];
+  const greeted = new Promise((resolve) => {
+    child.stdout.on('data', (text) => (server.url ||= /http:\S+/.exec(text)?.[0]) && resolve());
+  });
+  await Promise.race([greeted, exited]);
   if (!server.url) throw new Error(`The server did not start: ${server.stderr}`);
   return server;
 }

@@ -1,13 +1,17 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { connect } from '@muster/net-client';
 import { Animator, rowOf, Transform } from '@muster/shared';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { runBots } from '../src/loadtest/run.ts';
 import { eventually, runMuster, serve } from './command.ts';
 
 const CORRUPTIONS = {
   'is .* m off': (replica, row) => (replica.world.columns(Transform).x[row] += 0.7),
   'faces .* off': (replica, row) => (replica.world.columns(Transform).yaw[row] += 2),
-  'plays clip': (replica, row) => (replica.world.columns(Animator).clip[row] ^= 1),
-  'frames off': (replica, row) => (replica.world.columns(Animator).anchor[row] -= 0.2),
+  'plays clip undefined': (replica, row) => replica.world.remove(replica.world.entities[row], Animator),
+  'plays clip 9': (replica, row) => (replica.world.columns(Animator).clip[row] = 9),
+  'frames off': (replica, row) => (replica.world.columns(Animator).phase[row] += 0.1237),
   'is not on the client': (replica) => replica.world.despawn(replica.roster.localAt(0)),
   'is not on the server': (replica) => replica.roster.seat(50, 0, 999),
   'has 21 characters and the server 20': (replica) => replica.roster.seat(100_000, 0, 999),
@@ -64,7 +68,29 @@ describe('muster loadtest', () => {
     expect(refused).toMatchObject({
       code: 1,
       stdout: '',
-      stderr: expect.stringMatching(/^error: Cannot join.*\n$/),
+      stderr: expect.stringMatching(/^error: Cannot join.*ECONNREFUSED.*\n$/),
     });
+  });
+
+  it('ends, and fails, when the server freezes', async () => {
+    const { url, child } = await serve(['--crowd', '20']);
+    const onJoin = () => child.kill('SIGSTOP');
+    expect(await runBots({ url, clients: 1, duration: 2, onJoin })).toMatchObject({
+      compared: 0,
+      unansweredChecks: 1,
+    });
+    await expect(connect(url, { timeout: 0.5 })).rejects.toThrow('did not answer in 0.5 s');
+  });
+
+  it('says so when the address is not a Muster server', async () => {
+    const stranger = createServer((_request, response) => response.end('<html>')).listen(0, '127.0.0.1');
+    onTestFinished(() => stranger.close());
+    await once(stranger, 'listening');
+    const { code, stderr } = await runMuster([
+      'loadtest',
+      '--url',
+      `http://127.0.0.1:${stranger.address().port}`,
+    ]);
+    expect([code, stderr]).toEqual([1, expect.stringContaining('does not answer as a Muster server')]);
   });
 });

@@ -1,6 +1,7 @@
 import {
   countChangedPixels,
   countPixels,
+  encodePng,
   hasSampleModels,
   lacksChromium,
   sampleModel,
@@ -8,6 +9,7 @@ import {
 import { describe, expect, it } from 'vitest';
 import { eventually, serve } from './command.ts';
 import { startBrowser } from './tabs.ts';
+import { writeTexturedWall } from './wall.ts';
 
 const isSky = ([red, green, blue], _x, y) => y < 20 && blue > green && green > red && red > 100;
 const isGrass = ([red, green, blue]) => green > red * 1.15 && green > blue * 1.4;
@@ -40,6 +42,8 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     const [tab] = tabs;
     await Promise.all(tabs.slice(1).map(({ page }) => page.close()));
     const before = await tab.picture('#scene', 'before');
+    const { time } = await tab.stats();
+    await eventually(async () => expect((await tab.stats()).time).toBeGreaterThan(time + 1));
     await tab.waitForFrames(5);
     const changed = countChangedPixels(before, await tab.picture('#scene', 'after'), 24) / (480 * 270);
     expect(changed, 'the crowd moves').toBeGreaterThan(0.01);
@@ -96,7 +100,7 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
       await keyboard.up('KeyD');
     }
     expect(await pixelsChangedBy(() => keyboard.press('KeyF'))).toBe(0);
-    expect(await tab.page.locator('#camera-mode').innerText()).toBe('Camera: fly');
+    await tab.page.getByRole('button', { name: 'Camera: fly' }).waitFor();
     const jump = () => tab.page.locator('#minimap').click({ position: { x: 30, y: 40 } });
     for (const action of [drag, () => mouse.wheel(0, 300), walk, jump]) {
       expect(await pixelsChangedBy(action)).toBeGreaterThan(2000);
@@ -119,11 +123,13 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     expect(countChangedPixels(before, await tab.picture('#minimap', 'minimap'))).toBeGreaterThan(100);
   });
 
-  it('says so when the server goes away, and comes back with it', async () => {
+  it('says so when the server freezes and when it goes away, and comes back with it', async () => {
     const { openTab } = await startBrowser({ webgpu: false });
     const { url, child } = await serve(['--crowd', '5']);
     const tab = await openTab(url);
     await tab.waitForFrames(1);
+    child.kill('SIGSTOP');
+    await tab.page.getByText('The server is not answering').waitFor();
     child.kill('SIGKILL');
     await tab.page.getByText('The server has gone away').waitFor();
     await serve(['--crowd', '9', '--port', new URL(url).port]);
@@ -138,6 +144,18 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
         'no quality "<b>ultra</b>". Use low, medium or high',
       );
     });
+  });
+
+  it('scales down a texture that is too large for the GPU', async () => {
+    const width = 20_000;
+    const magenta = new Uint8Array(width * 4).map((_, index) => (index % 4 === 1 ? 0 : 255));
+    const prop = await writeTexturedWall(encodePng({ width, height: 1, data: magenta }));
+    const { openTab, complaints } = await startBrowser();
+    const tab = await openTab((await serve(['--crowd', '0', '--prop', prop])).url);
+    await tab.waitForFrames(3);
+    const isMagenta = ([red, green, blue]) => red > green * 2 && blue > green * 2;
+    expect(share(await tab.picture('#scene', 'wide-texture'), isMagenta)).toBeGreaterThan(0.02);
+    expect(complaints).toEqual([]);
   });
 
   describe.skipIf(!hasSampleModels)("with a user's models", () => {

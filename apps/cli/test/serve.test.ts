@@ -36,6 +36,7 @@ describe('muster serve', () => {
 
     const { index, time } = late.replica.tick;
     expect(time - index / 20, 'room time that the stall skipped').toBeGreaterThan(0.5);
+    await eventually(() => expect(early.update(), 'the time drawn').toBeGreaterThan(time + 0.5));
   });
 
   it('tells its clients and exits cleanly on SIGTERM', async () => {

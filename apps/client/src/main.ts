@@ -11,6 +11,7 @@ declare global {
 }
 
 const RETRY_MS = 1000;
+const HEALTH_TIMEOUT_MS = 5000;
 
 function requestedQuality(): Quality | undefined {
   const name = new URLSearchParams(location.search).get('quality');
@@ -19,10 +20,18 @@ function requestedQuality(): Quality | undefined {
   throw new Error(`There is no quality "${name}". Use low, medium or high.`);
 }
 
+async function isServerUp(): Promise<boolean> {
+  const response = await fetch('/healthz', { signal: AbortSignal.timeout(HEALTH_TIMEOUT_MS) }).catch(
+    () => {},
+  );
+  return response?.ok ?? false;
+}
+
 async function reloadOnceServerIsUp(): Promise<void> {
-  const response = await fetch('/healthz').catch(() => undefined);
-  if (response?.ok) location.reload();
-  else setTimeout(() => void reloadOnceServerIsUp(), RETRY_MS);
+  showFailure('The server has gone away. This page will reload when it is back.');
+  do await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  while (!(await isServerUp()));
+  location.reload();
 }
 
 async function run(): Promise<void> {
@@ -36,7 +45,7 @@ async function run(): Promise<void> {
   if (session.graphicsProblem) {
     document.body.classList.add('map-only');
     element('graphics-problem', HTMLParagraphElement).textContent =
-      `${session.graphicsProblem} Without it, here is the crowd from above.`;
+      `${session.graphicsProblem} Meanwhile, here is the crowd from above.`;
   }
   showPanel(session);
   hideNotice();
@@ -44,11 +53,11 @@ async function run(): Promise<void> {
   const cause = await session.ended;
   // Only a lost server is waited for: reloading after a lost GPU could go on for ever.
   if (cause !== (await session.connection.closed)) throw cause;
-  showFailure('The server has gone away. This page will reload when it is back.');
-  setTimeout(() => void reloadOnceServerIsUp(), RETRY_MS);
+  await reloadOnceServerIsUp();
 }
 
-run().catch((error: unknown) => {
+run().catch(async (error: unknown) => {
   console.error(error);
   showFailure(error instanceof Error ? error.message : String(error));
+  if (!(await isServerUp())) await reloadOnceServerIsUp();
 });

@@ -2,6 +2,7 @@ import type { Session, Stats } from '@muster/browser';
 import { element } from './elements.ts';
 
 const REFRESH_MS = 250;
+const WORRYING_SILENCE_SECONDS = 3;
 
 const whole = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
 
@@ -20,6 +21,7 @@ export function showPanel(session: Session): void {
   const { camera } = session;
   const list = element('stats', HTMLDListElement);
   const modeButton = element('camera-mode', HTMLButtonElement);
+  const silence = element('silence', HTMLParagraphElement);
   const rows = Object.entries(ROWS).map(([label, format]) => {
     list.appendChild(document.createElement('dt')).textContent = label;
     return { value: list.appendChild(document.createElement('dd')), format };
@@ -28,6 +30,7 @@ export function showPanel(session: Session): void {
   function refresh(): void {
     const stats = session.stats();
     for (const { value, format } of rows) value.textContent = format(stats);
+    silence.hidden = stats.silentSeconds < WORRYING_SILENCE_SECONDS;
     modeButton.textContent = `Camera: ${camera.mode}`;
   }
 

@@ -1,14 +1,7 @@
 import { createRenderer, type Renderer, type RenderStats, requestDevice } from '@muster/renderer';
-import {
-  type BakedImage,
-  type BakedModel,
-  Camera,
-  type Entity,
-  type Manifest,
-  Transform,
-  type World,
-} from '@muster/shared';
+import { type BakedModel, Camera, type Entity, type Manifest, Transform, type World } from '@muster/shared';
 import type { CameraRig } from './camera/rig.ts';
+import { createImageDecoder } from './decode-image.ts';
 import { fitCanvas } from './fit-canvas.ts';
 import type { QualitySettings } from './quality.ts';
 import { spawnLevel } from './spawn-level.ts';
@@ -78,6 +71,7 @@ async function loadRenderer(
   format: GPUTextureFormat,
   { quality: { sampleCount, lodErrorPixels }, world, manifest, models }: SceneViewOptions,
 ): Promise<Renderer> {
+  const decodeImage = createImageDecoder(device.limits.maxTextureDimension2D);
   try {
     const renderer = await createRenderer({
       device,
@@ -98,9 +92,4 @@ async function loadRenderer(
     device.destroy();
     throw error;
   }
-}
-
-function decodeImage({ bytes, mimeType }: BakedImage): Promise<ImageBitmap> {
-  const blob = new Blob([bytes as Uint8Array<ArrayBuffer>], { type: mimeType });
-  return createImageBitmap(blob, { colorSpaceConversion: 'none', premultiplyAlpha: 'none' });
 }

@@ -23,6 +23,8 @@ export interface Stats {
   /** Of the stream. */
   readonly bytesPerSecond: number;
   readonly tickMs: number;
+  /** Since the server was last heard from. */
+  readonly silentSeconds: number;
   /** Connected clients, this one included. */
   readonly tabs: number;
   /** Those of them that control a character. */
@@ -90,7 +92,7 @@ export class Session {
   }
 
   stats(): Stats {
-    const { replica, pingMs, facts } = this.connection;
+    const { replica, pingMs, silentSeconds, facts } = this.connection;
     return {
       fps: this.#frameRate.perSecond,
       frames: this.#frames,
@@ -99,6 +101,7 @@ export class Session {
       triangles: this.#scene?.stats.triangles ?? 0,
       pingMs,
       bytesPerSecond: this.#byteRate.perSecond,
+      silentSeconds,
       ...facts,
       time: this.#time,
     };

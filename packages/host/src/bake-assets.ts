@@ -11,14 +11,15 @@ export interface BakedAsset {
 /** A model's path holds the hash of its bytes, so a browser may keep it for ever. */
 export async function bakeAssets(
   definitions: Readonly<Record<string, AssetDefinition>>,
-  warn: (message: string) => void,
+  log: Pick<Console, 'info' | 'warn'>,
 ): Promise<BakedAsset[]> {
   const baked: BakedAsset[] = [];
   for (const [name, { source, contactShadow = true, ...options }] of Object.entries(definitions)) {
     const file =
       typeof source === 'string' ? await readModelFile(source) : await readModelBytes(await source(), name);
+    if (typeof source === 'string') log.info(`Baking ${source}`);
     const { model, warnings } = await bakeModel(file, options);
-    for (const warning of warnings) warn(`${name}: ${warning}`);
+    for (const warning of warnings) log.warn(`${name}: ${warning}`);
 
     const bytes = writeBakedModel(model);
     const path = `/models/${createHash('sha256').update(bytes).digest('hex').slice(0, 24)}`;

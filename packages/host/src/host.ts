@@ -18,7 +18,7 @@ export interface HostOptions {
   /** Static files to serve at the root. Default none. */
   readonly pageDirectory?: string;
   /** Default `console`. */
-  readonly log?: Pick<Console, 'warn' | 'error'>;
+  readonly log?: Pick<Console, 'info' | 'warn' | 'error'>;
 }
 
 export interface Host {
@@ -31,7 +31,7 @@ export async function startHost<AssetName extends string>(
   game: Game<AssetName>,
   { host = '127.0.0.1', port = 2567, pageDirectory, log = console }: HostOptions = {},
 ): Promise<Host> {
-  const baked = await bakeAssets(game.assets, (message) => log.warn(message));
+  const baked = await bakeAssets(game.assets, log);
   const assets = Object.fromEntries(baked.map(({ asset }) => [asset.name, asset])) as Record<
     AssetName,
     Asset

@@ -20,7 +20,7 @@ afterEach(async () => {
 });
 
 async function start({ population = 10, behaviours = [], source = createKnightGlb, port = 0 } = {}) {
-  const log = { warn: vi.fn(), error: vi.fn() };
+  const log = { info: vi.fn(), warn: vi.fn(), error: vi.fn() };
   const game = {
     assets: { knight: { source, kind: 'animated', roles: ['idle', 'walk'] } },
     createCrowd({ knight }) {

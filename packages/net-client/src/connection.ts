@@ -1,9 +1,6 @@
 import {
-  type JoinOptions,
   type Manifest,
   MESSAGES,
-  PROTOCOL_VERSION,
-  ROOM_NAME,
   type RoomFacts,
   StreamError,
   type Truth,
@@ -11,35 +8,17 @@ import {
   type Viewpoint,
   World,
 } from '@muster/shared';
-import { Client, type Room } from 'colyseus.js';
+import type { Room } from 'colyseus.js';
 import { type Audit, auditReplica } from './audit.ts';
 import { Replica } from './replica.ts';
 import { Timeline } from './timeline.ts';
 
 const HEARTBEAT_MS = 1000;
+/** How long `close` waits for a server that may have frozen. */
+const FAREWELL_MS = 1000;
 /** The server hears of a new viewpoint once it is this many metres from the last, and this many seconds on. */
 const VIEW_STEP = 1;
 const VIEW_INTERVAL = 0.1;
-
-export interface ConnectOptions {
-  /** Where the stream is most precise at first. Default: the origin. */
-  readonly view?: Viewpoint;
-}
-
-/** Joins the room of the server at `url`, such as `http://127.0.0.1:2567`. */
-export async function connect(
-  url: string,
-  { view = { x: 0, z: 0 } }: ConnectOptions = {},
-): Promise<Connection> {
-  const options: JoinOptions = { protocol: PROTOCOL_VERSION, view };
-  const room = await new Client(url).join<RoomFacts>(ROOM_NAME, options);
-  room.reconnection.enabled = false;
-  return new Promise((resolve, reject) => {
-    // Packets follow the manifest at once, so their handler cannot wait for a promise to settle.
-    room.onMessage<Manifest>(MESSAGES.manifest, (manifest) => resolve(new Connection(room, manifest, view)));
-    room.onLeave((code) => reject(new Error(`The server closed the connection during the join (${code})`)));
-  });
-}
 
 /** A live copy of a room's crowd. It needs no DOM and no GPU. */
 export class Connection {
@@ -58,6 +37,10 @@ export class Connection {
   readonly #timeline: Timeline;
   #view: Viewpoint;
   #viewSentAt = -Infinity;
+  #heardAt = localSeconds();
+  #resolveClosed!: (cause: Error | undefined) => void;
+  readonly #heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
+  #farewell: ReturnType<typeof setTimeout> | undefined;
   #ending: { readonly cause?: Error } | undefined;
 
   constructor(room: Room<unknown, RoomFacts>, manifest: Manifest, view: Viewpoint) {
@@ -69,17 +52,20 @@ export class Connection {
 
     room.onMessage<Uint8Array>(MESSAGES.packet, (packet) => {
       this.bytesReceived += packet.length;
-      this.#decode(() => this.#timeline.receive(packet, localSeconds()));
+      this.#heardAt = localSeconds();
+      this.#decode(() => this.#timeline.receive(packet, this.#heardAt));
     });
-    const heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
+    this.closed = new Promise((resolve) => (this.#resolveClosed = resolve));
+    room.onLeave((code) => {
+      this.#ending ??= { cause: new Error(`The connection to the server was lost (${code})`) };
+      this.#finish();
+    });
     this.#beat();
-    this.closed = new Promise((resolve) => {
-      room.onLeave((code) => {
-        clearInterval(heartbeat);
-        this.#ending ??= { cause: new Error(`The connection to the server was lost (${code})`) };
-        resolve(this.#ending.cause);
-      });
-    });
+  }
+
+  /** Since the latest packet. A healthy server sends one every tick. */
+  get silentSeconds(): number {
+    return localSeconds() - this.#heardAt;
   }
 
   get facts(): RoomFacts {
@@ -136,7 +122,14 @@ export class Connection {
   #end(cause?: Error): void {
     if (this.#ending) return;
     this.#ending = { cause };
+    this.#farewell = setTimeout(() => this.#finish(), FAREWELL_MS);
     void this.#room.leave();
+  }
+
+  #finish(): void {
+    clearInterval(this.#heartbeat);
+    clearTimeout(this.#farewell);
+    this.#resolveClosed(this.#ending?.cause);
   }
 }
 

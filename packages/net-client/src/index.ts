@@ -1,3 +1,4 @@
 export { type Audit, auditReplica, type Mismatch } from './audit.ts';
-export { connect, type Connection, type ConnectOptions } from './connection.ts';
+export { connect, type ConnectOptions } from './connect.ts';
+export type { Connection } from './connection.ts';
 export { Replica } from './replica.ts';

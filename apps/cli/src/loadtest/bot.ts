@@ -67,11 +67,14 @@ export class Bot {
   async #check(): Promise<void> {
     const { serverRowCount } = this.#connection.replica.roster;
     const firstRow = Math.floor(this.#random.next() * Math.ceil(serverRowCount / SAMPLE_ROWS)) * SAMPLE_ROWS;
-    const audit = await this.#connection.audit({ firstRow, rowCount: SAMPLE_ROWS }).catch((error: Error) => {
-      this.#tally.noteProblem(`A check failed: ${error.message}`);
-    });
-    if (audit) this.#tally.noteAudit(audit, this.#firstTick);
-    else this.#tally.skippedChecks++;
+    try {
+      const audit = await this.#connection.audit({ firstRow, rowCount: SAMPLE_ROWS });
+      if (audit) this.#tally.noteAudit(audit, this.#firstTick);
+      else this.#tally.skippedChecks++;
+    } catch (error) {
+      this.#tally.unansweredChecks++;
+      this.#tally.noteProblem(`A check failed: ${(error as Error).message}`);
+    }
   }
 
   #secondsConnected(): number {

@@ -31,19 +31,21 @@ export async function loadtest(options: LoadtestOptions): Promise<void> {
     process.stderr.write(process.stderr.isTTY ? CLEAR_LINE + line : `${line}\n`);
   }
 
-  try {
-    const summary = await runBots({ url: server.url, clients, duration, onProgress });
-    if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
-    console.log(json ? JSON.stringify(summary, null, 2) : describe(summary));
-    if (!hasPassed(summary)) process.exitCode = 1;
-  } finally {
-    await server.stop?.();
-  }
+  const interruption = new AbortController();
+  process.once('SIGINT', () => interruption.abort());
+  const { signal } = interruption;
+  const summary = await runBots({ url: server.url, clients, duration, onProgress, signal }).finally(
+    server.stop,
+  );
+  if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
+  const report = json ? JSON.stringify(summary, null, 2) : describe(summary);
+  // Sockets to a frozen server would keep the process alive.
+  process.stdout.write(`${report}\n`, () => process.exit(hasPassed(summary) && !signal.aborted ? 0 : 1));
 }
 
 /** A run in which no check came back has shown nothing, so it does not pass. */
-function hasPassed({ clients, joined, dropped, mismatches, tickMs }: Summary): boolean {
-  return joined === clients && dropped === 0 && mismatches === 0 && tickMs.p50 !== null;
+function hasPassed({ clients, joined, dropped, mismatches, unansweredChecks, tickMs }: Summary): boolean {
+  return joined === clients && dropped + mismatches + unansweredChecks === 0 && tickMs.p50 !== null;
 }
 
 function describe(summary: Summary): string {
@@ -51,7 +53,8 @@ function describe(summary: Summary): string {
   return [
     `Joined      ${summary.joined} of ${summary.clients}`,
     `Dropped     ${summary.dropped}`,
-    `Compared    ${summary.compared} characters (${summary.skippedChecks} checks skipped)`,
+    `Compared    ${summary.compared} characters`,
+    `Checks      ${summary.skippedChecks} skipped, ${summary.unansweredChecks} unanswered`,
     `Mismatches  ${summary.mismatches}`,
     `Tick        ${p50 === null ? 'not measured' : `${p50} ms median, ${p99} ms p99`}`,
     `Stream      ${(summary.bytesPerClientPerSecond / 1000).toFixed(1)} kB/s a client`,

@@ -13,14 +13,24 @@ export interface RunOptions {
   readonly duration: number;
   /** Called each second. `seconds` stays 0 while bots are joining. */
   readonly onProgress?: (summary: Summary, seconds: number) => void;
+  /** Ends the run early, with a summary of what it has seen. */
+  readonly signal?: AbortSignal;
   readonly onJoin?: (connection: Connection) => void;
 }
 
-export async function runBots({ url, clients, duration, onProgress, onJoin }: RunOptions): Promise<Summary> {
+export async function runBots({
+  url,
+  clients,
+  duration,
+  onProgress,
+  signal,
+  onJoin,
+}: RunOptions): Promise<Summary> {
   const tally = new Tally();
   const stop = new AbortController();
   const running: Promise<void>[] = [];
   let launched = 0;
+  signal?.addEventListener('abort', () => stop.abort());
 
   async function join(): Promise<void> {
     const seed = ++launched;
@@ -30,7 +40,7 @@ export async function runBots({ url, clients, duration, onProgress, onJoin }: Ru
   }
 
   async function joinInTurn(): Promise<void> {
-    while (launched < clients) {
+    while (launched < clients && !stop.signal.aborted) {
       await join().catch((error: Error) => tally.noteProblem(`A bot could not join: ${error.message}`));
     }
   }

@@ -9,8 +9,9 @@ export interface Summary {
   readonly dropped: number;
   readonly compared: number;
   readonly mismatches: number;
-  /** Checks that got no answer, or whose tick the bot had not been sent because it was falling behind. */
+  /** Checks whose tick the bot had not been sent, because it was falling behind. */
   readonly skippedChecks: number;
+  readonly unansweredChecks: number;
   /** Null if no check came back. */
   readonly tickMs: { readonly p50: number | null; readonly p99: number | null };
   readonly bytesPerClientPerSecond: number;
@@ -25,6 +26,7 @@ export class Tally {
   compared = 0;
   mismatches = 0;
   skippedChecks = 0;
+  unansweredChecks = 0;
   bytes = 0;
   connectedSeconds = 0;
   readonly #problems = new Set<string>();
@@ -46,7 +48,7 @@ export class Tally {
   }
 
   summarise(clients: number): Summary {
-    const { joined, dropped, compared, mismatches, skippedChecks } = this;
+    const { joined, dropped, compared, mismatches, skippedChecks, unansweredChecks } = this;
     const sorted = Float64Array.from(this.#tickMs.values()).sort();
     const percentile = (share: number): number | null =>
       sorted.length > 0 ? Number(sorted[Math.ceil(share * sorted.length) - 1].toFixed(2)) : null;
@@ -57,6 +59,7 @@ export class Tally {
       compared,
       mismatches,
       skippedChecks,
+      unansweredChecks,
       tickMs: { p50: percentile(0.5), p99: percentile(0.99) },
       bytesPerClientPerSecond: this.connectedSeconds > 0 ? Math.round(this.bytes / this.connectedSeconds) : 0,
       problems: [...this.#problems],

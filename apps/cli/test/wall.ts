@@ -1,0 +1,31 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+
+const FLOAT = 5126;
+const TRIANGLE_STRIP = 5;
+
+/** A glTF of one upright square with this PNG on it. Returns its path. */
+export async function writeTexturedWall(png) {
+  const floats = Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0, 0, 1, 1, 1, 0, 0, 1, 0);
+  const gltf = {
+    asset: { version: '2.0' },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [
+      { primitives: [{ attributes: { POSITION: 0, TEXCOORD_0: 1 }, material: 0, mode: TRIANGLE_STRIP }] },
+    ],
+    materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 }, metallicFactor: 0 } }],
+    textures: [{ source: 0 }],
+    images: [{ uri: 'wall.png' }],
+    accessors: [
+      { bufferView: 0, componentType: FLOAT, count: 4, type: 'VEC3', min: [0, 0, 0], max: [1, 1, 0] },
+      { bufferView: 0, byteOffset: 48, componentType: FLOAT, count: 4, type: 'VEC2' },
+    ],
+    bufferViews: [{ buffer: 0, byteLength: floats.byteLength }],
+    buffers: [{ uri: 'wall.bin', byteLength: floats.byteLength }],
+  };
+  await mkdir('test-output', { recursive: true });
+  await writeFile('test-output/wall.bin', floats);
+  await writeFile('test-output/wall.png', png);
+  await writeFile('test-output/wall.gltf', JSON.stringify(gltf));
+  return 'test-output/wall.gltf';
+}

@@ -1,0 +1,56 @@
+import {
+  type JoinOptions,
+  type Manifest,
+  MESSAGES,
+  PROTOCOL_VERSION,
+  ROOM_NAME,
+  type RoomFacts,
+  type Viewpoint,
+} from '@muster/shared';
+import { Client } from 'colyseus.js';
+import { Connection } from './connection.ts';
+
+export interface ConnectOptions {
+  /** Where the stream is most precise at first. Default: the origin. */
+  readonly view?: Viewpoint;
+  /** Seconds to wait for the server. Default 15. */
+  readonly timeout?: number;
+}
+
+/** Joins the room of the server at `url`, such as `http://127.0.0.1:2567`. */
+export async function connect(
+  url: string,
+  { view = { x: 0, z: 0 }, timeout = 15 }: ConnectOptions = {},
+): Promise<Connection> {
+  const joining = join(url, view);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const deadline = new Promise<never>((_resolve, reject) => {
+    timer = setTimeout(() => {
+      joining.then((latecomer) => latecomer.close()).catch(() => {});
+      reject(new Error(`The server did not answer in ${timeout} s.`));
+    }, timeout * 1000);
+  });
+  try {
+    return await Promise.race([joining, deadline]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function join(url: string, view: Viewpoint): Promise<Connection> {
+  const options: JoinOptions = { protocol: PROTOCOL_VERSION, view };
+  const room = await new Client(url).join<RoomFacts>(ROOM_NAME, options).catch(explain);
+  room.reconnection.enabled = false;
+  return new Promise((resolve, reject) => {
+    // Packets follow the manifest at once, so their handler cannot wait for a promise to settle.
+    room.onMessage<Manifest>(MESSAGES.manifest, (manifest) => resolve(new Connection(room, manifest, view)));
+    room.onLeave((code) => reject(new Error(`The server closed the connection during the join (${code}).`)));
+  });
+}
+
+/** A refusal by the room is already a sentence. Colyseus's other errors hold only a code, or nothing. */
+function explain(cause: Error & { code?: number | string }): never {
+  if (!cause.message) throw new Error('It does not answer as a Muster server does.', { cause });
+  if (typeof cause.code === 'string') throw new Error(`Nothing answers there (${cause.code}).`, { cause });
+  throw cause;
+}
