@@ -288,6 +288,19 @@ describe('files', { timeout: 30_000 }, () => {
     expect(await builder.source()).toMatchObject({ images: [{ mimeType: 'image/png' }], warnings });
   });
 
+  it('says when a model, buffer or image is a Git LFS pointer', async () => {
+    const pointer = 'version https://git-lfs.github.com/spec/v1\noid sha256:abc\nsize 123\n';
+    const { folder, path } = await saveGltf();
+    await writeFile(join(folder, 'blå skin.png'), pointer);
+    expect((await readModelFile(path)).warnings).toEqual([
+      expect.stringMatching(/skin\.png is a Git LFS pointer.*git lfs pull/),
+    ]);
+    await writeFile(join(folder, 'model.bin'), pointer);
+    await expectRefusal(readModelFile(path), /model\.bin is a Git LFS pointer.*git lfs pull/);
+    await writeFile(path, pointer);
+    await expectRefusal(readModelFile(path), /model\.gltf: It is a Git LFS pointer.*git lfs pull/);
+  });
+
   it('never fetches a URL', async () => {
     let requests = 0;
     const server = createServer((_, response) => response.end(String(++requests)));

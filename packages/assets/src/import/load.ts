@@ -63,7 +63,9 @@ class LocalIO extends PlatformIO {
     try {
       const path = unescape(uri);
       if (REMOTE_URI.test(path)) throw new InputError(`Cannot read ${uri}: Muster never fetches a URL.`);
-      return new Uint8Array(await this.#readSideFile(path));
+      const bytes = await this.#readSideFile(path);
+      refuseLfsPointer(bytes, path);
+      return new Uint8Array(bytes);
     } catch (fault) {
       if (fault instanceof InputError) this.faults.set(uri, fault);
       throw fault;
@@ -110,6 +112,7 @@ export async function loadDocument(
 
 function checkContainer(bytes: Uint8Array): void {
   if (bytes.length === 0) throw new InputError('The file is empty.');
+  refuseLfsPointer(bytes, 'It');
   const opening = new TextDecoder().decode(bytes.subarray(0, 1024));
   if (opening.startsWith('glTF')) {
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -121,6 +124,12 @@ function checkContainer(bytes: Uint8Array): void {
     throw new InputError(
       'It is neither GLB nor glTF in UTF-8. Export it as glTF 2.0, from Blender for example.',
     );
+  }
+}
+
+function refuseLfsPointer(bytes: Uint8Array, subject: string): void {
+  if (new TextDecoder().decode(bytes.subarray(0, 64)).startsWith('version https://git-lfs.')) {
+    throw new InputError(`${subject} is a Git LFS pointer, not the file itself. Run "git lfs pull".`);
   }
 }
 
