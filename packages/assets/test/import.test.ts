@@ -1,4 +1,4 @@
-import { mkdtemp, readFile, rm, truncate, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rm, truncate, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -233,6 +233,13 @@ describe('files', { timeout: 30_000 }, () => {
       3,
       [],
     ]);
+  });
+
+  it.each(['maps\\skin.png', 'maps%5Cskin.png'])('finds the side file %s on any system', async (uri) => {
+    const { folder, path } = await saveGltf((json) => (json.images[0].uri = uri));
+    await mkdir(join(folder, 'maps'));
+    await writeFile(join(folder, 'maps', 'skin.png'), PNG);
+    expect(await readModelFile(path)).toMatchObject({ images: [{ bytes: PNG }], warnings: [] });
   });
 
   it('reads bytes that start at an odd offset', async () => {

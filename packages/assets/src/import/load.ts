@@ -41,7 +41,7 @@ const EXTENSIONS = [
 ];
 
 const MAIN_FILE = '';
-const REMOTE_URI = /^([a-z][a-z\d+.-]+:|[/\\]{2})/i;
+const REMOTE_URI = /^([a-z][a-z\d+.-]+:|\/\/)/i;
 
 /** Has no way to reach the network: every side file comes from the given reader. */
 class LocalIO extends PlatformIO {
@@ -61,7 +61,8 @@ class LocalIO extends PlatformIO {
     // The copies start on a word boundary, which the GLB parser needs.
     if (uri === MAIN_FILE) return new Uint8Array(this.#main);
     try {
-      const path = unescape(uri);
+      // Some exporters on Windows write its separator.
+      const path = unescape(uri).replaceAll('\\', '/');
       if (REMOTE_URI.test(path)) throw new InputError(`Cannot read ${uri}: Muster never fetches a URL.`);
       const bytes = await this.#readSideFile(path);
       refuseLfsPointer(bytes, path);
