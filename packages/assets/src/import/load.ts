@@ -7,18 +7,10 @@ import {
   Logger,
   PlatformIO,
 } from '@gltf-transform/core';
-import {
-  EXTMeshoptCompression,
-  EXTTextureWebP,
-  KHRDracoMeshCompression,
-  KHRMaterialsEmissiveStrength,
-  KHRMaterialsPBRSpecularGlossiness,
-  KHRMaterialsUnlit,
-  KHRMeshQuantization,
-  KHRTextureTransform,
-} from '@gltf-transform/extensions';
+import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { InputError } from '@muster/shared';
 import { MeshoptDecoder } from 'meshoptimizer/decoder';
+import * as supported from './extensions.ts';
 
 export type SideFileReader = (relativePath: string) => Promise<Uint8Array>;
 
@@ -29,17 +21,7 @@ export interface LoadedFile {
   readonly animations: readonly GLTF.IAnimation[];
 }
 
-const EXTENSIONS = [
-  EXTMeshoptCompression,
-  EXTTextureWebP,
-  KHRDracoMeshCompression,
-  KHRMaterialsEmissiveStrength,
-  KHRMaterialsPBRSpecularGlossiness,
-  KHRMaterialsUnlit,
-  KHRMeshQuantization,
-  KHRTextureTransform,
-];
-
+const EXTENSIONS = Object.values(supported);
 const MAIN_FILE = '';
 const REMOTE_URI = /^([a-z][a-z\d+.-]+:|\/\/)/i;
 
