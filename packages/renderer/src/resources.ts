@@ -1,4 +1,5 @@
 import { InputError } from '@muster/shared';
+import { maxStorageBytes } from './device.ts';
 
 /** Buffers and textures that are destroyed together. */
 export class Resources {
@@ -10,11 +11,8 @@ export class Resources {
   }
 
   buffer(label: string, usage: GPUBufferUsageFlags, size: number): GPUBuffer {
-    const { maxBufferSize, maxStorageBufferBindingSize } = this.device.limits;
-    const limit = Math.min(
-      maxBufferSize,
-      usage & GPUBufferUsage.STORAGE ? maxStorageBufferBindingSize : Infinity,
-    );
+    const limit =
+      usage & GPUBufferUsage.STORAGE ? maxStorageBytes(this.device) : this.device.limits.maxBufferSize;
     if (size > limit) {
       throw new InputError(`The buffer "${label}" needs ${size} bytes, and this GPU allows ${limit}`);
     }
