@@ -256,6 +256,11 @@ describe('roles', () => {
     ['idle', ['Walk', 'Standing Melee Attack', 'Survey'], 'Survey'],
     ['attack', ['Block_Attack', '2H_Melee_Attack_Spin', '1H_Melee_Attack_Chop'], '1H_Melee_Attack_Chop'],
     ['attack', ['attack-kick-right', 'attack-melee-right'], 'attack-melee-right'],
+    ['walk', ['RunningZombie_Idle', 'RunningZombie_Walk'], 'RunningZombie_Walk'],
+    ['idle', ['RunningZombie_Walk', 'RunningZombie_Idle'], 'RunningZombie_Idle'],
+    ['run', ['RunBot_Idle', 'RunBot_Run'], 'RunBot_Run'],
+    ['walk', ['Walk_Left', 'Walk_Forward'], 'Walk_Forward'],
+    ['run', ['Run_Jump', 'Run'], 'Run'],
     ['hit', ['Block_Hit', 'White', 'Hit_A'], 'Hit_A'],
     ['death', ['Death_A_Pose', 'Death01'], 'Death01'],
     ['jump', ['Jump_Start', 'Jump_Idle', 'Jump_Full_Short'], 'Jump_Full_Short'],
@@ -265,6 +270,7 @@ describe('roles', () => {
 
   it.each([
     ['run', ['Idle', 'Walk'], 'Walk'],
+    ['run', ['RunningZombie_Idle', 'RunningZombie_Walk'], 'RunningZombie_Walk'],
     ['walk', ['Idle', 'Sprint'], 'Sprint'],
     ['attack', ['Walk', 'Survey'], 'Survey'],
     ['death', ['Idle', 'Hurt'], 'Hurt'],

@@ -59,8 +59,9 @@ export interface Casting {
 export function guessClip(clips: readonly SourceClip[], role: ClipRole): SourceClip | undefined {
   let best: SourceClip | undefined;
   let lowest = Infinity;
-  for (const clip of clips) {
-    const cost = costOf(clip, role);
+  const names = tellingWords(clips);
+  for (const [index, clip] of clips.entries()) {
+    const cost = costOf(names[index], clip.duration, role);
     if (cost < lowest) [best, lowest] = [clip, cost];
   }
   return best;
@@ -71,12 +72,25 @@ export function isSidestep(clip: SourceClip): boolean {
   return wordsOf(clip.name).some((word) => DIRECTIONS.includes(word));
 }
 
-/** How far the clip's name is from the plain name of the role. Infinite if it does not name it. */
-function costOf(clip: SourceClip, role: ClipRole): number {
-  const words = wordsOf(clip.name);
+/**
+ * Each clip's words, without those that all share: `RunningZombie_Idle` is no run. They stay unless the
+ * rest tells roles apart, since `Jump_Start` and `Jump_Idle` are both jumps.
+ */
+function tellingWords(clips: readonly SourceClip[]): string[][] {
+  const names = clips.map((clip) => wordsOf(clip.name));
+  const shared = new Set(names.at(0)?.filter((word) => names.every((name) => name.includes(word))));
+  // Only the first of a repeated word goes, which leaves `RunBot_Run` its run.
+  const rests = names.map((name) => name.filter((word, at) => !shared.has(word) || name.indexOf(word) < at));
+  const remaining = new Set(rests.flat());
+  const named = CLIP_ROLES.filter((role) => ROLE_WORDS[role].some((word) => remaining.has(word)));
+  return named.length > 1 ? rests : names;
+}
+
+/** How far a clip's name is from the plain name of the role. Infinite if it does not name it. */
+function costOf(words: readonly string[], duration: number, role: ClipRole): number {
   const rank = ROLE_WORDS[role].findIndex((word) => words.includes(word));
   if (rank < 0) return Infinity;
-  let cost = rank / 2 + (clip.duration > 0 ? 0 : 20);
+  let cost = rank / 2 + (duration > 0 ? 0 : 20);
   for (const word of words) {
     if (ROLE_WORDS[role].includes(word) || NEUTRAL.has(word)) continue;
     const namesAnotherRole = CLIP_ROLES.some((other) => ROLE_WORDS[other].includes(word));
