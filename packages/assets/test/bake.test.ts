@@ -154,6 +154,16 @@ describe('baking', { timeout: 30_000 }, () => {
     expect(source).toEqual(before);
   });
 
+  it('refuses a long clip of many nodes, however few of them are bones', async () => {
+    const builder = new Builder();
+    const node = builder.node('part', builder.scene, builder.primitive());
+    for (let index = 0; index < 100; index++) builder.node('empty');
+    builder.clip('Walk', [node, 'translation', [0, 4000], [0, 0, 0, 0, 0.1, 0]]);
+    await expect(builder.bake({ kind: 'animated' })).rejects.toThrow(
+      /test\.glb: Clip "Walk" lasts 4000 s.*101 nodes.*256 MiB/,
+    );
+  });
+
   it.each([{ fps: 0 }, { fps: NaN }, { fps: 1e9 }, { roles: [] }, { fit: { height: -1, width: 1 } }])(
     'refuses %o',
     async (options) => {

@@ -83,6 +83,15 @@ describe('geometry', { timeout: 30_000 }, () => {
     await expectRefusal(builder.bake(), 'test.glb: It has no triangles');
   });
 
+  it('refuses more than a million triangles, counting each use of a mesh', async () => {
+    const { builder, node } = single({ indices: Array.from({ length: 3000 }, (_, at) => at % 3) });
+    for (let copy = 0; copy < 1000; copy++) builder.node('copy').setMesh(node.getMesh());
+    await expectRefusal(
+      builder.source(),
+      'test.glb: It has 1,001,000 triangles, and the limit is 1,000,000.',
+    );
+  });
+
   it('stores COLOR_0 as sRGB and _TEAM as the tint mask', async () => {
     const { builder } = single({ COLOR_0: [1, 0.214, 0, 0, 0, 0, 1, 1, 1], _TEAM: [0, 0.5, 1] });
     const { model } = await builder.bake();

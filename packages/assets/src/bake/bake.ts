@@ -4,16 +4,16 @@ import {
   type BakedVertices,
   type Box,
   type ClipRole,
-  FLOATS_PER_MATRIX,
   InputError,
 } from '@muster/shared';
-import { restPose, sampleClip, sampleCount } from '../animation/trs.ts';
+import { restPose, sampleClip } from '../animation/trs.ts';
 import { boxOf, triangleAreas } from '../geometry/measure.ts';
 import { buildLods } from '../lod/lods.ts';
 import type { ModelSource, SourceClip } from '../source.ts';
 import { applyPlacement, type Fit, fitFigure, measureFootprint } from './fit.ts';
 import { chooseHeldItems } from './held-items.ts';
 import { finishVertices } from './kinds.ts';
+import { checkSize } from './limits.ts';
 import { buildRig, poseRig, type Rig } from './rig.ts';
 import { type Casting, castRoles, guessClip, isSidestep } from './roles.ts';
 import { type Frame, skinPositions } from './skinning.ts';
@@ -45,9 +45,6 @@ interface Take {
 
 const DEFAULT_ROLES: readonly ClipRole[] = ['idle', 'walk', 'run', 'attack'];
 const MOST_LEVELS = { animated: 5, model: 4, mesh: 4 };
-/** Joints are stored in 16 bits. */
-const MOST_BONES = 65536;
-const MOST_MATRIX_BYTES = 2 ** 30;
 
 export async function bakeModel(source: ModelSource, options: BakeOptions): Promise<BakeResult> {
   const { kind, fit, roles = DEFAULT_ROLES, fps = 30 } = options;
@@ -111,18 +108,6 @@ function checkOptions(source: ModelSource, amounts: Record<string, number>, lack
   }
   if (lacksRoles) throw new InputError('An animated model needs at least one role.');
   if (source.parts.length === 0) throw new InputError(`${source.name}: It has no triangles to draw.`);
-}
-
-function checkSize({ name }: ModelSource, { bones }: Rig, { clips }: Casting, fps: number): void {
-  if (bones.length > MOST_BONES) {
-    throw new InputError(`${name}: It has ${bones.length} bones or parts, and the limit is ${MOST_BONES}.`);
-  }
-  const frameCount = clips.reduce((sum, clip) => sum + sampleCount(clip.duration, fps), 0);
-  if (frameCount * bones.length * FLOATS_PER_MATRIX * 4 > MOST_MATRIX_BYTES) {
-    throw new InputError(
-      `${name}: ${frameCount} frames of ${bones.length} bones would take over 1 GiB. Lower the fps, or shorten the clips.`,
-    );
-  }
 }
 
 function recordTakes({ nodes }: ModelSource, rig: Rig, { clips, roles }: Casting, fps: number): Take[] {

@@ -6,9 +6,12 @@ import { readFloats } from './accessors.ts';
 import { importClip } from './clip.ts';
 import type { LoadedFile } from './load.ts';
 import { keepVisible, MaterialTable } from './materials.ts';
-import { importPrimitive } from './primitive.ts';
+import { countTriangles, importPrimitive } from './primitive.ts';
 
 type NodeNumbers = ReadonlyMap<Node | null, number>;
+
+/** A bake of this many takes gigabytes. */
+const MOST_TRIANGLES = 1_000_000;
 
 export function importDocument(
   { document, animations }: LoadedFile,
@@ -27,6 +30,7 @@ export function importDocument(
 
   const scene = root.getDefaultScene() ?? root.listScenes().at(0);
   const drawn = new Set(scene ? withDescendants(scene.listChildren()) : ordered);
+  checkTriangles([...drawn]);
   const found: (Omit<SourcePart, 'material'> & { material: Material | null })[] = [];
   for (const [index, node] of ordered.entries()) {
     const mesh = node.getMesh();
@@ -50,6 +54,16 @@ export function importDocument(
   const clips = animations.map((animation, index) => importClip(animation, index, accessors, renumbered));
   const { materials, images } = table;
   return { name, nodes, parts, materials, images, clips, warnings: [...warnings] };
+}
+
+function checkTriangles(drawn: readonly Node[]): void {
+  const primitives = drawn.flatMap((node) => node.getMesh()?.listPrimitives() ?? []);
+  const count = primitives.reduce((sum, primitive) => sum + countTriangles(primitive), 0);
+  if (count <= MOST_TRIANGLES) return;
+  const [has, limit] = [count, MOST_TRIANGLES].map((value) => value.toLocaleString('en'));
+  throw new InputError(
+    `It has ${has} triangles, and the limit is ${limit}. Decimate it, in Blender for example.`,
+  );
 }
 
 function withDescendants(roots: readonly Node[]): Node[] {

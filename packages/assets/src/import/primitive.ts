@@ -33,6 +33,15 @@ export function importPrimitive(primitive: Primitive, context: PrimitiveContext)
   return normals ? { vertices, indices } : shadeFlat({ vertices, indices });
 }
 
+/** Without reading any of them. */
+export function countTriangles(primitive: Primitive): number {
+  const corners = (primitive.getIndices() ?? primitive.getAttribute('POSITION'))?.getCount() ?? 0;
+  const mode = primitive.getMode();
+  if (mode === Primitive.Mode.TRIANGLES) return Math.floor(corners / 3);
+  const chained = mode === Primitive.Mode.TRIANGLE_STRIP || mode === Primitive.Mode.TRIANGLE_FAN;
+  return chained ? Math.max(corners - 2, 0) : 0;
+}
+
 function readAttribute(
   primitive: Primitive,
   semantic: string,
