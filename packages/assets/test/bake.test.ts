@@ -194,6 +194,30 @@ describe('fitting', () => {
     }
   });
 
+  it.each([1e30, 1e-30])('fits a character of size %d', async (size) => {
+    const builder = new Builder();
+    builder.node('box', builder.scene, builder.primitive(box([0, 0, 0], [size, size, size])));
+    const { model } = await builder.bake({ kind: 'animated', fit: { height: 2, width: 2 } });
+    expect(rounded([...model.bounds.max, model.footprint])).toEqual([1, 2, 1, 1.414]);
+    expect(rounded(model.vertices.normals.subarray(0, 3))).toEqual([0, 0, -1]);
+  });
+
+  it.each([
+    ['too large for 32-bit', (node) => node.setScale([1e39, 1e39, 1e39])],
+    [
+      'too large for 32-bit',
+      (node, builder) => builder.clip('idle', [node, 'scale', [0, 1], [1, 1, 1, 3e38, 1, 1]]),
+    ],
+    ['too far from the origin', (node) => node.setTranslation([1e9, 0, 1e9])],
+    ['no size', (node) => node.setScale([0, 0, 0]).setTranslation([5, 0, 0])],
+  ])('says that a model has or is: %s', async (cause, change) => {
+    const builder = new Builder();
+    change(builder.node('part', builder.scene, builder.primitive()), builder);
+    const baking = builder.bake({ kind: 'animated', fit: { height: 4, width: 4 } });
+    await expect(baking).rejects.toThrow(InputError);
+    await expect(baking).rejects.toThrow(cause);
+  });
+
   it('centres a character on its body, not on its lance', async () => {
     const { builder, root } = walker();
     builder.node('lance', root, builder.primitive(box([0, 1, 0], [0.01, 1.01, 1.5])));

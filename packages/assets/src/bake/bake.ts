@@ -7,13 +7,13 @@ import {
   InputError,
 } from '@muster/shared';
 import { restPose, sampleClip } from '../animation/trs.ts';
-import { boxOf, triangleAreas } from '../geometry/measure.ts';
+import { boxOf } from '../geometry/measure.ts';
 import { buildLods } from '../lod/lods.ts';
 import type { ModelSource, SourceClip } from '../source.ts';
 import { applyPlacement, type Fit, fitFigure, measureFootprint } from './fit.ts';
 import { chooseHeldItems } from './held-items.ts';
 import { finishVertices } from './kinds.ts';
-import { checkSize } from './limits.ts';
+import { checkFinite, checkFittable, checkSize } from './limits.ts';
 import { buildRig, poseRig, type Rig } from './rig.ts';
 import { type Casting, castRoles, guessClip, isSidestep } from './roles.ts';
 import { type Frame, skinPositions } from './skinning.ts';
@@ -67,9 +67,7 @@ export async function bakeModel(source: ModelSource, options: BakeOptions): Prom
   let scale = 1;
   if (fit) {
     const unfitted = figure();
-    if (!triangleAreas(unfitted.positions, indices).some((area) => area > 0)) {
-      throw new InputError(`${source.name}: It has no size when it stands, so it cannot be fitted.`);
-    }
+    checkFittable(source, unfitted);
     const gait = takes[casting.roles.walk ?? casting.roles.run ?? -1] as Take | undefined;
     const yaw = gait && !isSidestep(gait.clip) ? yawToFaceForward(gait.velocity, warnings) : 0;
     const placement = fitFigure(unfitted, fit, yaw);
@@ -78,6 +76,9 @@ export async function bakeModel(source: ModelSource, options: BakeOptions): Prom
   }
 
   const shown = animated ? frames : [rest];
+  const bounds = boundsOf(vertices, shown);
+  const footprint = measureFootprint(figure());
+  checkFinite(source, [vertices.positions, ...shown, bounds.min, bounds.max, [footprint]]);
   const detail = await buildLods(rig.mesh, rest, shown, MOST_LEVELS[kind]);
   let firstFrame = 0;
   const model: BakedModel = {
@@ -95,8 +96,8 @@ export async function bakeModel(source: ModelSource, options: BakeOptions): Prom
       groundSpeed: Math.hypot(velocity.x, velocity.z) * scale,
     })),
     roles: casting.roles,
-    bounds: boundsOf(detail.vertices, shown),
-    footprint: measureFootprint(figure()),
+    bounds,
+    footprint,
   };
   return { model, warnings };
 }

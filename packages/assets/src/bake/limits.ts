@@ -1,6 +1,8 @@
 import { FLOATS_PER_MATRIX, InputError } from '@muster/shared';
 import { sampleCount } from '../animation/trs.ts';
+import { boxOf, triangleAreas } from '../geometry/measure.ts';
 import { FLOATS_PER_TRS, type ModelSource } from '../source.ts';
+import type { Figure } from './fit.ts';
 import type { Rig } from './rig.ts';
 import type { Casting } from './roles.ts';
 
@@ -11,6 +13,8 @@ const MOST_MATRIX_BYTES = 2 ** 30;
 const MOST_POSE_BYTES = 2 ** 28;
 /** Roughly what a sample's typed arrays cost beyond their contents. */
 const SAMPLE_OVERHEAD_BYTES = 400;
+/** Beyond this many units from the origin, 32-bit floats are about a hundredth apart or more. */
+const FAR = 1e5;
 
 export function checkSize(
   { name, nodes }: ModelSource,
@@ -35,4 +39,32 @@ export function checkSize(
       `${name}: ${frameCount} frames of ${bones.length} bones would take over 1 GiB. Lower the fps, or shorten the clips.`,
     );
   }
+}
+export function checkFinite({ name }: ModelSource, lists: readonly Iterable<number>[]): void {
+  for (const list of lists) {
+    for (const value of list) {
+      if (Number.isFinite(value)) continue;
+      throw new InputError(
+        `${name}: It is too large for 32-bit numbers. Check its nodes' and clips' scales and positions.`,
+      );
+    }
+  }
+}
+
+export function checkFittable(source: ModelSource, { positions, indices }: Figure): void {
+  checkFinite(source, [positions]);
+  if (hasArea(positions, indices)) return;
+  const { min, max } = boxOf(positions);
+  const distance = Math.max(...[...min, ...max].map(Math.abs));
+  const roundedAway =
+    distance > FAR && source.parts.some((part) => hasArea(part.vertices.positions, part.indices));
+  throw new InputError(
+    roundedAway
+      ? `${source.name}: At ${distance.toPrecision(2)} units, it is too far from the origin to keep its shape. Move it nearer.`
+      : `${source.name}: It has no size when it stands, so it cannot be fitted.`,
+  );
+}
+
+function hasArea(positions: Float32Array, indices: Uint32Array): boolean {
+  return triangleAreas(positions, indices).some((area) => area > 0);
 }

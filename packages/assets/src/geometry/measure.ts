@@ -22,9 +22,9 @@ export function diagonalOf(box: Box): number {
   return Math.hypot(...sizeOf(box));
 }
 
-/** Three a triangle: its normal, as long as its area. */
-export function areaNormals(positions: Float32Array, indices: Uint32Array): Float32Array {
-  const normals = new Float32Array(indices.length);
+/** Three a triangle: its normal, as long as its area. Single precision would overflow on a large model. */
+export function areaNormals(positions: Float32Array, indices: Uint32Array): Float64Array {
+  const normals = new Float64Array(indices.length);
   for (let at = 0; at < indices.length; at += 3) {
     const a = indices[at] * 3;
     const b = indices[at + 1] * 3;
@@ -40,9 +40,9 @@ export function areaNormals(positions: Float32Array, indices: Uint32Array): Floa
   return normals;
 }
 
-export function triangleAreas(positions: Float32Array, indices: Uint32Array): Float32Array {
+export function triangleAreas(positions: Float32Array, indices: Uint32Array): Float64Array {
   const normals = areaNormals(positions, indices);
-  return new Float32Array(indices.length / 3).map((_, triangle) =>
+  return new Float64Array(indices.length / 3).map((_, triangle) =>
     Math.hypot(normals[triangle * 3], normals[triangle * 3 + 1], normals[triangle * 3 + 2]),
   );
 }

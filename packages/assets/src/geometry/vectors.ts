@@ -1,5 +1,5 @@
 /** Scales each triple to unit length, in place. One with no direction points up. */
-export function normalizeEach<T extends Float32Array>(vectors: T): T {
+export function normalizeEach<T extends Float32Array | Float64Array>(vectors: T): T {
   for (let at = 0; at < vectors.length; at += 3) {
     const length = Math.sqrt(vectors[at] ** 2 + vectors[at + 1] ** 2 + vectors[at + 2] ** 2);
     if (length > 0) for (let axis = 0; axis < 3; axis++) vectors[at + axis] /= length;

@@ -30,7 +30,7 @@ export class Painter {
   readonly #mesh: Mesh;
   readonly #positions: Float32Array;
   readonly #surface: Surface;
-  readonly #facing: Float32Array;
+  readonly #facing: Float64Array;
   readonly #vertexMaterials: Uint32Array;
   /** For each vertex, the one that stands for its chart. */
   readonly #charts: Uint32Array;
@@ -81,7 +81,7 @@ export class Painter {
    * Votes by what shows from outside. Where a simplified head pokes through its helmet, it takes the helmet's
    * paint. Only what moves with the triangle can cover it.
    */
-  #chooseChart(level: Uint32Array, triangle: number, normal: Float32Array, reach: number): number {
+  #chooseChart(level: Uint32Array, triangle: number, normal: Float64Array, reach: number): number {
     const { indices, vertices } = this.#mesh;
     const corners = level.subarray(triangle * 3, triangle * 3 + 3);
     const bones = corners.map((vertex) => vertices.joints[vertex * 4]);
@@ -126,6 +126,6 @@ function mendNormals({ positions, normals }: BakedVertices, indices: Uint32Array
   }
 }
 
-function dot(a: Float32Array, aAt: number, b: Float32Array, bAt: number): number {
+function dot(a: ArrayLike<number>, aAt: number, b: ArrayLike<number>, bAt: number): number {
   return a[aAt] * b[bAt] + a[aAt + 1] * b[bAt + 1] + a[aAt + 2] * b[bAt + 2];
 }

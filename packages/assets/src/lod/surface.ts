@@ -49,7 +49,7 @@ export class Surface {
   /** The last accepted triangle on the line through `point` along `direction`, within `reach` of it, or -1. */
   outermost(
     point: Float64Array,
-    direction: Float32Array,
+    direction: Float64Array,
     reach: number,
     accept: (triangle: number) => boolean,
   ): number {

@@ -8,7 +8,7 @@ const across = vec3d.create();
 /** How far along `direction` the line through `point` meets the triangle. NaN if it misses. */
 export function crossing(
   point: Float64Array,
-  direction: Float32Array,
+  direction: Float64Array,
   positions: Float32Array,
   indices: Uint32Array,
   triangle: number,
