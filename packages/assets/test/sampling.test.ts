@@ -1,7 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { interpolatePose, sampleClip, sampleCount } from '../src/animation/trs.ts';
-import { aboutZ, Builder, rounded } from './documents.ts';
+import { sampleCount } from '../src/animation/trs.ts';
+import { interpolatePose, sampleClip } from '../src/index.ts';
+import { aboutZ, Builder, posed, rounded } from './documents.ts';
 
 async function sample(fps, ...track) {
   const builder = new Builder();
@@ -49,6 +50,19 @@ describe('TRS sampling', () => {
     const sampled = await sample(1, 'translation', [0, 2], alongX(0, 8));
     const xs = [-1, 1.25, 9].map((time) => interpolatePose(sampled, time, new Float64Array(10))[0]);
     expect(xs).toEqual([0, 5, 8]);
+  });
+
+  it('bakes the frames between two keys by lerp and slerp', async () => {
+    const builder = new Builder();
+    const node = builder.node('node', builder.scene, builder.primitive());
+    builder.clip(
+      'idle',
+      [node, 'rotation', [0, 1], [0, 3].flatMap(aboutZ)],
+      [node, 'scale', [0, 1], [1, 1, 1, 5, 5, 5]],
+    );
+    const { model } = await builder.bake({ kind: 'animated', roles: ['idle'], fps: 4 });
+    const [x, y] = posed(model, 0, 1)[1];
+    expect(rounded([Math.atan2(y, x), Math.hypot(x, y)])).toEqual([0.75, 2]);
   });
 
   it('keeps one sample a key when the rates agree', async () => {
