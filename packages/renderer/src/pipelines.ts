@@ -26,6 +26,7 @@ export interface Pipelines {
   readonly cull: Stage<GPUComputePipeline>;
   readonly pose: Stage<GPUComputePipeline>;
   readonly mipmap: Stage<GPURenderPipeline>;
+  readonly cutOutMipmap: Stage<GPURenderPipeline>;
   readonly sky: GPURenderPipeline;
   readonly shadow: GPURenderPipeline;
   readonly sceneLayout: GPUBindGroupLayout;
@@ -125,15 +126,27 @@ export async function createPipelines(
     return pipeline;
   }
 
-  const [applyChanges, cull, pose, mipmap, sky, shadow] = await Promise.all([
+  const [applyChanges, cull, pose, mipmap, cutOutMipmap, sky, shadow] = await Promise.all([
     createCompute(device, 'apply changes', applyChangesWgsl, [UNIFORM, READ, WRITE]),
     createCompute(device, 'cull', cullWgsl, [UNIFORM, READ, READ, READ, WRITE, WRITE, WRITE]),
     createCompute(device, 'pose', poseWgsl, [UNIFORM, BONES, READ, READ, READ, WRITE]),
-    createMipmap(device),
+    createMipmap(device, 'halve'),
+    createMipmap(device, 'halveCutOut'),
     createBackdrop('sky', []),
     createBackdrop('shadow', [ROW_LAYOUT], MULTIPLY),
   ]);
-  return { applyChanges, cull, pose, mipmap, sky, shadow, sceneLayout, materialLayout, forObjects };
+  return {
+    applyChanges,
+    cull,
+    pose,
+    mipmap,
+    cutOutMipmap,
+    sky,
+    shadow,
+    sceneLayout,
+    materialLayout,
+    forObjects,
+  };
 }
 
 function createLayout(
@@ -163,15 +176,15 @@ async function createCompute(
   return { pipeline, layout };
 }
 
-async function createMipmap(device: GPUDevice): Promise<Stage<GPURenderPipeline>> {
-  const label = 'mipmap';
+async function createMipmap(device: GPUDevice, entryPoint: string): Promise<Stage<GPURenderPipeline>> {
+  const label = `mipmap ${entryPoint}`;
   const layout = createLayout(device, label, GPUShaderStage.FRAGMENT, [IMAGE, SAMPLER]);
   const module = device.createShaderModule({ label, code: mipmapWgsl });
   const pipeline = await device.createRenderPipelineAsync({
     label,
     layout: device.createPipelineLayout({ label, bindGroupLayouts: [layout] }),
     vertex: { module },
-    fragment: { module, targets: [{ format: IMAGE_FORMAT }] },
+    fragment: { module, entryPoint, targets: [{ format: IMAGE_FORMAT }] },
   });
   return { pipeline, layout };
 }

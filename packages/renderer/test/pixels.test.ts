@@ -92,6 +92,18 @@ describe.skipIf(await lacksDawn('pixels'))('pixels', SLOW, () => {
     expect(countPixels(await draw(), isRed)).toBe(expected);
   });
 
+  test.for([
+    { alphaCutoff: 0.25, expected: [0.5, 0, 0] },
+    { alphaCutoff: 0, expected: [0.25, 0.25, 0] },
+  ])(
+    'at a distance, clear texels give $expected with a cutoff of $alphaCutoff',
+    async ({ alphaCutoff, expected }) => {
+      const stripes = paintedSquare(256, (x) => (x & 2 ? [188, 0, 0, 255] : [0, 188, 0, 0]), { alphaCutoff });
+      const { draw } = await show(stripes, { scaleX: 1.3, scaleY: 1.3 });
+      expectColor(middle(await draw()), expected.map(srgb), 3);
+    },
+  );
+
   test.for([false, true])('with doubleSided %s, the back is drawn and lit or not', async (doubleSided) => {
     const { draw } = await show(ofMaterial({ diffuse: [0.5, 0, 0], doubleSided }), {
       ...LARGE,

@@ -31,9 +31,10 @@ export function uploadAsset(
     const vertexBuffers = uploadVertices(resources, model);
     const indexBuffer = resources.filledBuffer(`${model.name} indices`, GPUBufferUsage.INDEX, model.indices);
     const bones = viewOf(uploadBoneTexture(resources, model));
-    const maps = [...images, WHITE_PIXEL].map((image, index) =>
-      viewOf(uploadImage(resources, pipelines, `${model.name} image ${index}`, image)),
-    );
+    const maps = [...images, WHITE_PIXEL].map((image, index) => {
+      const mipmap = isOnlyCutOut(model, index) ? pipelines.cutOutMipmap : pipelines.mipmap;
+      return viewOf(uploadImage(resources, mipmap, `${model.name} image ${index}`, image));
+    });
     const materials = model.materials.map((material) => {
       const label = `${model.name} material ${material.name}`;
       // Compiling now keeps the stall out of the first frame that shows the asset.
@@ -50,6 +51,11 @@ export function uploadAsset(
     resources.destroy();
     throw error;
   }
+}
+
+/** To an opaque material, an image's alpha means nothing and may be junk. */
+function isOnlyCutOut({ materials }: BakedModel, image: number): boolean {
+  return materials.every(({ diffuseMap, alphaCutoff }) => diffuseMap?.image !== image || alphaCutoff > 0);
 }
 
 function packMaterial(material: BakedMaterial): Float32Array {

@@ -1,5 +1,5 @@
 import type { BakedImage } from '@muster/shared';
-import { IMAGE_FORMAT, type Pipelines } from '../pipelines.ts';
+import { IMAGE_FORMAT, type Stage } from '../pipelines.ts';
 import { createBindGroup, type Resources } from '../resources.ts';
 
 /** Rows from the top, four bytes a pixel, in sRGB with alpha that is not premultiplied. */
@@ -14,7 +14,7 @@ export type DecodeImage = (image: BakedImage) => Promise<DecodedImage>;
 
 export function uploadImage(
   resources: Resources,
-  pipelines: Pipelines,
+  mipmap: Stage<GPURenderPipeline>,
   label: string,
   image: DecodedImage,
 ): GPUTexture {
@@ -31,11 +31,11 @@ export function uploadImage(
   } else {
     device.queue.copyExternalImageToTexture({ source: image }, { texture }, [width, height]);
   }
-  drawMipmaps(device, pipelines, texture);
+  drawMipmaps(device, mipmap, texture);
   return texture;
 }
 
-function drawMipmaps(device: GPUDevice, { mipmap }: Pipelines, texture: GPUTexture): void {
+function drawMipmaps(device: GPUDevice, mipmap: Stage<GPURenderPipeline>, texture: GPUTexture): void {
   const label = `${texture.label} mipmaps`;
   const sampler = device.createSampler({ label, minFilter: 'linear', magFilter: 'linear' });
   const levelView = (baseMipLevel: number) => texture.createView({ label, baseMipLevel, mipLevelCount: 1 });
