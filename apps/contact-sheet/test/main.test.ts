@@ -12,16 +12,18 @@ function run(args) {
   const folder = mkdtempSync(join(tmpdir(), 'contact-sheet-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const output = join(folder, 'sheet.png');
-  const result = spawnSync(process.execPath, [MAIN, ...args, '-o', output], { encoding: 'utf8' });
+  const env = { ...process.env, XDG_RUNTIME_DIR: undefined };
+  const result = spawnSync(process.execPath, [MAIN, ...args, '-o', output], { encoding: 'utf8', env });
   return { ...result, sheet: existsSync(output) ? decodePng(readFileSync(output)) : null };
 }
 
 describe.skipIf(await lacksDawn('contact sheets'))('a sheet', SLOW, () => {
   test('shows a row for each angle, with a different pose in each cell', () => {
-    const { sheet, stdout } = run(
+    const { sheet, stdout, stderr } = run(
       'knight --clip run --frames 2 --angle 0,90 --size 96 --tint 00ff00'.split(' '),
     );
     expect(stdout).toMatch(/Row 2: run from 90°/i);
+    expect(stderr).not.toContain('error:');
     expect([sheet.width, sheet.height]).toEqual([192, 192]);
     expect(countPixels(sheet, ([red, green]) => green > red + 80)).toBeGreaterThan(200);
     const differs = (color, x, y) => x < 96 && Math.abs(color[1] - pixelAt(sheet, x + 96, y)[1]) > 40;

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { findChromium } from './find-chromium.ts';
 
@@ -42,6 +43,8 @@ export async function createDawnDevice(
 function startDawn(): GPU {
   const driver = findSwiftShader();
   if (driver) process.env.VK_ICD_FILENAMES ??= driver;
+  // Without it, Vulkan's search for a Wayland display prints errors.
+  process.env.XDG_RUNTIME_DIR ??= tmpdir();
   const { create, globals } = createRequire(import.meta.url)('webgpu') as Dawn;
   Object.assign(globalThis, globals);
   return create([]);
