@@ -1,14 +1,13 @@
-import { type AssetKind, InputError } from '@muster/shared';
+import { InputError } from '@muster/shared';
 import { writePng } from '@muster/testing';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { loadModel } from './load-model.ts';
+import { loadModel, type LoadOptions } from './load-model.ts';
 import { planRows, type RowOptions } from './rows.ts';
 import { drawSheet } from './sheet.ts';
 import type { StudioOptions } from './studio.ts';
 
-interface Options extends RowOptions, StudioOptions {
+interface Options extends LoadOptions, RowOptions, StudioOptions {
   output: string;
-  kind?: AssetKind;
 }
 
 function numberFrom(min: number, max: number): (text: string) => number {
@@ -32,9 +31,9 @@ function hexColor(text: string): number {
 }
 
 async function main(subject: string, options: Options): Promise<void> {
-  const { model, warnings } = await loadModel(subject, options.kind);
+  const { model, warnings, clips } = await loadModel(subject, options);
   for (const warning of warnings) console.warn(`warning: ${warning}`);
-  const rows = planRows(model, options);
+  const rows = planRows(model, clips, options);
   await writePng(options.output, await drawSheet(model, rows, options)).catch((cause: Error) => {
     throw new InputError(`Cannot write ${options.output}: ${cause.message}`, { cause });
   });
@@ -45,8 +44,10 @@ const program = new Command('contact-sheet')
   .description("Bakes a model and renders its clips as a sheet of poses, with Muster's renderer.")
   .argument('[model]', 'a glTF file, or knight, tower, ball or ground', 'knight')
   .requiredOption('-o, --output <file>', 'the PNG to write')
-  .option('--clip <names>', 'names, roles or indices, with commas between (default: all)', (text) =>
-    text.split(','),
+  .option(
+    '--clip <names>',
+    'names, roles or indices in the file, with commas between (default: all)',
+    (text) => text.split(','),
   )
   .option('--frames <count>', 'cells a row', countUpTo(64), 8)
   .option(

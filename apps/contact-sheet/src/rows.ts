@@ -1,4 +1,4 @@
-import { type BakedModel, InputError, TAU } from '@muster/shared';
+import { type BakedModel, TAU } from '@muster/shared';
 
 export interface Shot {
   readonly clip: number;
@@ -14,8 +14,6 @@ export interface Row {
 }
 
 export interface RowOptions {
-  /** Names, roles or indices. Default: every baked clip. */
-  clip?: string[];
   /** Cells a row. */
   frames: number;
   /** Degrees. Each gets a row of every clip. */
@@ -27,9 +25,9 @@ export interface RowOptions {
 /** A row for each clip and angle. A model with no clips turns once round instead. */
 export function planRows(
   model: BakedModel,
-  { clip: names, frames, angle: degrees, lods }: RowOptions,
+  clips: readonly number[],
+  { frames, angle: degrees, lods }: RowOptions,
 ): Row[] {
-  const clips = names?.map((name) => findClip(model, name)) ?? [...model.clips.keys()];
   const angles = degrees.map((value) => (value / 360) * TAU);
   const across = (shot: (share: number) => Shot) =>
     Array.from({ length: frames }, (_, at) => shot(at / frames));
@@ -53,13 +51,4 @@ export function planRows(
     rows.push({ caption: `levels of detail, of ${triangles.join(', ')} triangles`, shots });
   }
   return rows;
-}
-
-function findClip({ name: modelName, clips, roles }: BakedModel, wanted: string): number {
-  const byName = clips.findIndex(({ name }) => name.toLowerCase() === wanted.toLowerCase());
-  const byRole = Object.entries(roles).find(([role]) => role === wanted)?.[1];
-  const index = byName >= 0 ? byName : (byRole ?? Number(wanted));
-  if (index in clips) return index;
-  const known = clips.map(({ name }) => name).join(', ') || 'none';
-  throw new InputError(`${modelName} has no baked clip "${wanted}". It has: ${known}.`);
 }

@@ -1,17 +1,22 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createKnightGlb } from '@muster/art';
 import { countPixels, decodePng, hasSampleModels, lacksDawn, pixelAt, sampleModel } from '@muster/testing';
 import { describe, expect, onTestFinished, test } from 'vitest';
 
 const MAIN = join(import.meta.dirname, '../src/main.ts');
 const SLOW = { timeout: 180_000 };
 
-function run(args) {
+function createFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'contact-sheet-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  const output = join(folder, 'sheet.png');
+  return folder;
+}
+
+function run(args) {
+  const output = join(createFolder(), 'sheet.png');
   const env = { ...process.env, XDG_RUNTIME_DIR: undefined };
   const result = spawnSync(process.execPath, [MAIN, ...args, '-o', output], { encoding: 'utf8', env });
   return { ...result, sheet: existsSync(output) ? decodePng(readFileSync(output)) : null };
@@ -30,6 +35,18 @@ describe.skipIf(await lacksDawn('contact sheets'))('a sheet', SLOW, () => {
     expect(countPixels(sheet, differs)).toBeGreaterThan(100);
   });
 
+  test.for([
+    { args: [], rows: ['Idle', 'Walk', 'Run', 'Cheer'] },
+    { args: ['--clip', 'cheer,run,3'], rows: ['Cheer', 'Run', 'Cheer'] },
+  ])('with $args, shows a clip that has no role', async ({ args, rows }) => {
+    const glb = Buffer.from(await createKnightGlb());
+    glb.write('"Cheer"', glb.indexOf('"Slash"'));
+    const path = join(createFolder(), 'knight.glb');
+    writeFileSync(path, glb);
+    const { stdout } = run([path, ...args, '--frames', '1', '--size', '32']);
+    expect(stdout.match(/\w+(?= from)/g)).toEqual(rows);
+  });
+
   test.skipIf(!hasSampleModels)('shows a file, textured, with its levels of detail', () => {
     const { sheet, stdout } = run([
       sampleModel('khronos-samples/Fox.glb'),
@@ -43,6 +60,7 @@ describe.skipIf(await lacksDawn('contact sheets'))('a sheet', SLOW, () => {
 test.for([
   ['missing.glb', 'there is no such file'],
   ['ball --clip walk', 'ball has no baked clip "walk"'],
+  ['knight --clip bow', 'It has: Idle, Walk, Run, Slash.'],
   ['--frames 0', 'whole number from 1 to 64'],
 ])('%j fails in one line', SLOW, ([args, cause]) => {
   const { status, stderr, sheet } = run(args.split(' '));

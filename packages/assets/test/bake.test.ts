@@ -77,6 +77,15 @@ describe('baking', { timeout: 30_000 }, () => {
     expect(warnings).toEqual([]);
   });
 
+  it('bakes extra clips by name, once each', async () => {
+    const options = { kind: 'animated', roles: ['idle'], extraClips: ['Wave', 'Idle'] };
+    const { model } = await arm().builder.bake(options);
+    expect([model.clips.map(({ name }) => name), model.roles]).toEqual([['Idle', 'Wave'], { idle: 0 }]);
+    await expect(arm().builder.bake({ ...options, extraClips: ['Bow'] })).rejects.toThrow(
+      'no clip named "Bow"',
+    );
+  });
+
   it('poses like three.js, however the armature is scaled, turned or mirrored', async () => {
     const factor = fc.constantFrom(0.01, 1, 1.5, -1, 100);
     const angle = fc.double({ min: -3, max: 3, noNaN: true });

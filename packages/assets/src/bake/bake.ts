@@ -23,6 +23,8 @@ export interface BakeOptions {
   readonly kind: AssetKind;
   /** What an `animated` model needs clips for. Default: idle, walk, run and attack. */
   readonly roles?: readonly ClipRole[];
+  /** The names of clips to bake after those of the roles. Default: none. */
+  readonly extraClips?: readonly string[];
   /** Baked frames a second, at least. Default: 30. */
   readonly fps?: number;
   /** Scales the standing model to this size, stands it on y = 0 and centres it. Default: the file's units. */
@@ -47,12 +49,14 @@ const DEFAULT_ROLES: readonly ClipRole[] = ['idle', 'walk', 'run', 'attack'];
 const MOST_LEVELS = { animated: 5, model: 4, mesh: 4 };
 
 export async function bakeModel(source: ModelSource, options: BakeOptions): Promise<BakeResult> {
-  const { kind, fit, roles = DEFAULT_ROLES, fps = 30 } = options;
+  const { kind, fit, roles = DEFAULT_ROLES, extraClips = [], fps = 30 } = options;
   const animated = kind === 'animated';
   checkOptions(source, { fps, ...fit }, animated && roles.length === 0);
   const warnings = [...source.warnings];
   const parts = options.allParts ? source.parts : chooseHeldItems(source, warnings);
-  const casting: Casting = animated ? castRoles(source.clips, roles, warnings) : { clips: [], roles: {} };
+  const casting: Casting = animated
+    ? withClips(castRoles(source.clips, roles, warnings), source, extraClips)
+    : { clips: [], roles: {} };
   const moving = animated ? casting.clips.flatMap((clip) => clip.channels) : parts;
   const rig = buildRig(source.nodes, parts, new Set(moving.map(({ node }) => node)));
   checkSize(source, rig, casting, fps);
@@ -109,6 +113,13 @@ function checkOptions(source: ModelSource, amounts: Record<string, number>, lack
   }
   if (lacksRoles) throw new InputError('An animated model needs at least one role.');
   if (source.parts.length === 0) throw new InputError(`${source.name}: It has no triangles to draw.`);
+}
+
+function withClips({ clips, roles }: Casting, source: ModelSource, names: readonly string[]): Casting {
+  const missing = names.find((name) => !source.clips.some((clip) => clip.name === name));
+  if (missing !== undefined) throw new InputError(`${source.name}: It has no clip named "${missing}".`);
+  const extra = source.clips.filter((clip) => names.includes(clip.name) && !clips.includes(clip));
+  return { clips: [...clips, ...extra], roles };
 }
 
 function recordTakes({ nodes }: ModelSource, rig: Rig, { clips, roles }: Casting, fps: number): Take[] {
