@@ -9,6 +9,9 @@ const BUILT_IN = new Map<string, () => Promise<Uint8Array>>([
   ['ground', createGroundGlb],
 ]);
 
+/** Always baked, so that a model is fitted and framed alike whichever of them is shown. */
+const USUAL_ROLES: readonly ClipRole[] = ['idle', 'walk', 'run', 'attack'];
+
 export interface LoadOptions {
   /** Default: `animated` for a model with clips. */
   kind?: AssetKind;
@@ -32,10 +35,7 @@ export async function loadModel(subject: string, options: LoadOptions): Promise<
   const wanted = options.clip?.map((text) => findClip(source, text));
   const { model, warnings } = await bakeModel(source, {
     kind,
-    // These three decide how it stands, which way it faces and how fast the floor moves.
-    roles: [
-      ...new Set<ClipRole>(['idle', 'walk', 'run', ...(wanted ?? []).flatMap(({ role }) => role ?? [])]),
-    ],
+    roles: [...new Set([...USUAL_ROLES, ...(wanted ?? []).flatMap(({ role }) => role ?? [])])],
     extraClips: (wanted ?? source.clips).flatMap(({ name }) => name ?? []),
     // A file may be in any units, and stand anywhere.
     fit: create ? undefined : { height: 1.8, width: 2.5 },
