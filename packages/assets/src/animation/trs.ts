@@ -1,3 +1,4 @@
+import { clamp } from '@muster/shared';
 import { quatd } from 'wgpu-matrix';
 import {
   FLOATS_PER_TRS,
@@ -45,7 +46,7 @@ export function sampleClip(nodes: readonly SourceNode[], clip: SourceClip, fps: 
 /** The pose `time` seconds into the clip: lerp between samples, and slerp for rotations. */
 export function interpolatePose({ duration, poses }: SampledClip, time: number, out: Pose): Pose {
   const last = poses.length - 1;
-  const position = duration > 0 ? Math.min(Math.max(time / duration, 0), 1) * last : 0;
+  const position = duration > 0 ? clamp(time / duration, 0, 1) * last : 0;
   const from = poses[Math.floor(position)];
   const to = poses[Math.ceil(position)];
   const ratio = position % 1;

@@ -31,14 +31,10 @@ export function fitFigure(figure: Figure, fit: Fit, yaw: number): Placement {
   const box = boxOf(figure.positions);
   const [width, height, depth] = sizeOf(box);
   const scale = Math.min(fit.height / height, fit.width / Math.max(width, depth));
-  const middle = (axis: number) => {
-    if (!figure.isCharacter) return (box.min[axis] + box.max[axis]) / 2;
-    const areas = triangleAreas(figure.positions, figure.indices);
-    const centres = triangleCentres(figure, axis);
-    const total = areas.reduce((sum, area) => sum + area, 0);
-    return areas.reduce((sum, area, triangle) => sum + area * centres[triangle], 0) / total;
-  };
-  const offset = [middle(0), box.min[1], middle(2)].map((value) => -value * scale);
+  const [x, z] = figure.isCharacter
+    ? middleOfSurface(figure)
+    : [0, 2].map((axis) => (box.min[axis] + box.max[axis]) / 2);
+  const offset = [x, box.min[1], z].map((value) => -value * scale);
   return { scale, turnAndMove: mat4d.translate(mat4d.rotationY(yaw), offset) };
 }
 
@@ -81,6 +77,16 @@ export function measureFootprint(figure: Figure): number {
     if (positions[at + 1] <= halfway) radius = Math.max(radius, radiusAt(at));
   }
   return radius;
+}
+
+/** Its X and Z. */
+function middleOfSurface(figure: Figure): number[] {
+  const areas = triangleAreas(figure.positions, figure.indices);
+  const total = areas.reduce((sum, area) => sum + area, 0);
+  return [0, 2].map((axis) => {
+    const centres = triangleCentres(figure, axis);
+    return areas.reduce((sum, area, triangle) => sum + area * centres[triangle], 0) / total;
+  });
 }
 
 function triangleCentres({ positions, indices }: Figure, axis: number): Float32Array {

@@ -1,7 +1,13 @@
 import type { Material, Node, Skin } from '@gltf-transform/core';
 import { InputError } from '@muster/shared';
 import { mat4d } from 'wgpu-matrix';
-import type { ModelSource, SourceNode, SourcePart, SourceSkin } from '../source.ts';
+import {
+  FLOATS_PER_TRS,
+  type ModelSource,
+  type SourceNode,
+  type SourcePart,
+  type SourceSkin,
+} from '../source.ts';
 import { readFloats } from './accessors.ts';
 import { importClip } from './clip.ts';
 import type { LoadedFile } from './load.ts';
@@ -82,7 +88,7 @@ function importNode(node: Node, index: number, numbers: NodeNumbers): SourceNode
   // A matrix with a scale of zero decomposes into a rotation of NaN.
   const rotation = node.getScale().includes(0) && node.getRotation().some(Number.isNaN) ? [0, 0, 0, 1] : null;
   const rest = [...node.getTranslation(), ...(rotation ?? node.getRotation()), ...node.getScale()];
-  if (rest.length !== 10 || !rest.every(Number.isFinite)) {
+  if (rest.length !== FLOATS_PER_TRS || !rest.every(Number.isFinite)) {
     throw new InputError(`The transform of node "${name}" is not made of numbers.`);
   }
   return { name, parent: numbers.get(node.getParentNode()) ?? -1, rest };

@@ -1,3 +1,4 @@
+import { clamp } from '@muster/shared';
 import { vec3d } from 'wgpu-matrix';
 
 const edgeU = vec3d.create();
@@ -68,7 +69,7 @@ export function squaredToTriangle(
 
 /** From the dot products of an edge e, and of w, which runs from the edge's start to the point. */
 function squaredToEdge(ee: number, ew: number, ww: number): number {
-  const along = ee > 0 ? Math.min(Math.max(ew / ee, 0), 1) : 0;
+  const along = ee > 0 ? clamp(ew / ee, 0, 1) : 0;
   return ww - 2 * along * ew + along * along * ee;
 }
 
