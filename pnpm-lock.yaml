@@ -201,6 +201,9 @@ catalogs:
     gltf-validator:
       specifier: 2.0.0-dev.3.10
       version: 2.0.0-dev.3.10
+    meshoptimizer:
+      specifier: ^1.3.0
+      version: 1.3.0
     three:
       specifier: ^0.188.0
       version: 0.188.0
@@ -261,6 +264,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@muster/assets':
+        specifier: workspace:*
+        version: link:../../packages/assets
       '@muster/host':
         specifier: workspace:*
         version: link:../../packages/host
@@ -277,12 +283,18 @@ importers:
         specifier: ^14
         version: 14.0.3
     devDependencies:
+      '@muster/art':
+        specifier: workspace:*
+        version: link:../../packages/art
       '@muster/client':
         specifier: workspace:*
         version: link:../client
       '@muster/testing':
         specifier: workspace:*
         version: link:../../packages/testing
+      gltf-validator:
+        specifier: 'catalog:'
+        version: 2.0.0-dev.3.10
       vite:
         specifier: ^8.4.5
         version: 8.4.5(@types/node@24.19.5)
@@ -365,12 +377,24 @@ importers:
       draco3dgltf:
         specifier: ^1.5.9
         version: 1.5.9
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      leven:
+        specifier: ^4.1.0
+        version: 4.1.0
       meshoptimizer:
-        specifier: ^1.3.0
+        specifier: 'catalog:'
         version: 1.3.0
+      pathe:
+        specifier: ^2.0.3
+        version: 2.0.3
       wgpu-matrix:
         specifier: 'catalog:'
         version: 3.4.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@muster/testing':
         specifier: workspace:*
@@ -381,6 +405,9 @@ importers:
       fast-png:
         specifier: 'catalog:'
         version: 8.0.0
+      gltf-validator:
+        specifier: 'catalog:'
+        version: 2.0.0-dev.3.10
       three:
         specifier: 'catalog:'
         version: 0.188.0
@@ -423,6 +450,9 @@ importers:
       compression:
         specifier: ^1.8.2
         version: 1.8.2
+      env-paths:
+        specifier: ^4.0.0
+        version: 4.0.0
       express:
         specifier: ^5.3.0
         version: 5.3.0
@@ -495,6 +525,12 @@ importers:
 
   packages/shared:
     dependencies:
+      meshoptimizer:
+        specifier: 'catalog:'
+        version: 1.3.0
+      wgpu-matrix:
+        specifier: 'catalog:'
+        version: 3.4.2
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -1373,6 +1409,10 @@ packages:
     resolution: {integrity: sha512-mIteYONiEfc4xWf2F1WXovh1c8npzS00vNeiUPdwFF+QlVJni+gNvpQltLMQhob8rew/bWWc/bGTuUr0EUGt0w==}
     engines: {node: '>= 0.8'}
 
+  env-paths@4.0.0:
+    resolution: {integrity: sha512-pxP8eL2SwwaTRi/KHYwLYXinDs7gL3jxFcBYmEdYfZmZXbaVDvdppd0XBU8qVz03rDfKZMXg1omHCbsJjZrMsw==}
+    engines: {node: '>=20'}
+
   es-define-property@1.0.1:
     resolution: {integrity: sha512-e3nRfgfUZ4rNGL232gUgX06QNyyez04KdjFrF+LTRoOXmrOgFKDg4BCdsjW8EnT69eqdYGmRpJwiPVYNrCaW3g==}
     engines: {node: '>= 0.4'}
@@ -1493,6 +1533,10 @@ packages:
   is-promise@4.0.0:
     resolution: {integrity: sha512-hvpoI6korhJMnej285dSg6nu1+e6uxs7zG3BYAm5byqDsgJNWwxzM6z6iZiAgQR4TJ30JmBTOwqZUw3WlyH3AQ==}
 
+  is-safe-filename@0.1.1:
+    resolution: {integrity: sha512-4SrR7AdnY11LHfDKTZY1u6Ga3RuxZdl3YKWWShO5iyuG5h8QS4GD2tOb04peBJ5I7pXbR+CGBNEhTcwK+FzN3g==}
+    engines: {node: '>=20'}
+
   isexe@3.1.5:
     resolution: {integrity: sha512-6B3tLtFqtQS4ekarvLVMZ+X+VlvQekbe4taUkf/rhVO3d/h0M2rfARm/pXLcPEsjjMsFgrFgSrhQIxcSVrBz8w==}
     engines: {node: '>=18'}
@@ -1500,8 +1544,15 @@ packages:
   jpeg-js@0.4.4:
     resolution: {integrity: sha512-WZzeDOEtTOBK4Mdsar0IqEU5sMr3vSV2RqkAIzUEV2BHnUfKGyswWFPFwK5EeDo93K3FohSHbLAjj0s1Wzd+dg==}
 
+  jsonc-parser@3.3.1:
+    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
+
   ktx-parse@1.1.0:
     resolution: {integrity: sha512-mKp3y+FaYgR7mXWAbyyzpa/r1zDWeaunH+INJO4fou3hb45XuNSwar+7llrRyvpMWafxSIi99RNFJ05MHedaJQ==}
+
+  leven@4.1.0:
+    resolution: {integrity: sha512-KZ9W9nWDT7rF7Dazg8xyLHGLrmpgq2nVNFUckhqdW3szVP6YhCpp/RAnpmVExA9JvrMynjwSLVrEj3AepHR6ew==}
+    engines: {node: ^12.20.0 || ^14.13.1 || >=16.0.0}
 
   lightningcss-android-arm64@1.33.0:
     resolution: {integrity: sha512-gEpRTalKdosp4Bb8qWtc2iOgE5SeIHlpS1up9bFq2wAyYhl1UdTObYiHe98zEM9SQvSoqQZ1IQD0JNpg3Ml5pg==}
@@ -1705,6 +1756,9 @@ packages:
 
   path-to-regexp@8.4.2:
     resolution: {integrity: sha512-qRcuIdP69NPm4qbACK+aDogI5CBDMi1jKe0ry5rSQJz8JVLsC7jV8XpiJjGRLLol3N+R5ihGYcrPLTno6pAdBA==}
+
+  pathe@2.0.3:
+    resolution: {integrity: sha512-WUjGcAqP1gQacoQe+OBJsFA7Ld4DyXuUIjZ5cc75cLHvJ7dtNsTugphxIADwspS+AraAUePCKrSVtPLFj/F88w==}
 
   picocolors@1.1.1:
     resolution: {integrity: sha512-xceH2snhtb5M9liqDsmEw56le376mTZkEX/jEb/RxNFyegNul7eNslCXP9FDj/Lcu0X8KEyMceP2ntpaHrDEVA==}
@@ -2541,6 +2595,10 @@ snapshots:
 
   encodeurl@2.0.3: {}
 
+  env-paths@4.0.0:
+    dependencies:
+      is-safe-filename: 0.1.1
+
   es-define-property@1.0.1: {}
 
   es-errors@1.3.0: {}
@@ -2682,11 +2740,17 @@ snapshots:
 
   is-promise@4.0.0: {}
 
+  is-safe-filename@0.1.1: {}
+
   isexe@3.1.5: {}
 
   jpeg-js@0.4.4: {}
 
+  jsonc-parser@3.3.1: {}
+
   ktx-parse@1.1.0: {}
+
+  leven@4.1.0: {}
 
   lightningcss-android-arm64@1.33.0:
     optional: true
@@ -2870,6 +2934,8 @@ snapshots:
   parseurl@1.3.3: {}
 
   path-to-regexp@8.4.2: {}
+
+  pathe@2.0.3: {}
 
   picocolors@1.1.1: {}
 

@@ -20,6 +20,7 @@ catalog:
   colyseus.js: npm:@colyseus/sdk@0.18.4
   fast-png: ^8.0.0
   gltf-validator: 2.0.0-dev.3.10
+  meshoptimizer: ^1.3.0
   three: ^0.188.0
   wgpu-matrix: ^3.4.2
   zod: ^4.6.7

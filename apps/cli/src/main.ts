@@ -5,6 +5,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import type { LoadtestOptions } from './loadtest/command.ts';
 import { addWorldOptions, notEmpty, wholeNumber } from './options.ts';
 import type { ServeOptions } from './serve.ts';
+import { addToolCommands } from './tools/commands.ts';
 
 const program = new Command('muster').description(manifest.description).version(manifest.version);
 
@@ -26,6 +27,8 @@ addWorldOptions(program.command('loadtest').description('run bots that decode th
   .option('--duration <seconds>', 'how long to run once they have joined', wholeNumber(1, 86_400), 10)
   .option('--json', 'print the summary as JSON')
   .action(async (options: LoadtestOptions) => (await import('./loadtest/command.ts')).loadtest(options));
+
+addToolCommands(program);
 
 function serverUrl(text: string): string {
   if (/^(http|ws)s?:\/\//i.test(text) && URL.canParse(text)) return new URL(text).origin;

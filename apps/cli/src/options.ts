@@ -22,3 +22,12 @@ export function addWorldOptions(command: Command): Command {
     .option('--crowd <count>', "how many characters (default: the scene's own)", wholeNumber(0, MAX_CROWD))
     .option('--seed <number>', 'the same seed gives the same world', wholeNumber(0, 2 ** 32 - 1), 1);
 }
+
+export function numberFrom(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) && Number(text) >= min && Number(text) <= max) {
+      return Number(text);
+    }
+    throw new InvalidArgumentError(`Use a number from ${min} to ${max}, with a point for decimals.`);
+  };
+}

@@ -5,3 +5,4 @@ export { bakeModel, type BakeOptions, type BakeResult } from './bake/bake.ts';
 export { readModelBytes, readModelFile } from './import/read.ts';
 export { FLOATS_PER_TRS, type ModelSource, type SourceClip, type SourceNode } from './source.ts';
 export { writeBakedModel } from './write.ts';
+export { writeWholeFile } from './disk.ts';

@@ -72,12 +72,18 @@ export class Renderer {
     this.#loading.set(index, decoding);
     const images = await decoding;
     if (this.#loading.get(index) !== decoding) return;
-    this.#loading.delete(index);
 
     const { device, anisotropy } = this.#options;
     const asset = uploadAsset(device, this.#pipelines, model, images, { contactShadow, anisotropy });
-    this.#assets.get(index)?.resources.destroy();
+    this.removeAsset(index);
     this.#assets.set(index, asset);
+  }
+
+  /** Frees an asset's GPU memory, and calls off an `addAsset` under way. Entities that name it are not drawn. */
+  removeAsset(index: number): void {
+    this.#loading.delete(index);
+    this.#assets.get(index)?.resources.destroy();
+    this.#assets.delete(index);
     this.#instances.invalidate();
     this.#dropPlan();
   }

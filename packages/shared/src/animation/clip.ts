@@ -13,6 +13,11 @@ export interface Clip {
   readonly frameCount: number;
   /** Metres per second at which the feet do not slide at rate 1. Zero for a clip that stays in place. */
   readonly groundSpeed: number;
+  /**
+   * The travel that was taken out of the frames: X then Z for each, in metres from where the clip starts, with
+   * the model facing +Z. Absent from a clip that ends where it began.
+   */
+  readonly rootMotion?: readonly number[];
 }
 
 /** All that a server or a bot needs to know of an animated model. */

@@ -1,0 +1,13 @@
+import { once } from 'node:events';
+import { printable } from '@muster/shared';
+
+/** Waits for a slow reader, so that a long report never piles up in memory. */
+export async function printLines(lines: Iterable<string>): Promise<void> {
+  for (const line of lines) {
+    if (!process.stdout.write(`${printable(line)}\n`)) await once(process.stdout, 'drain');
+  }
+}
+
+export function printWarnings(warnings: Iterable<string>): void {
+  for (const warning of warnings) console.warn(`warning: ${printable(warning)}`);
+}

@@ -1,0 +1,1 @@
+export { subdivide } from './geometry/subdivide.ts';

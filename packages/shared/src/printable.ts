@@ -1,0 +1,7 @@
+/** Shows control characters as escapes, so that a name in a file cannot forge a line or drive a terminal. */
+export function printable(text: string): string {
+  return text.replaceAll(
+    /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
