@@ -14,7 +14,8 @@ export async function bakeAssets(
   log: Pick<Console, 'info' | 'warn'>,
 ): Promise<BakedAsset[]> {
   const baked: BakedAsset[] = [];
-  for (const [name, { source, contactShadow = true, ...options }] of Object.entries(definitions)) {
+  for (const [name, definition] of Object.entries(definitions)) {
+    const { source, contactShadow = true, reference = 'hard', ...options } = definition;
     const file =
       typeof source === 'string' ? await readModelFile(source) : await readModelBytes(await source(), name);
     if (typeof source === 'string') log.info(`Baking ${source}`);
@@ -23,12 +24,14 @@ export async function bakeAssets(
 
     const bytes = writeBakedModel(model);
     const path = `/models/${createHash('sha256').update(bytes).digest('hex').slice(0, 24)}`;
-    const { kind, footprint, clips, roles } = model;
+    const { kind, bounds, footprint, clips, roles } = model;
     const index = baked.length;
     const asset = {
       index,
       name,
       kind,
+      reference,
+      bounds,
       footprint,
       clips,
       roles,

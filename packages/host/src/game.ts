@@ -7,6 +7,8 @@ export interface AssetDefinition extends BakeOptions {
   readonly source: string | (() => Promise<Uint8Array>);
   /** Whether it darkens the ground beneath it. Default true. */
   readonly contactShadow?: boolean;
+  /** Whether a browser loads it before the first frame, or on first need. Default 'hard'. */
+  readonly reference?: Asset['reference'];
 }
 
 export interface Game<AssetName extends string = string> {

@@ -1,5 +1,5 @@
 import type { ClipTable } from './animation/clip.ts';
-import type { AssetKind } from './baked/model.ts';
+import type { AssetKind, Box } from './baked/model.ts';
 
 /** What the simulation knows of a baked model. Its geometry goes to browsers alone, over HTTP. */
 export interface Asset extends ClipTable {
@@ -7,6 +7,13 @@ export interface Asset extends ClipTable {
   readonly index: number;
   readonly name: string;
   readonly kind: AssetKind;
+  /**
+   * A hard asset is loaded before the first frame, and stays. A soft one is loaded when something first uses it,
+   * has a placeholder until then, and is released when unused.
+   */
+  readonly reference: 'hard' | 'soft';
+  /** Covers every frame of every clip, at scale 1. */
+  readonly bounds: Box;
   /** The radius that it takes up on the ground at scale 1, in metres. */
   readonly footprint: number;
   /** Whether it darkens the ground beneath it. */
