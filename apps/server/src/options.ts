@@ -3,8 +3,12 @@ export interface DemoOptions {
   readonly crowd?: number;
   /** A whole number from 0 to 2³² - 1. Default 1. */
   readonly seed?: number;
-  /** The path of a model for the crowd. Default: the built-in knight. */
-  readonly character?: string;
+  /** The path of a model for each kind of character. Default: the built-in knight. */
+  readonly character?: string | readonly string[];
+  /** The paths of files with more clips, for every kind. Default none. */
+  readonly clips?: readonly string[];
+  /** The path of a JSON config, for every kind. Default none. */
+  readonly config?: string;
   /** The path of a model for the towers. Default: the built-in tower. */
   readonly prop?: string;
 }

@@ -68,6 +68,39 @@ describe('the classic scene', { timeout: 60_000 }, () => {
     expect(overlapping.length).toBeLessThan(5);
   });
 
+  it('deals the crowd evenly among kinds, each with its own gaits, clips and radius', () => {
+    const game = SCENES.classic({ crowd: 200, character: ['a/Hero.glb', 'b\\Hero.glb', 'Rat.glb'] });
+    const definitions = Object.entries(game.assets);
+    expect(definitions.slice(0, 3).map(([name, { reference }]) => [name, reference])).toEqual([
+      ['character 1 (Hero.glb)', 'hard'],
+      ['character 2 (Hero.glb)', 'soft'],
+      ['character 3 (Rat.glb)', 'soft'],
+    ]);
+    const tableOf = (groundSpeeds) => groundSpeeds.map((groundSpeed) => ({ ...clips[0], groundSpeed }));
+    const kinds = [
+      { footprint: 0.5, clips, roles: { idle: 0, walk: 1, run: 2, attack: 3 } },
+      { footprint: 0.6, clips: tableOf([5, 0, 0, 0, 2]), roles: { idle: 2, walk: 4, run: 0, attack: 1 } },
+      { footprint: 0.3, clips: tableOf([0.7, 0]), roles: { idle: 1, walk: 0, run: 0, attack: 1 } },
+    ].map((kind) => ({ ...kind, kind: 'animated' }));
+    const assets = definitions.map(([name], index) => [
+      name,
+      { index, footprint: 0.5, ...still, ...kinds[index] },
+    ]);
+    const crowd = run(game.createCrowd(Object.fromEntries(assets)), 200);
+
+    const rowsOf = (kind) => [...Array(200).keys()].filter((row) => crowd.models.asset[row] === kind);
+    expect(kinds.map((_, kind) => rowsOf(kind).length)).toEqual([67, 67, 66]);
+    for (const [kind, { footprint, clips, roles }] of kinds.entries()) {
+      const rows = rowsOf(kind);
+      expect(new Set(rows.map((row) => crowd.agents.radius[row]))).toEqual(new Set([Math.fround(footprint)]));
+      expect(Object.values(roles)).toEqual(
+        expect.arrayContaining(rows.map((row) => crowd.animators.clip[row])),
+      );
+      const paces = rows.map((row) => crowd.agents.speed[row] / clips[roles.walk].groundSpeed);
+      expect(paces.filter((pace) => Math.abs(pace - 1) <= 0.1).length).toBeGreaterThan(30);
+    }
+  });
+
   it('takes any crowd, and grows the ground for a large one', () => {
     expect(run(createScene({ crowd: 0 }), 2).world.size).toBe(0);
     const { world, level } = createScene({ crowd: 20_000 });

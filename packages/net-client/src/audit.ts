@@ -17,7 +17,7 @@ import {
 import type { Replica } from './replica.ts';
 
 export interface Mismatch {
-  readonly kind: 'ghost' | 'missing' | 'position' | 'facing' | 'clip' | 'frame';
+  readonly kind: 'ghost' | 'missing' | 'position' | 'facing' | 'model' | 'clip' | 'frame';
   readonly description: string;
 }
 
@@ -104,7 +104,10 @@ function comparePose(
   if (clip !== pose?.clip) return { kind: 'clip', description: `plays clip ${clip}, not ${pose?.clip}` };
   if (!pose) return undefined;
 
-  const { clips } = assets[world.columns(ModelRenderer).asset[row]];
+  const asset = world.columns(ModelRenderer).asset[row];
+  if (asset !== pose.asset) return { kind: 'model', description: `has model ${asset}, not ${pose.asset}` };
+
+  const { clips } = assets[asset];
   const apart = Math.abs(currentPhase(animators, row, clips, tick.time) - pose.phase);
   const frames =
     (animators.loop[row] ? Math.min(apart, 1 - apart) : apart) * (clips[pose.clip].frameCount - 1);

@@ -32,7 +32,11 @@ export function sampleWorld(
     if (row < firstRow || row >= firstRow + rowCount) continue;
     const pose =
       (world.masks[row] & animated) === animated
-        ? { clip: animators.clip[row], phase: currentPhase(animators, row, assets[asset[row]].clips, time) }
+        ? {
+            asset: asset[row],
+            clip: animators.clip[row],
+            phase: currentPhase(animators, row, assets[asset[row]].clips, time),
+          }
         : null;
     characters.push({ entity: world.entities[row], x: x[row], z: z[row], yaw: yaw[row], pose });
   }

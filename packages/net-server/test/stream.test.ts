@@ -20,7 +20,10 @@ import { sampleWorld } from '../src/truth.ts';
 
 const SIZE = 448;
 const clips = [1, 0.7, 2.5].map((duration) => ({ duration, frameCount: 30 }));
-const assets = [{ clips }];
+const assets = [
+  { clips },
+  { clips: [0.4, 3, 1.2, 0.9, 5].map((duration) => ({ duration, frameCount: 90 })) },
+];
 const Mood = defineComponent('mood', {
   anger: { type: 'f32', replicated: true },
   debt: { type: 'i32', initial: -5, replicated: true },
@@ -40,7 +43,10 @@ function createServer(seed = 1) {
       const entity = world.spawn();
       world.add(entity, Transform, place);
       world.add(entity, Motion, velocity);
-      world.add(entity, ModelRenderer, { tint: Math.floor(random.next() * 0xffffff) });
+      world.add(entity, ModelRenderer, {
+        asset: random.pick([0, 1]),
+        tint: Math.floor(random.next() * 0xffffff),
+      });
       world.add(entity, Animator);
       server.living.push(entity);
       return entity;
@@ -92,7 +98,12 @@ const CHANGES = {
   turn: ({ world, random }, entity) => world.set(entity, Transform, { yaw: random.between(-9, 9) }),
   teleport: ({ world, random }, entity) => world.set(entity, Transform, { x: random.between(-300, 300) }),
   play({ world, random, tick }, entity) {
-    const request = { clip: random.pick([0, 1, 2]), rate: random.between(0, 2), loop: random.next() < 0.7 };
+    const { clips } = assets[world.columns(ModelRenderer).asset[rowOf(entity)]];
+    const request = {
+      clip: random.pick([...clips.keys()]),
+      rate: random.between(0, 2),
+      loop: random.next() < 0.7,
+    };
     playClip(world.columns(Animator), rowOf(entity), clips, tick.time, { ...request, fade: 0.2, phase: 0.3 });
   },
   gainComponent: ({ world, random }, entity) => world.add(entity, Mood, { anger: random.next(), secret: 7 }),
@@ -157,6 +168,22 @@ describe('the stream', () => {
       { seed: 1, numRuns: 40 },
     );
   }, 60_000);
+
+  it('is audited for the kind of each character', () => {
+    const server = createServer();
+    const client = server.join({ x: 0, z: 0 });
+    const entity = server.spawn();
+    server.world.set(entity, ModelRenderer, { asset: 1 });
+    server.world.set(entity, Animator, { clip: 4 });
+    server.step();
+    const { replica } = client;
+    replica.apply(client.nextPacket());
+    expect(server.mismatchesOf(client)).toEqual([]);
+    replica.world.set(replica.roster.localAt(0), ModelRenderer, { asset: 0 });
+    expect(server.mismatchesOf(client)).toEqual([
+      { kind: 'model', description: 'Character 0 has model 0, not 1' },
+    ]);
+  });
 
   it('follows growth from 500 to 20,000 in one tick', () => {
     const server = createServer();

@@ -1,7 +1,7 @@
 import type { Asset, Level } from './level.ts';
 
 /** Raised with every change to the messages or the stream, so that a stale page is told to reload. */
-export const PROTOCOL_VERSION = 1;
+export const PROTOCOL_VERSION = 2;
 
 export const ROOM_NAME = 'muster';
 
@@ -55,7 +55,7 @@ export interface TrueCharacter {
   readonly z: number;
   readonly yaw: number;
   /** Null without an `Animator`. */
-  readonly pose: { readonly clip: number; readonly phase: number } | null;
+  readonly pose: { readonly asset: number; readonly clip: number; readonly phase: number } | null;
 }
 
 /** The server's own state, read straight from its world, so that a client can check the stream against it. */

@@ -6,14 +6,16 @@ import { Routine } from './routine.ts';
 /** How many places a newcomer tries before it settles for one that someone has taken. */
 const PATIENCE = 20;
 
-export function populate(crowd: Crowd, asset: Asset, population: number): void {
+/** Deals the characters among the kinds in turn. */
+export function populate(crowd: Crowd, kinds: readonly Asset[], population: number): void {
   const { random, level, obstacles } = crowd;
-  const radius = clamp(asset.footprint, 0.3, 0.6);
   const taken = new Set<string>();
   // The sum of two draws is likelier near the middle, where the square is.
   const draw = (): number => Math.round(((random.next() + random.next() - 1) * level.size) / 2);
 
   for (let placed = 0, tries = 0; placed < population; tries++) {
+    const asset = kinds[placed % kinds.length];
+    const radius = clamp(asset.footprint, 0.3, 0.6);
     const [x, z] = [draw(), draw()];
     if (!obstacles.isClear(x, z, radius + 0.1) || (taken.has(`${x},${z}`) && tries < PATIENCE)) continue;
     taken.add(`${x},${z}`);

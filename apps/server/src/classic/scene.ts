@@ -1,7 +1,8 @@
-import { createBallGlb, createGroundGlb, createKnightGlb, createTowerGlb } from '@muster/art';
+import { createBallGlb, createGroundGlb, createTowerGlb } from '@muster/art';
 import { createCrowd } from '@muster/crowd';
 import type { Game } from '@muster/host';
 import { Random } from '@muster/shared';
+import { defineCharacters } from '../characters.ts';
 import type { DemoOptions } from '../options.ts';
 import { layOutLevel } from './level.ts';
 import { populate } from './populate.ts';
@@ -13,21 +14,13 @@ const MIN_SIZE = 100;
 const MIN_AREA_EACH = 10;
 
 /** A crowd at leisure, in a square ringed by towers and strewn with balls. */
-export function createClassicScene({
-  crowd: population = DEFAULT_CROWD,
-  seed = 1,
-  character,
-  prop,
-}: DemoOptions): Game<'character' | 'tower' | 'ball' | 'ground'> {
+export function createClassicScene(options: DemoOptions): Game {
+  const { crowd: population = DEFAULT_CROWD, seed = 1, prop } = options;
+  const characters = defineCharacters(options);
   const size = Math.max(MIN_SIZE, Math.ceil(Math.sqrt(population * MIN_AREA_EACH)));
   return {
     assets: {
-      character: {
-        source: character ?? createKnightGlb,
-        kind: 'animated',
-        roles: ['idle', 'walk', 'run', 'attack'],
-        fit: { height: 1.8, width: 2 },
-      },
+      ...characters,
       tower: { source: prop ?? createTowerGlb, kind: 'model', fit: { height: 8, width: 5 } },
       ball: { source: createBallGlb, kind: 'mesh', fit: { height: 1, width: 1 } },
       ground: { source: () => createGroundGlb({ size }), kind: 'mesh', contactShadow: false },
@@ -41,7 +34,8 @@ export function createClassicScene({
         components: [Routine],
         behaviours: [followRoutines],
       });
-      populate(crowd, assets.character, population);
+      const kinds = Object.keys(characters).map((name) => assets[name]);
+      populate(crowd, kinds, population);
       return crowd;
     },
   };
