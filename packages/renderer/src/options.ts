@@ -21,6 +21,16 @@ export interface RendererOptions {
 export interface AssetOptions {
   /** Whether its instances darken the ground beneath them. Default true. */
   contactShadow?: boolean;
+  /** Whether the wireframe view draws its edges. Default true. */
+  outlined?: boolean;
+}
+
+/** Ways to look into a scene, which may change between frames. */
+export interface DebugView {
+  /** Draws each triangle's edges over its surface. Default false. */
+  readonly wireframe?: boolean;
+  /** Draws this level of detail at any distance, or an asset's last if it has fewer. Default: by distance. */
+  readonly lod?: number;
 }
 
 export function withDefaults(options: RendererOptions): Required<RendererOptions> {

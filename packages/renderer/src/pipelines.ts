@@ -10,6 +10,8 @@ import { poseWgsl } from './shaders/pose.ts';
 export const DEPTH_FORMAT = 'depth32float';
 export const IMAGE_FORMAT = 'rgba8unorm-srgb';
 
+const EDGE_LIFT_PIXELS = 1.5;
+
 export interface Stage<Pipeline> {
   readonly pipeline: Pipeline;
   readonly layout: GPUBindGroupLayout;
@@ -37,6 +39,8 @@ export interface Pipelines {
     material: BakedMaterial,
     variant: ObjectVariant,
   ) => GPURenderPipeline;
+  /** Draws the wireframe. Compiled on first use. */
+  readonly forEdges: (kind: AssetKind) => GPURenderPipeline;
 }
 
 type LayoutEntry = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
@@ -126,6 +130,24 @@ export async function createPipelines(
     return pipeline;
   }
 
+  function forEdges(kind: AssetKind): GPURenderPipeline {
+    const label = `${kind} edges`;
+    const constants = { allPosed: 0, liftPixels: EDGE_LIFT_PIXELS };
+    const pipeline =
+      variants.get(label) ??
+      device.createRenderPipeline({
+        label,
+        layout,
+        vertex: { module, entryPoint: kind, constants, buffers: vertexLayouts(kind) },
+        fragment: { module, entryPoint: 'outline', constants: { encodesSrgb }, targets: [{ format }] },
+        primitive: { topology: 'line-list' },
+        depthStencil: { format: DEPTH_FORMAT, depthCompare: 'greater', depthWriteEnabled: true },
+        multisample,
+      });
+    variants.set(label, pipeline);
+    return pipeline;
+  }
+
   const [applyChanges, cull, pose, mipmap, cutOutMipmap, sky, shadow] = await Promise.all([
     createCompute(device, 'apply changes', applyChangesWgsl, [UNIFORM, READ, WRITE]),
     createCompute(device, 'cull', cullWgsl, [UNIFORM, READ, READ, READ, WRITE, WRITE, WRITE]),
@@ -146,6 +168,7 @@ export async function createPipelines(
     sceneLayout,
     materialLayout,
     forObjects,
+    forEdges,
   };
 }
 

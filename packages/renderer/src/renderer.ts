@@ -3,7 +3,7 @@ import { BYTES_PER_MATRIX } from './assets/bone-texture.ts';
 import { type GpuAsset, uploadAsset } from './assets/gpu-asset.ts';
 import type { DecodedImage } from './assets/image-texture.ts';
 import { maxStorageBytes } from './device.ts';
-import { type AssetOptions, type RendererOptions, withDefaults } from './options.ts';
+import { type AssetOptions, type DebugView, type RendererOptions, withDefaults } from './options.ts';
 import { Attachments } from './passes/attachments.ts';
 import { bindPlan, type BoundPlan } from './passes/bind-plan.ts';
 import { encodeComputePass } from './passes/compute-pass.ts';
@@ -39,6 +39,7 @@ export class Renderer {
   readonly #attachments: Attachments;
   readonly #statsReader: StatsReader;
   #plan: BoundPlan | undefined;
+  #debugView: DebugView = {};
   #disposed = false;
 
   constructor(options: Required<RendererOptions>, pipelines: Pipelines) {
@@ -61,7 +62,7 @@ export class Renderer {
   async addAsset(
     index: number,
     model: BakedModel,
-    { contactShadow = true }: AssetOptions = {},
+    { contactShadow = true, outlined = true }: AssetOptions = {},
   ): Promise<void> {
     this.#checkNotDisposed();
     if (!Number.isInteger(index) || index < 0 || index > MAX_ASSET_INDEX) {
@@ -74,7 +75,11 @@ export class Renderer {
     if (this.#loading.get(index) !== decoding) return;
 
     const { device, anisotropy } = this.#options;
-    const asset = uploadAsset(device, this.#pipelines, model, images, { contactShadow, anisotropy });
+    const asset = uploadAsset(device, this.#pipelines, model, images, {
+      contactShadow,
+      outlined,
+      anisotropy,
+    });
     this.removeAsset(index);
     this.#assets.set(index, asset);
   }
@@ -85,6 +90,15 @@ export class Renderer {
     this.#assets.get(index)?.resources.destroy();
     this.#assets.delete(index);
     this.#instances.invalidate();
+    this.#dropPlan();
+  }
+
+  /** Replaces the whole view, so `{}` is the plain picture again. */
+  setDebugView({ wireframe, lod }: DebugView): void {
+    if (lod !== undefined && !(Number.isInteger(lod) && lod >= 0)) {
+      throw new InputError(`A level of detail is a whole number from 0, not ${lod}`);
+    }
+    this.#debugView = { wireframe, lod };
     this.#dropPlan();
   }
 
@@ -137,7 +151,7 @@ export class Renderer {
       device.limits.maxComputeWorkgroupsPerDimension * WORKGROUP_SIZE,
     );
     this.#dropPlan();
-    const plan = planBatches(this.#assets, batchSizes, maxPaletteMatrices);
+    const plan = planBatches(this.#assets, batchSizes, maxPaletteMatrices, this.#debugView);
     try {
       this.#plan = bindPlan(device, this.#pipelines, plan, this.#frameBuffer, buffers);
     } catch (error) {

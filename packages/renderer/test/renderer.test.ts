@@ -67,6 +67,33 @@ describe.skipIf(await lacksDawn('the renderer'))('the renderer', SLOW, () => {
     expect(() => renderer.render(target, camera, 2)).toThrow('disposed');
   });
 
+  test('removing an asset frees its memory and hides its entities, and no others', async () => {
+    const created = [];
+    const { renderer, place, draw } = await createStage({ spy: recordInto(created) });
+    const liveOf = (name) => created.filter(({ label, live }) => live && label.startsWith(name));
+    await renderer.addAsset(0, { ...painted([200, 0, 0, 255]), name: 'leaving' });
+    await renderer.addAsset(1, square());
+    place(0);
+    place(1, { x: 2 });
+    renderer.setDebugView({ wireframe: true });
+    expect(isRed(pixelAt(await draw(), MIDDLE - 2, MIDDLE - 2))).toBe(true);
+    expect(liveOf('leaving edges')).toHaveLength(1);
+
+    renderer.removeAsset(0);
+    expect(liveOf('leaving')).toEqual([]);
+    const after = await draw();
+    expect(isRed(pixelAt(after, MIDDLE - 2, MIDDLE - 2))).toBe(false);
+    expect(isRed(pixelAt(after, MIDDLE + 14, MIDDLE - 2))).toBe(true);
+
+    const adding = renderer.addAsset(0, { ...square(), name: 'called off' });
+    renderer.removeAsset(0);
+    await adding;
+    expect(liveOf('called off')).toEqual([]);
+
+    await renderer.addAsset(0, square());
+    expect(isRed(pixelAt(await draw(), MIDDLE - 2, MIDDLE - 2))).toBe(true);
+  });
+
   test('of two assets for one index, the later wins even if it decodes first', async () => {
     const slow = painted([0, 200, 0, 255]);
     const gate = Promise.withResolvers();
@@ -97,6 +124,7 @@ describe.skipIf(await lacksDawn('the renderer'))('the renderer', SLOW, () => {
     await expect(renderer.addAsset(0, square({ lods: [] }))).rejects.toThrow('no level of detail');
     const broken = square({ images: [{ mimeType: 'image/png', bytes: new Uint8Array(20) }] });
     await expect(renderer.addAsset(0, broken)).rejects.toThrow('Cannot decode image 0 (image/png) of square');
+    expect(() => renderer.setDebugView({ lod: -1 })).toThrow('whole number from 0, not -1');
     expect(() => renderer.render(target, sun, 0)).toThrow('needs a Camera');
     expect(() => renderer.render(target, camera, NaN)).toThrow('must be finite');
     const other = device.createTexture({ size: [1, 1], format: 'bgra8unorm', usage: target.usage });

@@ -1,8 +1,10 @@
 import type { BakedMaterial, BakedModel, BakedTexture } from '@muster/shared';
+import type { AssetOptions } from '../options.ts';
 import type { Pipelines } from '../pipelines.ts';
 import { createBindGroup, Resources, viewOf } from '../resources.ts';
 import { Material } from '../shaders/layouts.ts';
 import { uploadBoneTexture } from './bone-texture.ts';
+import { listEdges } from './edges.ts';
 import { type DecodedImage, type RgbaPixels, uploadImage } from './image-texture.ts';
 import { uploadVertices } from './vertex-streams.ts';
 
@@ -11,8 +13,11 @@ const WHITE_PIXEL: RgbaPixels = { width: 1, height: 1, data: Uint8Array.of(255, 
 export interface GpuAsset {
   readonly model: BakedModel;
   readonly contactShadow: boolean;
+  readonly outlined: boolean;
   readonly vertexBuffers: readonly GPUBuffer[];
   readonly indexBuffer: GPUBuffer;
+  /** Uploaded on first use. */
+  readonly edgeBuffer: () => GPUBuffer;
   readonly bones: GPUTextureView;
   /** One for each of the model's materials. */
   readonly materials: readonly GPUBindGroup[];
@@ -24,12 +29,19 @@ export function uploadAsset(
   pipelines: Pipelines,
   model: BakedModel,
   images: readonly DecodedImage[],
-  { contactShadow, anisotropy }: { contactShadow: boolean; anisotropy: number },
+  { contactShadow, outlined, anisotropy }: Required<AssetOptions> & { anisotropy: number },
 ): GpuAsset {
   const resources = new Resources(device);
   try {
     const vertexBuffers = uploadVertices(resources, model);
     const indexBuffer = resources.filledBuffer(`${model.name} indices`, GPUBufferUsage.INDEX, model.indices);
+    let edges: GPUBuffer | undefined;
+    const edgeBuffer = () =>
+      (edges ??= resources.filledBuffer(
+        `${model.name} edges`,
+        GPUBufferUsage.INDEX,
+        listEdges(model.indices),
+      ));
     const bones = viewOf(uploadBoneTexture(resources, model));
     const maps = [...images, WHITE_PIXEL].map((image, index) => {
       const mipmap = isOnlyCutOut(model, index) ? pipelines.cutOutMipmap : pipelines.mipmap;
@@ -46,7 +58,17 @@ export function uploadAsset(
         bones,
       ]);
     });
-    return { model, contactShadow, vertexBuffers, indexBuffer, bones, materials, resources };
+    return {
+      model,
+      contactShadow,
+      outlined,
+      vertexBuffers,
+      indexBuffer,
+      edgeBuffer,
+      bones,
+      materials,
+      resources,
+    };
   } catch (error) {
     resources.destroy();
     throw error;

@@ -8,6 +8,8 @@ import { Batch } from '../shaders/layouts.ts';
 export interface BoundBatch extends PlannedBatch {
   /** One for each of the model's materials. */
   readonly pipelines: readonly GPURenderPipeline[];
+  /** Null outside the wireframe view. */
+  readonly edges: { readonly pipeline: GPURenderPipeline; readonly buffer: GPUBuffer } | null;
   /** Null if the batch has no room in the palette. */
   readonly poseGroup: GPUBindGroup | null;
 }
@@ -63,9 +65,11 @@ export function bindPlan(
 
   const batches = plan.batches.map((batch) => {
     const { kind, materials } = batch.asset.model;
+    const isOutlined = batch.lods.some(({ outlines }) => outlines.length > 0);
     return {
       ...batch,
       pipelines: materials.map((material) => pipelines.forObjects(kind, material, batch)),
+      edges: isOutlined ? { pipeline: pipelines.forEdges(kind), buffer: batch.asset.edgeBuffer() } : null,
       poseGroup: batch.poseCapacity > 0 ? bindPose(batch) : null,
     };
   });

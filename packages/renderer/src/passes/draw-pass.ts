@@ -13,7 +13,7 @@ export function encodeDrawPass(
   pass.setBindGroup(0, plan.sceneGroup);
   for (const batch of plan.batches) {
     if (batchSizes[batch.id] === 0) continue;
-    drawCalls += drawBatch(pass, plan, batch);
+    drawCalls += drawBatch(pass, plan, batch) + outlineBatch(pass, plan, batch);
     hasShadows ||= batch.asset.contactShadow;
   }
   // Before the sky, which then paints over any shadow that hangs past the edge of the ground.
@@ -47,6 +47,20 @@ function drawBatch(
       pass.drawIndexedIndirect(plan.commands, command * 4);
     }
     drawCalls += draws.length;
+  }
+  return drawCalls;
+}
+
+/** Follows `drawBatch`, whose vertex buffers and bone texture are still bound. */
+function outlineBatch(pass: GPURenderPassEncoder, plan: BoundPlan, { lods, edges }: BoundBatch): number {
+  if (!edges) return 0;
+  let drawCalls = 0;
+  pass.setPipeline(edges.pipeline);
+  pass.setIndexBuffer(edges.buffer, 'uint32');
+  for (const { list, outlines } of lods) {
+    pass.setVertexBuffer(0, plan.lists, list * 4);
+    for (const { command } of outlines) pass.drawIndexedIndirect(plan.commands, command * 4);
+    drawCalls += outlines.length;
   }
   return drawCalls;
 }

@@ -1,6 +1,8 @@
 import type { BakedSection } from '@muster/shared';
 import { vec3 } from 'wgpu-matrix';
+import { edgeSection } from '../assets/edges.ts';
 import type { GpuAsset } from '../assets/gpu-asset.ts';
+import type { DebugView } from '../options.ts';
 import { capacityFor } from '../resources.ts';
 import { Batch, IndexedDraw, Lod, PoseDispatch, ShadowDraw } from '../shaders/layouts.ts';
 import { createWords, type Words } from '../shaders/struct.ts';
@@ -8,10 +10,17 @@ import { batchId } from './batch-id.ts';
 
 const MIN_POSED_PIXELS = 8;
 
+export interface PlannedDraw {
+  readonly section: BakedSection;
+  readonly command: number;
+}
+
 export interface PlannedLod {
   readonly error: number;
   readonly list: number;
-  readonly draws: readonly { readonly section: BakedSection; readonly command: number }[];
+  readonly draws: readonly PlannedDraw[];
+  /** The wireframe's draws, whose sections are in the asset's edge buffer. Their commands follow the others. */
+  readonly outlines: readonly PlannedDraw[];
 }
 
 export interface PlannedBatch {
@@ -44,6 +53,7 @@ export function planBatches(
   assets: ReadonlyMap<number, GpuAsset>,
   batchSizes: Int32Array,
   maxPaletteMatrices: number,
+  { wireframe, lod }: DebugView,
 ): Plan {
   const capacities = batchSizes.map((size) => (size > 0 ? capacityFor(size) : 0));
   const used = [...assets]
@@ -60,11 +70,15 @@ export function planBatches(
   const commands = new Cursor(ShadowDraw.words);
   const lists = new Cursor(capacities.reduce((sum, capacity) => sum + capacity, 0));
   const palette = new Cursor(0);
+  const planDraw = (section: BakedSection) => ({ section, command: commands.take(IndexedDraw.words) });
   const batches = used.map(({ id, asset, mirrored }): PlannedBatch => {
-    const lods = asset.model.lods.map(({ error, sections }) => ({
+    const all = asset.model.lods;
+    const levels = lod === undefined ? all : [all[Math.min(lod, all.length - 1)]];
+    const lods = levels.map(({ error, sections }) => ({
       error,
       list: lists.take(capacities[id]),
-      draws: sections.map((section) => ({ section, command: commands.take(IndexedDraw.words) })),
+      draws: sections.map(planDraw),
+      outlines: wireframe && asset.outlined ? sections.map(edgeSection).map(planDraw) : [],
     }));
     const poseCapacity = posedBones(asset) > 0 ? Math.floor(capacities[id] * paletteShare) : 0;
     return {
@@ -100,7 +114,7 @@ export function packCommands(plan: Plan): Uint32Array {
   for (const { lods, poseCommand } of plan.batches) {
     words[poseCommand + PoseDispatch.at.y] = 1;
     words[poseCommand + PoseDispatch.at.z] = 1;
-    for (const { section, command } of lods.flatMap((lod) => lod.draws)) {
+    for (const { section, command } of lods.flatMap((lod) => [...lod.draws, ...lod.outlines])) {
       words[command + IndexedDraw.at.indexCount] = section.indexCount;
       words[command + IndexedDraw.at.firstIndex] = section.firstIndex;
     }
@@ -115,12 +129,12 @@ export function packTables(plan: Plan): { batches: Uint32Array; lods: Uint32Arra
   let lodCount = 0;
   for (const batch of plan.batches) {
     writeBatch(batches, batch, lodCount);
-    for (const { error, list, draws } of batch.lods) {
+    for (const { error, list, draws, outlines } of batch.lods) {
       const base = lodCount++ * Lod.words;
       lods.f32[base + Lod.at.error] = error;
       lods.u32[base + Lod.at.list] = list;
       lods.u32[base + Lod.at.firstCommand] = draws.at(0)?.command ?? 0;
-      lods.u32[base + Lod.at.commandCount] = draws.length;
+      lods.u32[base + Lod.at.commandCount] = draws.length + outlines.length;
     }
   }
   return { batches: batches.u32, lods: lods.u32 };

@@ -19,6 +19,13 @@ fn shade(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) v
   return toTarget(mix(light(albedo, normal, toEye), skyGradient(-toEye), fogAmount(range)));
 }
 
+@fragment
+fn outline(surface: Surface) -> @location(0) vec4f {
+  const edgeColor = vec3f(0, 0.75, 0.75);
+  let offset = surface.position - frame.eye;
+  return toTarget(mix(edgeColor, skyGradient(normalize(offset)), fogAmount(length(offset))));
+}
+
 fn light(albedo: vec3f, normal: vec3f, toEye: vec3f) -> vec3f {
   const groundColor = vec3f(0.3, 0.28, 0.2);
   let bounced = groundColor * (frame.ambientColor + frame.sunColor * saturate(frame.toSun.y));

@@ -2,6 +2,8 @@
 export const vertexWgsl = /* wgsl */ `
 // True when the palette has room for the whole batch, which lets the slower path be compiled out.
 override allPosed: bool;
+// WebGPU has no depth bias for lines, so edges are brought nearer by what this many pixels cover.
+override liftPixels: f32 = 0;
 
 struct Vertex {
   @location(0) row: u32,
@@ -52,8 +54,10 @@ fn deformAndPlace(vertex: Vertex, matrix: mat3x4f) -> Surface {
 fn placeInWorld(vertex: Vertex, position: vec3f, normal: vec3f) -> Surface {
   let transform = drawn[vertex.row].transform;
   let placed = vec4f(position, 1) * transform;
+  var clip = frame.viewProjection * vec4f(placed, 1);
+  if (liftPixels > 0) { clip.z *= 1 + liftPixels / frame.focalPixels; }
   return Surface(
-    frame.viewProjection * vec4f(placed, 1),
+    clip,
     placed,
     normalize(transformNormal(transform, normal)),
     vertex.uv,
