@@ -423,6 +423,16 @@ importers:
       '@muster/shared':
         specifier: workspace:*
         version: link:../shared
+    devDependencies:
+      '@muster/art':
+        specifier: workspace:*
+        version: link:../art
+      '@muster/assets':
+        specifier: workspace:*
+        version: link:../assets
+      '@muster/testing':
+        specifier: workspace:*
+        version: link:../testing
 
   packages/crowd:
     dependencies:

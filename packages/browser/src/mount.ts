@@ -1,6 +1,5 @@
 import { connect } from '@muster/net-client';
 import { CameraRig, type Vantage } from './camera/rig.ts';
-import { downloadModels } from './download-models.ts';
 import { findGpu } from './find-gpu.ts';
 import { QUALITIES, type Quality } from './quality.ts';
 import { createSceneView, type SceneView } from './scene-view.ts';
@@ -28,7 +27,7 @@ export interface MountOptions {
   readonly onProgress?: (progress: Progress) => void;
 }
 
-/** Joins the server's room, loads its models and starts drawing. */
+/** Joins the server's room, loads its hard assets and starts drawing. */
 export async function mount({
   canvas,
   minimap,
@@ -45,10 +44,16 @@ export async function mount({
   function createScene(adapter: GPUAdapter): Promise<SceneView> {
     const report = (share: number): void => onProgress?.({ stage: 'downloading', share });
     report(0);
-    const models = downloadModels(serverUrl, manifest.assets, report);
     const settings = QUALITIES[quality ?? (adapter.info.isFallbackAdapter ? 'low' : 'medium')];
-    const scene = createSceneView({ canvas, adapter, quality: settings, world, manifest, models });
-    return Promise.all([scene, models]).then(([view]) => view);
+    return createSceneView({
+      canvas,
+      adapter,
+      quality: settings,
+      world,
+      manifest,
+      serverUrl,
+      onProgress: report,
+    });
   }
 
   try {

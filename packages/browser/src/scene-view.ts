@@ -1,5 +1,6 @@
-import { createRenderer, type Renderer, type RenderStats, requestDevice } from '@muster/renderer';
-import { type BakedModel, Camera, type Entity, type Manifest, Transform, type World } from '@muster/shared';
+import { createRenderer, type RenderStats, requestDevice } from '@muster/renderer';
+import { Camera, type Entity, type Manifest, Transform, type World } from '@muster/shared';
+import { type AssetStats, AssetStore } from './assets/asset-store.ts';
 import type { CameraRig } from './camera/rig.ts';
 import { createImageDecoder } from './decode-image.ts';
 import { fitCanvas } from './fit-canvas.ts';
@@ -17,14 +18,16 @@ export interface SceneViewOptions {
   readonly quality: QualitySettings;
   readonly world: World;
   readonly manifest: Manifest;
-  /** In the order of the manifest's assets. They may still be on their way while the shaders compile. */
-  readonly models: Promise<readonly BakedModel[]>;
+  readonly serverUrl: string;
+  /** Gets the share of the hard assets' bytes that has arrived. */
+  readonly onProgress: (share: number) => void;
 }
 
 export interface SceneView {
   readonly stats: Readonly<RenderStats>;
   /** Resolves with the cause if the GPU goes away. */
   readonly lost: Promise<Error>;
+  assetStats(): AssetStats;
   /** Returns false, and draws nothing, while the GPU is still busy with earlier frames. */
   draw(rig: CameraRig, time: number): boolean;
   dispose(): void;
@@ -32,13 +35,30 @@ export interface SceneView {
 
 /** The 3D picture on a canvas. */
 export async function createSceneView(options: SceneViewOptions): Promise<SceneView> {
-  const { canvas, adapter, quality, world, manifest } = options;
+  const { canvas, adapter, quality, world, manifest, serverUrl, onProgress } = options;
   const context = canvas.getContext('webgpu');
   if (!context) throw new Error('The canvas already has a context of another kind');
   const device = await requestDevice(adapter);
   const format = navigator.gpu.getPreferredCanvasFormat();
   context.configure({ device, format });
-  const renderer = await loadRenderer(device, format, options);
+  const { sampleCount, lodErrorPixels } = quality;
+  const decodeImage = createImageDecoder(device.limits.maxTextureDimension2D);
+  const starting = createRenderer({ device, format, world, decodeImage, sampleCount, lodErrorPixels });
+  const assets = new AssetStore({
+    serverUrl,
+    assets: manifest.assets,
+    world,
+    renderer: starting,
+    onProgress,
+  });
+  try {
+    await assets.ready;
+  } catch (error) {
+    assets.dispose();
+    device.destroy();
+    throw error;
+  }
+  const renderer = await starting;
 
   spawnLevel(world, manifest);
   const camera: Entity = world.spawn();
@@ -49,7 +69,9 @@ export async function createSceneView(options: SceneViewOptions): Promise<SceneV
   return {
     stats: renderer.stats,
     lost: device.lost.then(({ message }) => new Error(`The GPU was lost: ${message}`)),
+    assetStats: () => assets.stats(),
     draw({ x, y, z, yaw, pitch }, time) {
+      assets.update(time);
       if (framesInFlight === MAX_FRAMES_IN_FLIGHT) return false;
       fitCanvas(canvas, quality.maxPixelRatio);
       world.set(camera, Transform, { x, y, z, yaw, pitch });
@@ -60,36 +82,9 @@ export async function createSceneView(options: SceneViewOptions): Promise<SceneV
       return true;
     },
     dispose() {
+      assets.dispose();
       renderer.dispose();
       device.destroy();
     },
   };
-}
-
-async function loadRenderer(
-  device: GPUDevice,
-  format: GPUTextureFormat,
-  { quality: { sampleCount, lodErrorPixels }, world, manifest, models }: SceneViewOptions,
-): Promise<Renderer> {
-  const decodeImage = createImageDecoder(device.limits.maxTextureDimension2D);
-  try {
-    const renderer = await createRenderer({
-      device,
-      format,
-      world,
-      decodeImage,
-      sampleCount,
-      lodErrorPixels,
-    });
-    const loaded = await models;
-    await Promise.all(
-      manifest.assets.map(({ index, contactShadow }) =>
-        renderer.addAsset(index, loaded[index], { contactShadow }),
-      ),
-    );
-    return renderer;
-  } catch (error) {
-    device.destroy();
-    throw error;
-  }
 }

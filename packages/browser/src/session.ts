@@ -1,4 +1,5 @@
 import type { Connection } from '@muster/net-client';
+import type { AssetStats } from './assets/asset-store.ts';
 import { addKeyControls } from './camera/key-controls.ts';
 import { addPointerControls } from './camera/pointer-controls.ts';
 import type { CameraRig } from './camera/rig.ts';
@@ -10,8 +11,10 @@ import type { SceneView } from './scene-view.ts';
 const MINIMAP_INTERVAL = 1 / 15;
 /** The camera moves no further than this many seconds' worth after a pause. */
 const MAX_FRAME_SECONDS = 0.25;
+/** The minimap alone needs no models. */
+const NO_ASSETS: AssetStats = { assetsLoaded: 0, assetsPending: 0, modelsHeld: 0 };
 
-export interface Stats {
+export interface Stats extends AssetStats {
   readonly fps: number;
   /** Frames drawn so far: of the 3D picture, or of the minimap without it. */
   readonly frames: number;
@@ -99,6 +102,7 @@ export class Session {
       characters: replica.roster.size,
       drawCalls: this.#scene?.stats.drawCalls ?? 0,
       triangles: this.#scene?.stats.triangles ?? 0,
+      ...(this.#scene?.assetStats() ?? NO_ASSETS),
       pingMs,
       bytesPerSecond: this.#byteRate.perSecond,
       silentSeconds,
