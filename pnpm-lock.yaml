@@ -343,6 +343,13 @@ importers:
       '@muster/shared':
         specifier: workspace:*
         version: link:../../packages/shared
+    devDependencies:
+      '@muster/assets':
+        specifier: workspace:*
+        version: link:../../packages/assets
+      '@muster/testing':
+        specifier: workspace:*
+        version: link:../../packages/testing
 
   packages/art:
     dependencies:
