@@ -282,6 +282,9 @@ importers:
       commander:
         specifier: ^14
         version: 14.0.3
+      env-paths:
+        specifier: ^4.0.0
+        version: 4.0.0
     devDependencies:
       '@muster/art':
         specifier: workspace:*
@@ -467,9 +470,6 @@ importers:
       compression:
         specifier: ^1.8.2
         version: 1.8.2
-      env-paths:
-        specifier: ^4.0.0
-        version: 4.0.0
       express:
         specifier: ^5.3.0
         version: 5.3.0

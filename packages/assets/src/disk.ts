@@ -1,7 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { InputError } from '@muster/shared';
+import type { ModelFiles } from './files.ts';
+import { readModel } from './import/read.ts';
+import type { ModelSource } from './source.ts';
 
 const FAULTS: Partial<Record<string, string>> = {
   ENOENT: 'there is no such file',
@@ -11,6 +15,36 @@ const FAULTS: Partial<Record<string, string>> = {
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
 };
+
+export const diskFiles: ModelFiles = {
+  async open(path) {
+    const refuse = (cause: unknown): never => {
+      throw new InputError(`Cannot read ${path}: ${explain(cause)}.`, { cause });
+    };
+    const found = await findAnySpelling(path);
+    const stats = await stat(found).catch(refuse);
+    // A pipe or a device has no size, and may never end.
+    if (!stats.isFile()) refuse(new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a file'));
+    return {
+      size: stats.size,
+      async arrayBuffer() {
+        const { buffer, byteOffset, length } = await readFile(found).catch(refuse);
+        return length === buffer.byteLength ? buffer : buffer.slice(byteOffset, byteOffset + length);
+      },
+    };
+  },
+  createDracoDecoder: async () => (await import('draco3dgltf')).default.createDecoderModule(),
+};
+
+/** Reads a .gltf, GLB or baked file, and the buffers and images that it names. */
+export async function readModelFile(path: string): Promise<ModelSource> {
+  return (await readModel(path, diskFiles)).source;
+}
+
+/** Reads a self-contained GLB. `name` names the model, in messages too. */
+export async function readModelBytes(bytes: Uint8Array, name: string): Promise<ModelSource> {
+  return (await readModel({ name, bytes }, diskFiles)).source;
+}
 
 /** Makes any missing folders. The file appears whole or not at all, and an older one survives a failure. */
 export async function writeWholeFile(path: string, bytes: Uint8Array): Promise<void> {
@@ -25,6 +59,16 @@ export async function writeWholeFile(path: string, bytes: Uint8Array): Promise<v
     await rm(draft).catch(() => {});
     throw new InputError(`Cannot write ${path}: ${explain(cause)}.`, { cause });
   }
+}
+
+/** Models made on Windows or macOS may name a file in another case or Unicode form than it has here. */
+async function findAnySpelling(path: string): Promise<string> {
+  if (existsSync(path) || dirname(path) === path) return path;
+  const folder = await findAnySpelling(dirname(path));
+  const fold = (name: string): string => name.normalize().toLowerCase();
+  const names = await readdir(folder).catch(() => []);
+  const matches = names.filter((name) => fold(name) === fold(basename(path)));
+  return join(folder, matches.length === 1 ? matches[0] : basename(path));
 }
 
 function explain(cause: unknown): string {

@@ -1,22 +1,14 @@
-import type { BakedImage, BakedMaterial, BakedVertices } from '@muster/shared';
+import type { BakedImage, BakedMaterial, BakedVertices, Matrix, TreeNode, TrsPath } from '@muster/shared';
 
-/** Translation (3), rotation as a quaternion (4), then scale (3). */
-export const FLOATS_PER_TRS = 10;
-export const TRS_OFFSET = { translation: 0, rotation: 3, scale: 7 } as const;
+export { FLOATS_PER_TRS, TRS_OFFSET } from '@muster/shared';
 
-export interface SourceNode {
-  readonly name: string;
-  /** An earlier node, or -1. */
-  readonly parent: number;
-  /** The local TRS when no clip plays. */
-  readonly rest: readonly number[];
-}
+export type SourceNode = TreeNode;
 
 export interface SourceSkin {
-  /** The node of each joint. */
+  /** The node of each joint, or -1 for one that stays at the origin. */
   readonly joints: readonly number[];
-  /** Column-major 4×4, one a joint. */
-  readonly inverseBinds: readonly Float64Array[];
+  /** One a joint. */
+  readonly inverseBinds: readonly Matrix[];
 }
 
 /** One glTF primitive on one node, as indexed triangles with every attribute filled in. */
@@ -27,11 +19,17 @@ export interface SourcePart {
   readonly material: number;
   readonly vertices: BakedVertices;
   readonly indices: Uint32Array;
+  /** The name of its glTF mesh, if that has one. */
+  readonly meshName?: string;
+  /** Its material is too transparent to show as a cut-out. */
+  readonly faint?: boolean;
+  /** It came from another model, through a config. */
+  readonly attached?: boolean;
 }
 
 export interface SourceChannel {
   readonly node: number;
-  readonly path: keyof typeof TRS_OFFSET;
+  readonly path: TrsPath;
   readonly interpolation: 'STEP' | 'LINEAR' | 'CUBICSPLINE';
   readonly times: Float32Array;
   /** A cubic key is an in-tangent, a value and an out-tangent. */
@@ -40,6 +38,8 @@ export interface SourceChannel {
 
 export interface SourceClip {
   readonly name: string;
+  /** The name of a file that holds this one motion. It tells the role when the clip's own name does not. */
+  readonly alias?: string;
   /** The time of the first key, in the file's seconds. */
   readonly start: number;
   readonly duration: number;
@@ -50,10 +50,16 @@ export interface SourceClip {
 export interface ModelSource {
   readonly name: string;
   readonly nodes: readonly SourceNode[];
+  /** The nodes that some skin uses. */
+  readonly joints: readonly number[];
   readonly parts: readonly SourcePart[];
   readonly materials: readonly BakedMaterial[];
   readonly images: readonly BakedImage[];
   readonly clips: readonly SourceClip[];
   /** What the file holds that Muster cannot show. */
   readonly warnings: readonly string[];
+}
+
+export function countTriangles(parts: readonly SourcePart[]): number {
+  return parts.reduce((sum, part) => sum + part.indices.length / 3, 0);
 }

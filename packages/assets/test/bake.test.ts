@@ -2,7 +2,7 @@ import { InputError } from '@muster/shared';
 import * as fc from 'fast-check';
 import { vec3 } from 'wgpu-matrix';
 import { describe, expect, it } from 'vitest';
-import { castRoles } from '../src/bake/roles.ts';
+import { castClips } from '../src/bake/casting.ts';
 import { bakeModel } from '../src/index.ts';
 import { aboutZ, boundsOf, box, Builder, posed, rounded, trianglesOf } from './documents.ts';
 import { poseWithThree, sameCloud } from './reference.ts';
@@ -82,7 +82,7 @@ describe('baking', { timeout: 30_000 }, () => {
     const { model } = await arm().builder.bake(options);
     expect([model.clips.map(({ name }) => name), model.roles]).toEqual([['Idle', 'Wave'], { idle: 0 }]);
     await expect(arm().builder.bake({ ...options, extraClips: ['Bow'] })).rejects.toThrow(
-      'no clip named "Bow"',
+      'test.glb has no clip "Bow"',
     );
   });
 
@@ -167,9 +167,9 @@ describe('baking', { timeout: 30_000 }, () => {
     const builder = new Builder();
     const node = builder.node('part', builder.scene, builder.primitive());
     for (let index = 0; index < 100; index++) builder.node('empty');
-    builder.clip('Walk', [node, 'translation', [0, 4000], [0, 0, 0, 0, 0.1, 0]]);
+    builder.clip('Walk', [node, 'translation', [0, 5000], [0, 0, 0, 0, 0.1, 0]]);
     await expect(builder.bake({ kind: 'animated' })).rejects.toThrow(
-      /test\.glb: Clip "Walk" lasts 4000 s.*101 nodes.*256 MiB/,
+      /test\.glb: A bake of 150,001 frames.*limit is 512 MB.*"Walk" lasts 5000 s/,
     );
   });
 
@@ -283,11 +283,8 @@ describe('ground speed', () => {
 describe('roles', () => {
   function cast(names, role) {
     const warnings = [];
-    const { clips } = castRoles(
-      names.map((name) => ({ name, duration: 1 })),
-      [role],
-      warnings,
-    );
+    const source = { name: 'test', clips: names.map((name) => ({ name, duration: 1 })) };
+    const { clips } = castClips(source, { roles: [role] }, warnings);
     return { name: clips[0].name, warnings };
   }
 
@@ -301,6 +298,13 @@ describe('roles', () => {
     ['attack', ['attack-kick-right', 'attack-melee-right'], 'attack-melee-right'],
     ['walk', ['RunningZombie_Idle', 'RunningZombie_Walk'], 'RunningZombie_Walk'],
     ['idle', ['RunningZombie_Walk', 'RunningZombie_Idle'], 'RunningZombie_Idle'],
+    ['idle', ['RunningZombie_Dance', 'RunningZombie_Idle'], 'RunningZombie_Idle'],
+    ['walk', ['Idle', 'PLAYERWALKLOOP'], 'PLAYERWALKLOOP'],
+    ['run', ['Trunk', 'Rune', 'runfast'], 'runfast'],
+    ['run', ['Walk', 'Runing'], 'Runing'],
+    ['attack', ['Attach', 'Atack01'], 'Atack01'],
+    ['attack', ['Idle', 'ATK_1'], 'ATK_1'],
+    ['hit', ['White', 'gethit'], 'gethit'],
     ['run', ['RunBot_Idle', 'RunBot_Run'], 'RunBot_Run'],
     ['walk', ['Walk_Left', 'Walk_Forward'], 'Walk_Forward'],
     ['run', ['Run_Jump', 'Run'], 'Run'],
@@ -315,6 +319,7 @@ describe('roles', () => {
     ['run', ['Idle', 'Walk'], 'Walk'],
     ['run', ['RunningZombie_Idle', 'RunningZombie_Walk'], 'RunningZombie_Walk'],
     ['walk', ['Idle', 'Sprint'], 'Sprint'],
+    ['idle', ['Jump_Idle', 'Jump_Start', 'Walk'], 'Walk'],
     ['attack', ['Walk', 'Survey'], 'Survey'],
     ['death', ['Idle', 'Hurt'], 'Hurt'],
     ['idle', ['Take 001', 'Take 002'], 'Take 001'],

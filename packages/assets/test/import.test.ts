@@ -83,12 +83,12 @@ describe('geometry', { timeout: 30_000 }, () => {
     await expectRefusal(builder.bake(), 'test.glb: It has no triangles');
   });
 
-  it('refuses more than a million triangles, counting each use of a mesh', async () => {
-    const { builder, node } = single({ indices: Array.from({ length: 3000 }, (_, at) => at % 3) });
+  it('refuses more than five million triangles, counting each use of a mesh', async () => {
+    const { builder, node } = single({ indices: Array.from({ length: 15_000 }, (_, at) => at % 3) });
     for (let copy = 0; copy < 1000; copy++) builder.node('copy').setMesh(node.getMesh());
     await expectRefusal(
       builder.source(),
-      'test.glb: It has 1,001,000 triangles, and the limit is 1,000,000.',
+      'test.glb: It has 5,005,000 triangles, and the limit is 5,000,000.',
     );
   });
 
@@ -196,11 +196,10 @@ describe('materials', () => {
     const { builder } = single();
     const material = builder.document.createMaterial('glass').setAlphaMode(mode).setAlpha(0.3);
     builder.node('visor', builder.scene, builder.primitive({ material }));
-    expect(await builder.source()).toMatchObject({
-      parts: [{ node: 0 }],
-      materials: [{ name: 'default' }],
-      warnings: [expect.stringMatching(/"glass".*left out/)],
-    });
+    const { model, warnings } = await builder.bake();
+    expect([trianglesOf(model).length, model.materials]).toMatchObject([1, [{ name: 'default' }]]);
+    expect(warnings).toEqual([expect.stringMatching(/"glass".*left out/)]);
+    expect(trianglesOf((await builder.bake({ kind: 'mesh', show: ['visor'] })).model)).toHaveLength(2);
   });
 
   it('draws a model opaque when cutting out would leave nothing of it', async () => {
@@ -350,8 +349,10 @@ describe('files', { timeout: 30_000 }, () => {
   it('refuses bytes that are empty, foreign, cut short or senseless', async () => {
     const text = (content) => readModelBytes(new TextEncoder().encode(content), 'a.glb');
     await expectRefusal(text(''), 'a.glb: The file is empty');
-    await expectRefusal(text('Kaydara FBX Binary'), 'Export it as glTF 2.0');
-    await expectRefusal(text('{"asset":'), 'not valid glTF');
+    await expectRefusal(text('Kaydara FBX Binary'), /an FBX file.*Convert it with FBX2glTF/);
+    await expectRefusal(text('# Blender\nv 0.5 1 0\n'), /an OBJ file.*Convert it with obj2gltf/);
+    await expectRefusal(text('solid cube'), /neither GLB nor glTF.*Export > glTF 2.0/);
+    await expectRefusal(text('{"asset":'), 'Its JSON is cut short');
     await expectRefusal(readModelBytes((await single().builder.glb()).subarray(0, -4), 'a.glb'), 'cut short');
     await expectRefusal(single({ indices: [0, 1, 3] }).builder.source(), 'points past');
     await expectRefusal(

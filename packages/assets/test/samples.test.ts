@@ -11,10 +11,7 @@ const FOX = 'khronos-samples/Fox.glb';
 const CHARACTER = { kind: 'animated', fit: { height: 1.8, width: 2 } };
 
 const readText = (name) => (hasSampleModels ? readFileSync(sampleModel(name), 'utf8') : null);
-const rows = JSON.parse(readText('poses.json') ?? '[]');
-// Skin_03 is Skin_00 with its joints outside the scene. three.js never places those, and its box is of a crumpled mesh.
-const intact = rows.find(({ file }) => file.includes('Skin_00'));
-const poses = rows.map((row) => (row.file.includes('Skin_03') ? { ...intact, file: row.file } : row));
+const poses = JSON.parse(readText('poses.json') ?? '[]');
 const files = (readText('INDEX.tsv') ?? '')
   .trim()
   .split('\n')
@@ -36,8 +33,8 @@ describe.skipIf(!hasSampleModels)('sample models', { timeout: 120_000 }, () => {
       const source = await read(file);
       if (source.parts.length === 0) continue;
       for (const kind of ['model', 'animated']) {
-        const model = readBakedModel(
-          writeBakedModel((await bakeModel(source, { ...CHARACTER, kind })).model),
+        const model = await readBakedModel(
+          await writeBakedModel((await bakeModel(source, { ...CHARACTER, kind })).model),
         );
         const { positions, normals } = model.vertices;
         expect(
@@ -96,7 +93,7 @@ describe.skipIf(!hasSampleModels)('sample models', { timeout: 120_000 }, () => {
     expect(trianglesOf(model, -1).length).toBeLessThanOrEqual(200);
     // Losing the sword or a limb would show as a far larger error.
     expect(model.lods[4].error).toBeLessThan(0.2);
-    expect(writeBakedModel(model).length).toBeLessThan(1e6);
+    expect((await writeBakedModel(model)).length).toBeLessThan(1e6);
   });
 
   it('makes a character of the fox', async () => {

@@ -1,6 +1,15 @@
-import { createHash } from 'node:crypto';
-import { bakeModel, readModelBytes, readModelFile, writeBakedModel } from '@muster/assets';
-import type { Asset } from '@muster/shared';
+import {
+  type BakeOptions,
+  describeRoles,
+  digestModel,
+  diskFiles,
+  type OpenModel,
+  openModel,
+  prepareModel,
+  writeBakedModel,
+} from '@muster/assets';
+import { type Asset, printable, readBakedModel } from '@muster/shared';
+import { BakeCache, type CachedBake, sha256 } from './bake-cache.ts';
 import type { AssetDefinition } from './game.ts';
 
 export interface BakedAsset {
@@ -8,38 +17,68 @@ export interface BakedAsset {
   readonly bytes: Uint8Array;
 }
 
+type Log = Pick<Console, 'info' | 'warn'>;
+
 /** A model's path holds the hash of its bytes, so a browser may keep it for ever. */
 export async function bakeAssets(
   definitions: Readonly<Record<string, AssetDefinition>>,
-  log: Pick<Console, 'info' | 'warn'>,
+  log: Log,
+  cacheDirectory?: string,
 ): Promise<BakedAsset[]> {
+  const cache = cacheDirectory === undefined ? undefined : new BakeCache(cacheDirectory);
   const baked: BakedAsset[] = [];
   for (const [name, definition] of Object.entries(definitions)) {
-    const { source, contactShadow = true, reference = 'hard', ...options } = definition;
-    const file =
-      typeof source === 'string' ? await readModelFile(source) : await readModelBytes(await source(), name);
-    if (typeof source === 'string') log.info(`Baking ${source}`);
-    const { model, warnings } = await bakeModel(file, options);
-    for (const warning of warnings) log.warn(`${name}: ${warning}`);
-
-    const bytes = writeBakedModel(model);
-    const path = `/models/${createHash('sha256').update(bytes).digest('hex').slice(0, 24)}`;
-    const { kind, bounds, footprint, clips, roles } = model;
-    const index = baked.length;
-    const asset = {
-      index,
-      name,
-      kind,
-      reference,
-      bounds,
-      footprint,
-      clips,
-      roles,
-      contactShadow,
-      path,
-      byteLength: bytes.length,
+    const {
+      source,
+      clips: libraries,
+      config,
+      contactShadow = true,
+      reference = 'hard',
+      ...options
+    } = definition;
+    const given =
+      typeof source === 'string'
+        ? { model: source }
+        : { fallback: async () => ({ name, bytes: await source() }) };
+    const open = await openModel({ ...given, clips: libraries, config }, diskFiles);
+    const isUsers = typeof source === 'string' || config !== undefined || Boolean(libraries?.length);
+    const report: Log = {
+      info: (message: string) => isUsers && log.info(printable(`${name}: ${message}`)),
+      warn: (message: string) => log.warn(printable(`${name}: ${message}`)),
     };
-    baked.push({ asset, bytes });
+
+    const { bytes, warnings } = await bakeOnce(open, options, cache, report);
+    for (const warning of [...open.source.warnings, ...warnings]) report.warn(warning);
+    const model = await readBakedModel(bytes);
+    if (model.kind === 'animated') report.info(describeRoles(model));
+
+    const { kind, bounds, footprint, clips, roles } = model;
+    const facts = { kind, bounds, footprint, clips, roles, byteLength: bytes.length };
+    const path = `/models/${sha256(bytes).slice(0, 24)}`;
+    baked.push({ asset: { index: baked.length, name, reference, contactShadow, path, ...facts }, bytes });
   }
   return baked;
+}
+
+/** Its warnings leave out those of the import, which name paths and so are not cached. */
+async function bakeOnce(
+  open: OpenModel,
+  options: BakeOptions,
+  cache: BakeCache | undefined,
+  log: Log,
+): Promise<CachedBake> {
+  const ingredients = cache && [digestModel(open), options];
+  const cached = await cache?.read(ingredients);
+  log.info(`${cached ? 'Using the cached bake of' : open.baked ? 'Loading' : 'Baking'} ${open.source.name}`);
+  if (cached) return cached;
+
+  const { model, warnings } = await prepareModel(open, options);
+  const bake = {
+    bytes: await writeBakedModel(model),
+    warnings: warnings.filter((warning) => !open.source.warnings.includes(warning)),
+  };
+  await cache
+    ?.write(ingredients, bake)
+    .catch((error: Error) => log.warn(`The bake is not cached. ${error.message}`));
+  return bake;
 }

@@ -17,6 +17,8 @@ export interface HostOptions {
   readonly port?: number;
   /** Static files to serve at the root. Default none. */
   readonly pageDirectory?: string;
+  /** Where bakes are kept from one start to the next. Default: nowhere. */
+  readonly cacheDirectory?: string;
   /** Default `console`. */
   readonly log?: Pick<Console, 'info' | 'warn' | 'error'>;
 }
@@ -29,9 +31,9 @@ export interface Host {
 /** Bakes a game's assets and serves it. Colyseus keeps global state, so a process runs one host at a time. */
 export async function startHost<AssetName extends string>(
   game: Game<AssetName>,
-  { host = '127.0.0.1', port = 2567, pageDirectory, log = console }: HostOptions = {},
+  { host = '127.0.0.1', port = 2567, pageDirectory, cacheDirectory, log = console }: HostOptions = {},
 ): Promise<Host> {
-  const baked = await bakeAssets(game.assets, log);
+  const baked = await bakeAssets(game.assets, log, cacheDirectory);
   const assets = Object.fromEntries(baked.map(({ asset }) => [asset.name, asset])) as Record<
     AssetName,
     Asset

@@ -32,5 +32,5 @@ export function addRoutes(
     });
   }
 
-  if (pageDirectory !== undefined) app.use(express.static(pageDirectory));
+  if (pageDirectory !== undefined) app.use(express.static(pageDirectory, { extensions: ['html'] }));
 }

@@ -58,7 +58,7 @@ describe('a host', () => {
     const [asset] = first.manifest.assets;
     const bytes = new Uint8Array(await (await fetch(host.url + asset.path)).arrayBuffer());
     expect(bytes).toHaveLength(asset.byteLength);
-    expect(readBakedModel(bytes).clips).toEqual(asset.clips);
+    expect((await readBakedModel(bytes)).clips).toEqual(asset.clips);
     expect(await (await fetch(`${host.url}/healthz`)).json()).toEqual({ status: 'ok' });
     expect([await metric('muster_characters'), await metric('muster_clients')]).toEqual([10, 2]);
 

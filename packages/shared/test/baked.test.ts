@@ -1,73 +1,98 @@
+import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { describe, expect, it } from 'vitest';
-import { InputError, readBakedModel } from '../src/index.ts';
+import { InputError, placeNodes, readBakedModel } from '../src/index.ts';
 
 const BLACK = [0, 0, 0];
-const MATERIAL = {
-  name: 'plain',
-  ambient: BLACK,
-  diffuse: BLACK,
-  specular: BLACK,
-  shininess: 2,
-  emissive: BLACK,
-  diffuseMap: null,
-  alphaCutoff: 0,
-  doubleSided: false,
-};
 const POSITIONS = [0, 0, 0, 1, 0, 0, 0, 1, 0];
+const HEADER = {
+  name: 'triangle',
+  kind: 'animated',
+  vertexCount: 3,
+  indexCount: 3,
+  skeleton: {
+    nodes: [{ name: 'root', parent: -1, rest: [0, 0, 0, 0, 0, 0, 1, 1, 1, 1] }],
+    bones: [{ node: 0, inverseBind: [0.5, 0, 0, 0, 0, 0.5, 0, 0, 0, 0, 0.5, 0, 0, 0, 0, 1] }],
+    tracks: [
+      { node: 0, path: 'translation' },
+      { node: 0, path: 'rotation' },
+    ],
+    clipStarts: [0],
+    placement: { offset: [0, 1, 0], scale: 2, yaw: 0 },
+  },
+  lods: [{ error: 0, sections: [{ material: 0, firstIndex: 0, indexCount: 3 }] }],
+  materials: [
+    {
+      name: 'plain',
+      ambient: BLACK,
+      diffuse: BLACK,
+      specular: BLACK,
+      shininess: 2,
+      emissive: BLACK,
+      diffuseMap: null,
+      alphaCutoff: 0,
+      doubleSided: false,
+    },
+  ],
+  images: [{ mimeType: 'image/png' }],
+  clips: [
+    { name: 'hop', duration: 1, firstFrame: 0, frameCount: 2, groundSpeed: 5, rootMotion: [0, 0, 0, 5] },
+  ],
+  roles: { jump: 0 },
+  bounds: { min: [0, 0, 0], max: [1, 1, 0] },
+  footprint: 1,
+};
 
-/** One triangle, laid out from docs/models.md without the writer. */
-function fileOf({ version = 1, indices = [0, 1, 2], ...changes } = {}) {
-  const header = JSON.stringify({
-    name: 'triangle',
-    kind: 'mesh',
-    vertexCount: 3,
-    indexCount: 3,
-    matrixCount: 0,
-    boneCount: 0,
-    lods: [{ error: 0, sections: [{ material: 0, firstIndex: 0, indexCount: 3 }] }],
-    materials: [MATERIAL],
-    images: [],
-    clips: [],
-    roles: {},
-    bounds: { min: [0, 0, 0], max: [1, 1, 0] },
-    footprint: 1,
-    ...changes,
-  });
-  const pieces = [
-    new TextEncoder().encode('MSTR'),
-    new Uint32Array([version, header.length]),
-    new TextEncoder().encode(header),
-    new Uint8Array(-header.length & 3),
-    new Float32Array([...POSITIONS, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1]),
-    new Uint8Array(12).fill(200),
-    new Uint32Array(indices),
+await MeshoptEncoder.ready;
+const bytesOf = (array) => new Uint8Array(array.buffer);
+const text = (string) => new TextEncoder().encode(string);
+const packed = (array, count) =>
+  MeshoptEncoder.encodeVertexBuffer(bytesOf(array), count, array.byteLength / count);
+const vectors = (...values) =>
+  packed(
+    MeshoptEncoder.encodeFilterExp(Float32Array.from(values), values.length / 3, 12, 20),
+    values.length / 3,
+  );
+
+/** One triangle that hops and turns half round, laid out from docs/baked-format.md without the writer. */
+function fileOf({ version = 2, indices = [0, 1, 2] } = {}) {
+  const chunks = [
+    text(JSON.stringify(HEADER)),
+    packed(Float32Array.from(POSITIONS), 3),
+    vectors(0, 0, 1, 0, 0, 1, 0, 0, 1),
+    packed(new Float32Array(6), 3),
+    packed(new Uint8Array(12).fill(200), 3),
+    packed(new Uint16Array(12), 3),
+    packed(Uint16Array.from([0, 1, 2].flatMap(() => [65535, 0, 0, 0])), 3),
+    MeshoptEncoder.encodeIndexSequence(bytesOf(Uint32Array.from(indices)), 3, 4),
+    packed(MeshoptEncoder.encodeFilterQuat(Float32Array.of(0, 0, 0, 1, 0, 1, 0, 0), 2, 8, 16), 2),
+    vectors(0, 0, 0, 0, 0.5, 3),
+    text('image'),
   ];
-  return Uint8Array.from(pieces.flatMap((piece) => [...new Uint8Array(piece.buffer)]));
+  const body = chunks.flatMap((chunk) => [...bytesOf(Uint32Array.of(chunk.length)), ...chunk]);
+  return Uint8Array.from([...text('MSTR'), ...bytesOf(Uint32Array.of(version)), ...body]);
 }
 
 describe('readBakedModel', () => {
-  it('reads format 1 without copying', () => {
-    const file = fileOf();
-    const { vertices, indices, materials } = readBakedModel(file);
+  it('reads format 2, and poses its skeleton with the root motion taken out', async () => {
+    const model = await readBakedModel(fileOf());
+    const { vertices, indices, images, matrices } = model;
     expect([[...vertices.positions], [...indices], vertices.colors[11]]).toEqual([POSITIONS, [0, 1, 2], 200]);
-    expect(materials).toEqual([MATERIAL]);
-    expect(indices.buffer).toBe(file.buffer);
+    expect(images).toEqual([{ mimeType: 'image/png', bytes: text('image') }]);
+    const frame = (index) => Array.from(matrices.subarray(index * 12, index * 12 + 12), (value) => value + 0);
+    expect(frame(0)).toEqual([1, 0, 0, 0, 0, 1, 0, 2, 0, 0, 1, 0]);
+    expect(frame(1)).toEqual([-1, 0, 0, 0, 0, 1, 0, 3, 0, 0, -1, 1]);
+    expect([...placeNodes(model, 1)]).toEqual([0, 3, 1]);
   });
 
   it.each([
     ['not a baked Muster model', new Uint8Array(0)],
-    ['not a baked Muster model', new TextEncoder().encode('<!doctype html><title>Not found</title>')],
-    ['baked in format 2', fileOf({ version: 2 })],
+    ['not a baked Muster model', text('<!doctype html><title>Not found</title>')],
+    ['baked in format 3', fileOf({ version: 3 })],
     ['cut short', fileOf().subarray(0, -1)],
-    ['cut short', fileOf({ vertexCount: 2 ** 40 })],
     ['not JSON', fileOf().with(12, 0)],
-    ['bad "materials.0.shininess"', fileOf({ materials: [{ ...MATERIAL, shininess: 'high' }] })],
     ['a vertex is missing', fileOf({ indices: [0, 1, 3] })],
-    ['a material is missing', fileOf({ materials: [] })],
-    ['a level of detail is missing', fileOf({ lods: [] })],
-    ['a clip is missing', fileOf({ roles: { idle: 0 } })],
-  ])('says: %s', (message, file) => {
-    expect(() => readBakedModel(file)).toThrow(InputError);
-    expect(() => readBakedModel(file)).toThrow(message);
+  ])('says: %s', async (message, file) => {
+    await expect(readBakedModel(file)).rejects.toThrow(InputError);
+    await expect(readBakedModel(file)).rejects.toThrow(message);
   });
 });

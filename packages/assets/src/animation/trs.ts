@@ -1,15 +1,6 @@
-import { clamp } from '@muster/shared';
+import { clamp, FLOATS_PER_TRS, type Pose, restPose, TRS_OFFSET, TRS_WIDTH } from '@muster/shared';
 import { quatd } from 'wgpu-matrix';
-import {
-  FLOATS_PER_TRS,
-  type SourceChannel,
-  type SourceClip,
-  type SourceNode,
-  TRS_OFFSET,
-} from '../source.ts';
-
-/** The local TRS of every node, `FLOATS_PER_TRS` each. */
-export type Pose = Float64Array;
+import type { SourceChannel, SourceClip, SourceNode } from '../source.ts';
 
 export interface SampledClip {
   /** Seconds. */
@@ -18,12 +9,10 @@ export interface SampledClip {
   readonly poses: readonly Pose[];
 }
 
+type Floats = Float32Array | Float64Array;
+
 const rotationA = quatd.create();
 const rotationB = quatd.create();
-
-export function restPose(nodes: readonly SourceNode[]): Pose {
-  return Float64Array.from(nodes.flatMap((node) => node.rest));
-}
 
 /** The fewest samples that are at most `1 / fps` apart. */
 export function sampleCount(duration: number, fps: number): number {
@@ -31,15 +20,17 @@ export function sampleCount(duration: number, fps: number): number {
   return duration > 0 ? Math.max(Math.ceil(duration * fps - 1e-3), 1) + 1 : 1;
 }
 
+/** The time of one of `count` samples that are evenly spaced over a clip. */
+export function sampleTime({ start, duration }: SourceClip, sample: number, count: number): number {
+  return start + (duration * sample) / Math.max(count - 1, 1);
+}
+
 export function sampleClip(nodes: readonly SourceNode[], clip: SourceClip, fps: number): SampledClip {
   const rest = restPose(nodes);
   const count = sampleCount(clip.duration, fps);
-  const poses = Array.from({ length: count }, (_, sample) => {
-    const pose = rest.slice();
-    const time = clip.start + (clip.duration * sample) / Math.max(count - 1, 1);
-    for (const channel of clip.channels) evaluateChannel(channel, time, pose);
-    return pose;
-  });
+  const poses = Array.from({ length: count }, (_, sample) =>
+    evaluateChannels(clip.channels, sampleTime(clip, sample, count), rest.slice()),
+  );
   return { duration: clip.duration, poses };
 }
 
@@ -57,10 +48,18 @@ export function interpolatePose({ duration, poses }: SampledClip, time: number, 
   return out;
 }
 
-function evaluateChannel(channel: SourceChannel, time: number, pose: Pose): void {
+/** Changes only what `channels` animate. */
+export function evaluateChannels(channels: readonly SourceChannel[], time: number, pose: Pose): Pose {
+  for (const channel of channels) {
+    evaluateChannel(channel, time, pose, channel.node * FLOATS_PER_TRS + TRS_OFFSET[channel.path]);
+  }
+  return pose;
+}
+
+/** Writes the channel's 3 or 4 values at `time` to `out`, from `at` on. */
+export function evaluateChannel(channel: SourceChannel, time: number, out: Floats, at: number): void {
   const { times, values, path, interpolation } = channel;
-  const width = path === 'rotation' ? 4 : 3;
-  const target = channel.node * FLOATS_PER_TRS + TRS_OFFSET[path];
+  const width = TRS_WIDTH[path];
   const key = keyAtOrBefore(times, time);
   const next = Math.min(key + 1, times.length - 1);
   const span = times[next] - times[key];
@@ -71,17 +70,17 @@ function evaluateChannel(channel: SourceChannel, time: number, pose: Pose): void
       const from = (key * 3 + 1) * width + lane;
       const to = (next * 3 + 1) * width + lane;
       const tangents = (1 - t) * values[from + width] - t * values[to - width];
-      pose[target + lane] =
+      out[at + lane] =
         values[from] + (values[to] - values[from]) * t * t * (3 - 2 * t) + span * t * (1 - t) * tangents;
     }
+    if (path === 'rotation') storeRotation(loadRotation(out, at, rotationA), out, at);
   } else if (path === 'rotation') {
-    slerp(values, key * 4, values, next * 4, t, pose, target);
+    slerp(values, key * 4, values, next * 4, t, out, at);
   } else {
     for (let lane = 0; lane < 3; lane++) {
-      pose[target + lane] = values[key * 3 + lane] * (1 - t) + values[next * 3 + lane] * t;
+      out[at + lane] = values[key * 3 + lane] * (1 - t) + values[next * 3 + lane] * t;
     }
   }
-  if (path === 'rotation') pose.set(loadRotation(pose, target, rotationA), target);
 }
 
 /** The first key, if `time` comes before them all. */
@@ -98,20 +97,17 @@ function keyAtOrBefore(times: Float32Array, time: number): number {
   return low;
 }
 
-function loadRotation(values: ArrayLike<number>, at: number, out: Float64Array): Float64Array {
+/** A quaternion of no length is taken as no rotation. */
+function loadRotation(values: Floats, at: number, out: Float64Array): Float64Array {
   quatd.set(values[at], values[at + 1], values[at + 2], values[at + 3], out);
   return quatd.normalize(out, out);
 }
 
-function slerp(
-  from: ArrayLike<number>,
-  fromAt: number,
-  to: ArrayLike<number>,
-  toAt: number,
-  ratio: number,
-  out: Pose,
-  outAt: number,
-): void {
-  quatd.slerp(loadRotation(from, fromAt, rotationA), loadRotation(to, toAt, rotationB), ratio, rotationA);
-  out.set(rotationA, outAt);
+function storeRotation(rotation: Float64Array, out: Floats, at: number): void {
+  for (let lane = 0; lane < 4; lane++) out[at + lane] = rotation[lane];
+}
+
+function slerp(from: Floats, fromAt: number, to: Floats, toAt: number, t: number, out: Floats, at: number) {
+  quatd.slerp(loadRotation(from, fromAt, rotationA), loadRotation(to, toAt, rotationB), t, rotationA);
+  storeRotation(quatd.normalize(rotationA, rotationA), out, at);
 }

@@ -1,104 +1,69 @@
-import {
-  type AssetKind,
-  type BakedModel,
-  type BakedVertices,
-  type Box,
-  type ClipRole,
-  InputError,
-} from '@muster/shared';
-import { restPose, sampleClip } from '../animation/trs.ts';
+import { computeMatrices, type RiggedModel } from '@muster/shared';
+import { staysAtRest } from '../animation/channels.ts';
 import { boxOf } from '../geometry/measure.ts';
 import { buildLods } from '../lod/lods.ts';
-import type { ModelSource, SourceClip } from '../source.ts';
-import { applyPlacement, type Fit, fitFigure, measureFootprint } from './fit.ts';
-import { chooseHeldItems } from './held-items.ts';
-import { finishVertices } from './kinds.ts';
-import { checkFinite, checkFittable, checkSize } from './limits.ts';
-import { buildRig, poseRig, type Rig } from './rig.ts';
-import { type Casting, castRoles, guessClip, isSidestep } from './roles.ts';
-import { type Frame, skinPositions } from './skinning.ts';
-import { measureStride, removeRootMotion, STILL, type Velocity } from './travel.ts';
-
-export interface BakeOptions {
-  readonly kind: AssetKind;
-  /** What an `animated` model needs clips for. Default: idle, walk, run and attack. */
-  readonly roles?: readonly ClipRole[];
-  /** The names of clips to bake after those of the roles. Default: none. */
-  readonly extraClips?: readonly string[];
-  /** Baked frames a second, at least. Default: 30. */
-  readonly fps?: number;
-  /** Scales the standing model to this size, stands it on y = 0 and centres it. Default: the file's units. */
-  readonly fit?: Fit;
-  /** Keeps every item of a hand that holds several at once. Default: false. */
-  readonly allParts?: boolean;
-}
+import type { ModelSource } from '../source.ts';
+import { boundsOfFrames, measureBoneBoxes } from './bone-boxes.ts';
+import { castClips, type Casting } from './casting.ts';
+import { measureFootprint } from './fit.ts';
+import { finishKind } from './kinds.ts';
+import { checkBones, checkFinite } from './limits.ts';
+import { type BakeOptions, checkOptions } from './options.ts';
+import { chooseParts } from './parts.ts';
+import { applyPlacement, choosePlacement, guessFacing, standingFigure } from './place.ts';
+import { buildRig, type Rig } from './rig.ts';
+import { guessClip } from './roles.ts';
+import { type Motion, sampleMotion } from './sample.ts';
+import { type Frame, frameOf, skinPositions } from './skinning.ts';
+import { measureTravel } from './travel.ts';
 
 export interface BakeResult {
-  readonly model: BakedModel;
+  readonly model: RiggedModel;
   /** Sentences for the user. They do not name the file. */
   readonly warnings: string[];
 }
 
-interface Take {
-  readonly clip: SourceClip;
-  readonly frames: readonly Frame[];
-  readonly velocity: Velocity;
-}
-
-const DEFAULT_ROLES: readonly ClipRole[] = ['idle', 'walk', 'run', 'attack'];
 const MOST_LEVELS = { animated: 5, model: 4, mesh: 4 };
+const NO_CLIPS: Casting = { clips: [], roles: {} };
 
-export async function bakeModel(source: ModelSource, options: BakeOptions): Promise<BakeResult> {
-  const { kind, fit, roles = DEFAULT_ROLES, extraClips = [], fps = 30 } = options;
+export async function bakeModel(whole: ModelSource, options: BakeOptions): Promise<BakeResult> {
+  checkOptions(options);
+  const { kind } = options;
   const animated = kind === 'animated';
-  checkOptions(source, { fps, ...fit }, animated && roles.length === 0);
-  const warnings = [...source.warnings];
-  const parts = options.allParts ? source.parts : chooseHeldItems(source, warnings);
-  const casting: Casting = animated
-    ? withClips(castRoles(source.clips, roles, warnings), source, extraClips)
-    : { clips: [], roles: {} };
-  const moving = animated ? casting.clips.flatMap((clip) => clip.channels) : parts;
-  const rig = buildRig(source.nodes, parts, new Set(moving.map(({ node }) => node)));
-  checkSize(source, rig, casting, fps);
+  const warnings = [...whole.warnings];
+  const source = chooseParts(whole, options, warnings);
+  const casting = animated ? dropStillChannels(source, castClips(source, options, warnings)) : NO_CLIPS;
+  const rig = buildRig(source.nodes, source.parts, findMovingNodes(source, casting));
+  checkBones(source, rig);
 
-  const { vertices, indices } = rig.mesh;
-  const [rest] = poseRig(rig, source.nodes, [restPose(source.nodes)]);
-  const takes = recordTakes(source, rig, casting, fps);
-  const frames = takes.flatMap((take) => take.frames);
-  const standing = animated ? takes[casting.roles.idle ?? 0].frames[0] : rest;
-  const figure = () => ({ positions: skinPositions(vertices, standing), indices, isCharacter: animated });
+  const motion = bakeMotion(source, rig, casting, options, warnings);
+  const matrices = computeMatrices(motion.skeleton, motion.clips);
+  const rest = computeMatrices(motion.skeleton, []);
+  const footprint = measureFootprint(standingFigure(rig, motion, casting));
+  checkFinite(source, [rig.mesh.vertices.positions, matrices, [footprint]]);
 
-  let scale = 1;
-  if (fit) {
-    const unfitted = figure();
-    checkFittable(source, unfitted);
-    const gait = takes[casting.roles.walk ?? casting.roles.run ?? -1] as Take | undefined;
-    const yaw = gait && !isSidestep(gait.clip) ? yawToFaceForward(gait.velocity, warnings) : 0;
-    const placement = fitFigure(unfitted, fit, yaw);
-    applyPlacement(placement, vertices.positions, [rest, ...frames]);
-    scale = placement.scale;
-  }
+  const frames = animated ? framesOfRoles(matrices, motion, casting) : [rest];
+  const detail = await buildLods(rig.mesh, rest, frames, options.lods === false ? 1 : MOST_LEVELS[kind]);
+  const bounds = animated
+    ? boundsOfFrames(measureBoneBoxes(detail.vertices, rig.bones.length), matrices)
+    : boxOf(skinPositions(detail.vertices, rest));
+  checkFinite(
+    source,
+    [bounds.min, bounds.max].map((corner) => Float32Array.from(corner)),
+  );
 
-  const shown = animated ? frames : [rest];
-  const bounds = boundsOf(vertices, shown);
-  const footprint = measureFootprint(figure());
-  checkFinite(source, [vertices.positions, ...shown, bounds.min, bounds.max, [footprint]]);
-  const detail = await buildLods(rig.mesh, rest, shown, MOST_LEVELS[kind]);
-  let firstFrame = 0;
-  const model: BakedModel = {
+  const { vertices, skeleton } = finishKind(kind, { ...detail, skeleton: motion.skeleton }, rest);
+  const model: RiggedModel = {
     name: source.name,
     kind,
     ...detail,
-    ...finishVertices(kind, detail.vertices, shown),
+    vertices,
+    skeleton,
+    boneCount: kind === 'mesh' ? 0 : skeleton.bones.length,
+    matrices: { animated: matrices, model: computeMatrices(skeleton, []), mesh: new Float32Array(0) }[kind],
     materials: source.materials,
     images: source.images,
-    clips: takes.map(({ clip, frames: { length }, velocity }) => ({
-      name: clip.name,
-      duration: clip.duration,
-      firstFrame: (firstFrame += length) - length,
-      frameCount: length,
-      groundSpeed: Math.hypot(velocity.x, velocity.z) * scale,
-    })),
+    clips: motion.clips,
     roles: casting.roles,
     bounds,
     footprint,
@@ -106,46 +71,44 @@ export async function bakeModel(source: ModelSource, options: BakeOptions): Prom
   return { model, warnings };
 }
 
-function checkOptions(source: ModelSource, amounts: Record<string, number>, lacksRoles: boolean): void {
-  for (const [name, value] of Object.entries(amounts)) {
-    if (!(value > 0 && value < Infinity))
-      throw new InputError(`The ${name} of a bake must be above 0, not ${value}.`);
-  }
-  if (lacksRoles) throw new InputError('An animated model needs at least one role.');
-  if (source.parts.length === 0) throw new InputError(`${source.name}: It has no triangles to draw.`);
+/** Samples the clips, takes their travel out, and fits the model. */
+function bakeMotion(
+  source: ModelSource,
+  rig: Rig,
+  casting: Casting,
+  { fps, fit, facing }: BakeOptions,
+  warnings: string[],
+): Motion {
+  const { clips, roles } = casting;
+  const sampled = sampleMotion(source, rig, clips, fps);
+  const isGait = (clip: number): boolean =>
+    (clip === roles.walk || clip === roles.run) && !guessClip([clips[clip]], 'idle');
+  const travels = measureTravel(sampled, rig.body.vertices, isGait);
+  facing ??= fit ? guessFacing(casting, travels, warnings) : 0;
+  const placement = choosePlacement(source, standingFigure(rig, sampled, casting), facing, fit);
+  return applyPlacement(rig, sampled, travels, placement);
 }
 
-function withClips({ clips, roles }: Casting, source: ModelSource, names: readonly string[]): Casting {
-  const missing = names.find((name) => !source.clips.some((clip) => clip.name === name));
-  if (missing !== undefined) throw new InputError(`${source.name}: It has no clip named "${missing}".`);
-  const extra = source.clips.filter((clip) => names.includes(clip.name) && !clips.includes(clip));
-  return { clips: [...clips, ...extra], roles };
+function dropStillChannels({ nodes }: ModelSource, { clips, roles }: Casting): Casting {
+  const moving = clips.map((clip) => ({
+    ...clip,
+    channels: clip.channels.filter((channel) => !staysAtRest(channel, nodes[channel.node])),
+  }));
+  return { clips: moving, roles };
 }
 
-function recordTakes({ nodes }: ModelSource, rig: Rig, { clips, roles }: Casting, fps: number): Take[] {
-  return clips.map((clip, index) => {
-    const frames = poseRig(rig, nodes, sampleClip(nodes, clip, fps).poses);
-    let velocity = removeRootMotion(rig.mesh.vertices, frames, clip.duration);
-    const isGait = (index === roles.walk || index === roles.run) && !guessClip([clip], 'idle');
-    // A single bone has no feet.
-    if (velocity === STILL && isGait && rig.bones.length > 1) {
-      velocity = measureStride(rig.mesh.vertices, frames, clip.duration);
-    }
-    return { clip, frames, velocity };
-  });
+/** The nodes that get a bone if a rigid part hangs from them. In a static model, every part has its own. */
+function findMovingNodes({ joints, parts }: ModelSource, { clips }: Casting): Set<number> {
+  if (clips.length === 0) return new Set(parts.map(({ node }) => node));
+  return new Set([...joints, ...clips.flatMap(({ channels }) => channels.map(({ node }) => node))]);
 }
 
-/** glTF characters should face +Z. One that walks along another axis is turned, by right angles only. */
-function yawToFaceForward({ x, z }: Velocity, warnings: string[]): number {
-  const quarters = Math.round(Math.atan2(x, z) / (Math.PI / 2));
-  if (quarters === 0) return 0;
-  warnings.push(
-    `It walks towards ${['-Z', '-X', '+Z', '+X', '-Z'][quarters + 2]}, and is turned to face +Z.`,
+/** Simpler meshes are made for the poses that a crowd mostly shows. */
+function framesOfRoles(matrices: Float32Array, { skeleton, clips }: Motion, { roles }: Casting): Frame[] {
+  const usual = [roles.idle, roles.walk, roles.run, roles.attack].filter((clip) => clip !== undefined);
+  return [...new Set(usual.length > 0 ? usual : Object.values(roles))].flatMap((clip) =>
+    Array.from({ length: clips[clip].frameCount }, (_, frame) =>
+      frameOf(matrices, skeleton.bones.length, clips[clip].firstFrame + frame),
+    ),
   );
-  return (-quarters * Math.PI) / 2;
-}
-
-function boundsOf(vertices: BakedVertices, frames: readonly Frame[]): Box {
-  const positions = new Float32Array(vertices.count * 3);
-  return frames.reduce((box, frame) => boxOf(skinPositions(vertices, frame, positions), box), boxOf([]));
 }

@@ -1,21 +1,17 @@
-import { FLOATS_PER_MATRIX } from '@muster/shared';
-import { mat4d } from 'wgpu-matrix';
-import type { Matrix } from '../animation/world.ts';
+import type { ModelPlacement } from '@muster/shared';
 import { boxOf, quantile, sizeOf, triangleAreas } from '../geometry/measure.ts';
-import { type Frame, loadMatrix, storeMatrix } from './skinning.ts';
 
-export interface Fit {
-  /** The most that the standing model may measure from bottom to top, in metres. */
-  readonly height: number;
-  /** The most that it may measure along X and along Z, in metres. */
-  readonly width: number;
-}
-
-/** Scale first, then turn about +Y, then move. */
-export interface Placement {
-  readonly scale: number;
-  readonly turnAndMove: Matrix;
-}
+export type Fit =
+  | {
+      /** The most that the standing model may measure from bottom to top, in metres. */
+      readonly height: number;
+      /** The most that it may measure along X and along Z, in metres. Default: any. */
+      readonly width?: number;
+    }
+  | {
+      /** Metres to one of the file's units. */
+      readonly scale: number;
+    };
 
 /** The standing model. */
 export interface Figure {
@@ -27,32 +23,17 @@ export interface Figure {
 
 const BULK = 0.9;
 
-export function fitFigure(figure: Figure, fit: Fit, yaw: number): Placement {
+export function fitFigure(figure: Figure, fit: Fit, yaw: number): ModelPlacement {
   const box = boxOf(figure.positions);
   const [width, height, depth] = sizeOf(box);
-  const scale = Math.min(fit.height / height, fit.width / Math.max(width, depth));
+  const scale =
+    'scale' in fit
+      ? fit.scale
+      : Math.min(fit.height / height, (fit.width ?? Infinity) / Math.max(width, depth));
   const [x, z] = figure.isCharacter
     ? middleOfSurface(figure)
     : [0, 2].map((axis) => (box.min[axis] + box.max[axis]) / 2);
-  const offset = [x, box.min[1], z].map((value) => -value * scale);
-  return { scale, turnAndMove: mat4d.translate(mat4d.rotationY(yaw), offset) };
-}
-
-/** The scale goes into the vertices, which keeps the matrices free of it. */
-export function applyPlacement(
-  placement: Placement,
-  positions: Float32Array,
-  frames: readonly Frame[],
-): void {
-  for (let at = 0; at < positions.length; at++) positions[at] *= placement.scale;
-  const matrix = mat4d.create();
-  for (const frame of frames) {
-    for (let bone = 0; bone * FLOATS_PER_MATRIX < frame.length; bone++) {
-      loadMatrix(frame, bone, matrix);
-      for (let at = 12; at < 15; at++) matrix[at] *= placement.scale;
-      storeMatrix(mat4d.multiply(placement.turnAndMove, matrix, matrix), frame, bone);
-    }
-  }
+  return { offset: [0 - x, 0 - box.min[1], 0 - z], scale, yaw };
 }
 
 export function measureFootprint(figure: Figure): number {

@@ -1,11 +1,9 @@
-import type { Box } from '@muster/shared';
+import { type Box, localMatrix, restPose } from '@muster/shared';
 import { mat4d } from 'wgpu-matrix';
-import { restPose } from '../animation/trs.ts';
-import { localMatrix } from '../animation/world.ts';
 import { boxOf, diagonalOf } from '../geometry/measure.ts';
+import { listNames, wordsOf } from '../names.ts';
 import type { ModelSource, SourcePart } from '../source.ts';
 import { transformPoints } from './skinning.ts';
-import { wordsOf } from './words.ts';
 
 const HAND = /^[lr]?(hand(slot)?|wrist|palm|fist|weapon(slot)?)[lr]?$/;
 /** Names of pieces, which belong with their neighbours instead of replacing them. */
@@ -21,26 +19,42 @@ interface Item {
   box?: Box;
 }
 
-/** Some packs put every weapon in the hand at once, for the game to choose from. Keeps one a hand. */
-export function chooseHeldItems(source: ModelSource, warnings: string[]): SourcePart[] {
+/**
+ * Some packs put every weapon in the hand at once, for the game to choose from. Keeps those that are
+ * `wanted`, or else one a hand.
+ */
+export function chooseHeldItems(
+  source: ModelSource,
+  wanted: (part: SourcePart) => boolean,
+  warnings: string[],
+): SourcePart[] {
   const dropped = new Set<SourcePart>();
   for (const [hand, items] of findItemsByHand(source)) {
-    const rivals = [...items.values()].filter(
-      ({ name, box }) => box && surroundsGrip(box) && !wordsOf(name).some((word) => PIECE.test(word)),
+    const rivals = [...items.values()].filter(({ parts, name, box }) =>
+      parts.some(wanted)
+        ? true
+        : box && surroundsGrip(box) && !wordsOf(name).some((word) => PIECE.test(word)),
     );
     if (rivals.length < 2) continue;
-    const handName = source.nodes[hand].name;
-    const isLeft = wordsOf(handName).some((word) => word === 'l' || word === 'left');
-    const shield = rivals.find(({ name }) => wordsOf(name).includes('shield'));
-    const kept = (isLeft ? shield : rivals.find((item) => item !== shield)) ?? rivals[0];
-    const others = rivals.filter((item) => item !== kept);
+    let others = rivals.filter(({ parts }) => !parts.some(wanted));
+    if (others.length === rivals.length) {
+      const handName = source.nodes[hand].name;
+      const kept = usualItem(handName, rivals);
+      others = rivals.filter((item) => item !== kept);
+      const names = listNames(others.map(({ name }) => name));
+      warnings.push(
+        `"${handName}" holds ${rivals.length} items at once. Showing "${kept.name}", leaving out ${names}.`,
+      );
+    }
     for (const item of others) for (const part of item.parts) dropped.add(part);
-    const names = others.map(({ name }) => `"${name}"`).join(', ');
-    warnings.push(
-      `"${handName}" holds ${rivals.length} items at once. Showing "${kept.name}", leaving out ${names}.`,
-    );
   }
   return source.parts.filter((part) => !dropped.has(part));
+}
+
+function usualItem(handName: string, rivals: readonly Item[]): Item {
+  const isLeft = wordsOf(handName).some((word) => word === 'l' || word === 'left');
+  const isShield = ({ name }: Item): boolean => wordsOf(name).includes('shield');
+  return rivals.find((item) => isShield(item) === isLeft) ?? rivals[0];
 }
 
 /** An item is a child of a hand bone, with all the rigid parts at or below it. */

@@ -1,49 +1,46 @@
-import { FLOATS_PER_MATRIX, InputError } from '@muster/shared';
-import { sampleCount } from '../animation/trs.ts';
+import { BAKED_FORMAT, bytesOfFrames, InputError } from '@muster/shared';
 import { boxOf, triangleAreas } from '../geometry/measure.ts';
-import { FLOATS_PER_TRS, type ModelSource } from '../source.ts';
+import { formatCount, formatMegabytes } from '../limits.ts';
+import type { ModelSource, SourceClip } from '../source.ts';
 import type { Figure } from './fit.ts';
 import type { Rig } from './rig.ts';
-import type { Casting } from './roles.ts';
 
 /** Joints are stored in 16 bits. */
 const MOST_BONES = 65536;
-const MOST_MATRIX_BYTES = 2 ** 30;
-/** For one clip, since each clip's poses are dropped once they are matrices. */
-const MOST_POSE_BYTES = 2 ** 28;
-/** Roughly what a sample's typed arrays cost beyond their contents. */
-const SAMPLE_OVERHEAD_BYTES = 400;
 /** Beyond this many units from the origin, 32-bit floats are about a hundredth apart or more. */
 const FAR = 1e5;
 
-export function checkSize(
-  { name, nodes }: ModelSource,
-  { bones }: Rig,
-  { clips }: Casting,
-  fps: number,
-): void {
-  if (bones.length > MOST_BONES) {
-    throw new InputError(`${name}: It has ${bones.length} bones or parts, and the limit is ${MOST_BONES}.`);
-  }
-  const poseBytes = nodes.length * FLOATS_PER_TRS * Float64Array.BYTES_PER_ELEMENT + SAMPLE_OVERHEAD_BYTES;
-  const long = clips.find((clip) => sampleCount(clip.duration, fps) * poseBytes > MOST_POSE_BYTES);
-  if (long) {
-    throw new InputError(
-      `${name}: Clip "${long.name}" lasts ${Number(long.duration.toPrecision(4))} s, and sampling ${nodes.length} nodes ` +
-        `at ${fps} fps would take over 256 MiB. Lower the fps, or shorten the clip.`,
-    );
-  }
-  const frameCount = clips.reduce((sum, clip) => sum + sampleCount(clip.duration, fps), 0);
-  if (frameCount * bones.length * FLOATS_PER_MATRIX * 4 > MOST_MATRIX_BYTES) {
-    throw new InputError(
-      `${name}: ${frameCount} frames of ${bones.length} bones would take over 1 GiB. Lower the fps, or shorten the clips.`,
-    );
-  }
+export function checkBones({ name }: ModelSource, { bones }: Rig): void {
+  if (bones.length <= MOST_BONES) return;
+  throw new InputError(
+    `${name}: It has ${formatCount(bones.length)} bones or parts, and the limit is ${formatCount(MOST_BONES)}.`,
+  );
 }
-export function checkFinite({ name }: ModelSource, lists: readonly Iterable<number>[]): void {
+
+export function framesFit({ nodes }: ModelSource, { bones }: Rig, frameCount: number): boolean {
+  return bytesOfFrames(frameCount, nodes.length, bones.length) <= BAKED_FORMAT.mostFrameBytes;
+}
+
+export function checkFrames(
+  source: ModelSource,
+  rig: Rig,
+  clips: readonly SourceClip[],
+  frames: number,
+): void {
+  if (framesFit(source, rig, frames)) return;
+  const bytes = bytesOfFrames(frames, source.nodes.length, rig.bones.length);
+  const longest = clips.reduce((a, b) => (b.duration > a.duration ? b : a));
+  throw new InputError(
+    `${source.name}: A bake of ${formatCount(frames)} frames would take ${formatMegabytes(bytes)}, and the limit is ` +
+      `${formatMegabytes(BAKED_FORMAT.mostFrameBytes)}. Lower the fps, or bake fewer or shorter clips: ` +
+      `"${longest.name}" lasts ${Number(longest.duration.toPrecision(4))} s.`,
+  );
+}
+
+export function checkFinite({ name }: ModelSource, lists: readonly ArrayLike<number>[]): void {
   for (const list of lists) {
-    for (const value of list) {
-      if (Number.isFinite(value)) continue;
+    for (let at = 0; at < list.length; at++) {
+      if (Number.isFinite(list[at])) continue;
       throw new InputError(
         `${name}: It is too large for 32-bit numbers. Check its nodes' and clips' scales and positions.`,
       );
@@ -65,6 +62,6 @@ export function checkFittable(source: ModelSource, { positions, indices }: Figur
   );
 }
 
-function hasArea(positions: Float32Array, indices: Uint32Array): boolean {
+export function hasArea(positions: Float32Array, indices: Uint32Array): boolean {
   return triangleAreas(positions, indices).some((area) => area > 0);
 }

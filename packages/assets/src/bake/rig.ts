@@ -1,12 +1,11 @@
-import { FLOATS_PER_MATRIX } from '@muster/shared';
+import { localMatrix, type Matrix, restPose, worldMatrices } from '@muster/shared';
 import { mat4d } from 'wgpu-matrix';
-import { type Pose, restPose } from '../animation/trs.ts';
-import { localMatrix, type Matrix, worldMatrices } from '../animation/world.ts';
 import { concatenate, type IndexedVertices, weld } from '../geometry/vertices.ts';
 import type { SourceNode, SourcePart, SourceSkin } from '../source.ts';
-import { type Frame, storeMatrix, transformNormals, transformPoints } from './skinning.ts';
+import { transformNormals, transformPoints } from './skinning.ts';
 
-interface Bone {
+interface RigBone {
+  /** -1 for the origin. */
   readonly node: number;
   readonly inverseBind: Matrix;
 }
@@ -19,7 +18,9 @@ export interface Mesh extends IndexedVertices {
 /** Every part in one mesh, and only the bones that it uses. */
 export interface Rig {
   readonly mesh: Mesh;
-  readonly bones: readonly Bone[];
+  readonly bones: readonly RigBone[];
+  /** The mesh without attached parts, which do not count towards the model's size. */
+  readonly body: IndexedVertices;
 }
 
 /**
@@ -35,13 +36,14 @@ export function buildRig(
 ): Rig {
   const rest = restPose(nodes);
   const worlds = worldMatrices(nodes, rest);
-  const bones: Bone[] = [];
-  const bonesByNode = nodes.map((): number[] => []);
+  const bones: RigBone[] = [];
+  const bonesByNode = new Map<number, number[]>();
 
   function boneFor(node: number, inverseBind: Matrix): number {
-    const known = bonesByNode[node].find((bone) => nearlyEqual(bones[bone].inverseBind, inverseBind));
+    const siblings = bonesByNode.get(node) ?? [];
+    const known = siblings.find((bone) => nearlyEqual(bones[bone].inverseBind, inverseBind));
     if (known !== undefined) return known;
-    bonesByNode[node].push(bones.length);
+    bonesByNode.set(node, [...siblings, bones.length]);
     return bones.push({ node, inverseBind }) - 1;
   }
 
@@ -56,7 +58,7 @@ export function buildRig(
 
   const pieces = parts.map((part) => {
     const { joints, inverseBinds } = part.skin ?? rigidSkin(part);
-    const resting = mat4d.multiply(worlds[joints[0]], inverseBinds[0]);
+    const resting = mat4d.multiply(worlds[joints[0]] ?? mat4d.identity(), inverseBinds[0]);
     const placement = mat4d.determinant(resting) === 0 ? mat4d.identity() : resting;
     const undo = mat4d.inverse(placement);
     const piece = place(part, placement);
@@ -72,25 +74,15 @@ export function buildRig(
     return piece;
   });
 
-  const merged = concatenate(pieces.map(weld));
+  const welded = pieces.map(weld);
+  const merged = concatenate(welded);
   const materials = new Uint32Array(merged.indices.length / 3);
   let triangle = 0;
   for (const { material, indices } of parts)
     materials.fill(material, triangle, (triangle += indices.length / 3));
-  return { mesh: { ...merged, materials }, bones };
-}
-
-export function poseRig({ bones }: Rig, nodes: readonly SourceNode[], poses: readonly Pose[]): Frame[] {
-  const worlds = nodes.map(() => mat4d.create());
-  const matrix = mat4d.create();
-  return poses.map((pose) => {
-    worldMatrices(nodes, pose, worlds);
-    const frame = new Float32Array(bones.length * FLOATS_PER_MATRIX);
-    for (let bone = 0; bone < bones.length; bone++) {
-      storeMatrix(mat4d.multiply(worlds[bones[bone].node], bones[bone].inverseBind, matrix), frame, bone);
-    }
-    return frame;
-  });
+  const own = welded.filter((_, part) => !parts[part].attached);
+  const body = own.length > 0 && own.length < parts.length ? concatenate(own) : merged;
+  return { mesh: { ...merged, materials }, bones, body };
 }
 
 function place(part: SourcePart, placement: Matrix): IndexedVertices {

@@ -1,6 +1,7 @@
 import { CLIP_ROLES, type ClipRole } from '@muster/shared';
+import leven from 'leven';
+import { wordsOf } from '../names.ts';
 import type { SourceClip } from '../source.ts';
-import { wordsOf } from './words.ts';
 
 /** The words that name a role, best first. */
 const ROLE_WORDS: Record<ClipRole, readonly string[]> = {
@@ -20,14 +21,16 @@ const ROLE_WORDS: Record<ClipRole, readonly string[]> = {
     'bite',
     'kick',
     'shoot',
+    'atk',
+    'fight',
   ],
-  hit: ['hit', 'hurt', 'damage', 'damaged', 'impact', 'flinch'],
-  death: ['death', 'die', 'dying', 'dead', 'defeat'],
+  hit: ['hit', 'hurt', 'damage', 'damaged', 'impact', 'flinch', 'dmg'],
+  death: ['death', 'die', 'dying', 'dead', 'dieing', 'died', 'defeat'],
   jump: ['jump', 'jumping', 'leap', 'hop'],
 };
 
 /** Words that leave a clip the plain variant. */
-const NEUTRAL = new Set(['forward', 'forwards', 'fwd', 'loop', 'cycle', 'full', 'melee', 'sword', '1h', 'a']);
+const NEUTRAL = new Set('forward forwards fwd loop cycle full melee sword unarmed 1h a'.split(' '));
 
 const DIRECTIONS = ['back', 'backward', 'backwards', 'bwd', 'left', 'right', 'strafe', 'turn'];
 
@@ -40,21 +43,13 @@ const SPECIAL = new Set([
   ).split(' '),
 ]);
 
-const STAND_INS: Record<ClipRole, readonly ClipRole[]> = {
-  idle: [],
-  walk: ['run'],
-  run: ['walk'],
-  attack: ['idle'],
-  hit: ['idle'],
-  death: ['hit', 'idle'],
-  jump: ['idle'],
-};
-
-export interface Casting {
-  /** The clips in use, each once. */
-  readonly clips: readonly SourceClip[];
-  readonly roles: Partial<Record<ClipRole, number>>;
-}
+/** No other word holds one of these, so they count even when run together with others, as in `playerwalk`. */
+const STEMS = /(idle|walk(?:ing)?|running|sprint|attack|death|jump(?:ing)?)/;
+/** Shorter ones are in `trunk` and `white`, so they count only beside these. */
+const GLUED =
+  /^(get|take|fast|slow|anim|player|char)?(run|jog|hit|die|hurt)(loop|fast|slow|anim|forward|fwd|back|left|right)?$/;
+/** Long enough that a word one letter away is a slip, and no other word. */
+const OFTEN_MISSPELT = ['attack', 'running', 'jumping', 'sprint'];
 
 export function guessClip(clips: readonly SourceClip[], role: ClipRole): SourceClip | undefined {
   let best: SourceClip | undefined;
@@ -74,16 +69,32 @@ export function isSidestep(clip: SourceClip): boolean {
 
 /**
  * Each clip's words, without those that all share: `RunningZombie_Idle` is no run. They stay unless the
- * rest tells roles apart, since `Jump_Start` and `Jump_Idle` are both jumps.
+ * rest tells roles apart or they read as a character's name, since `Jump_Start` and `Jump_Idle` are both jumps.
  */
 function tellingWords(clips: readonly SourceClip[]): string[][] {
-  const names = clips.map((clip) => wordsOf(clip.name));
+  const names = clips.map(({ name, alias = '' }) => {
+    const words = roleWordsOf(name);
+    return namedRoles(words).length > 0 ? words : roleWordsOf(alias || name);
+  });
   const shared = new Set(names.at(0)?.filter((word) => names.every((name) => name.includes(word))));
   // Only the first of a repeated word goes, which leaves `RunBot_Run` its run.
   const rests = names.map((name) => name.filter((word, at) => !shared.has(word) || name.indexOf(word) < at));
-  const remaining = new Set(rests.flat());
-  const named = CLIP_ROLES.filter((role) => ROLE_WORDS[role].some((word) => remaining.has(word)));
-  return named.length > 1 ? rests : names;
+  const leavesAnIdle = clips.length > 1 && rests.some((rest) => rest.length === 1 && rest[0] === 'idle');
+  const sharesMore = [...shared].some((word) => namedRoles([word]).length === 0);
+  return namedRoles(rests.flat()).length > 1 || (leavesAnIdle && sharesMore) ? rests : names;
+}
+
+function roleWordsOf(name: string): string[] {
+  return wordsOf(name).flatMap((word) => {
+    if (namedRoles([word]).length > 0) return word;
+    const meant = OFTEN_MISSPELT.find((right) => right[0] === word[0] && leven(right, word) === 1);
+    if (meant && !['attach', 'spring', 'ruining'].includes(word)) return meant;
+    return (GLUED.exec(word)?.slice(1) ?? word.split(STEMS)).filter(Boolean);
+  });
+}
+
+function namedRoles(words: readonly string[]): ClipRole[] {
+  return CLIP_ROLES.filter((role) => ROLE_WORDS[role].some((word) => words.includes(word)));
 }
 
 /** How far a clip's name is from the plain name of the role. Infinite if it does not name it. */
@@ -102,31 +113,4 @@ function costOf(words: readonly string[], duration: number, role: ClipRole): num
   }
   // Breaks ties, as between `attack-melee` and `attack-kick`.
   return cost + ROLE_WORDS[role].findLastIndex((word) => words.includes(word)) / 100;
-}
-
-export function castRoles(
-  clips: readonly SourceClip[],
-  wanted: readonly ClipRole[],
-  warnings: string[],
-): Casting {
-  if (clips.length === 0) {
-    warnings.push('It has no animation, so it stands still in every role.');
-    const still = { name: 'rest pose', start: 0, duration: 0, channels: [] };
-    return { clips: [still], roles: Object.fromEntries(wanted.map((role) => [role, 0])) };
-  }
-  const used: SourceClip[] = [];
-  const roles: Casting['roles'] = {};
-  for (const role of wanted) {
-    let clip = guessClip(clips, role);
-    if (!clip) {
-      const standIn = [...STAND_INS[role], 'idle' as const]
-        .map((other) => guessClip(clips, other))
-        .find(Boolean);
-      clip = standIn ?? guessClip(clips, 'walk') ?? clips.find(({ duration }) => duration > 0) ?? clips[0];
-      warnings.push(`No clip is named like "${role}", so "${clip.name}" stands in.`);
-    }
-    if (!used.includes(clip)) used.push(clip);
-    roles[role] = used.indexOf(clip);
-  }
-  return { clips: used, roles };
 }

@@ -1,28 +1,16 @@
-import { type BakedVertices, FLOATS_PER_MATRIX } from '@muster/shared';
+import { type BakedVertices, FLOATS_PER_MATRIX, type Matrix } from '@muster/shared';
 import { mat4d } from 'wgpu-matrix';
-import type { Matrix } from '../animation/world.ts';
 import { normalizeEach } from '../geometry/vectors.ts';
 import { FULL_WEIGHT } from '../geometry/vertices.ts';
 
 /** The skinning matrices of one instant, `FLOATS_PER_MATRIX` a bone. */
 export type Frame = Float32Array;
 
-export function storeMatrix(matrix: Matrix, frame: Frame, bone: number): void {
-  for (let row = 0; row < 3; row++) {
-    for (let column = 0; column < 4; column++) {
-      frame[bone * FLOATS_PER_MATRIX + row * 4 + column] = matrix[column * 4 + row];
-    }
-  }
-}
-
-export function loadMatrix(frame: Frame, bone: number, out: Matrix): Matrix {
-  mat4d.identity(out);
-  for (let row = 0; row < 3; row++) {
-    for (let column = 0; column < 4; column++) {
-      out[column * 4 + row] = frame[bone * FLOATS_PER_MATRIX + row * 4 + column];
-    }
-  }
-  return out;
+export function frameOf(matrices: Float32Array, boneCount: number, frame: number): Frame {
+  return matrices.subarray(
+    frame * boneCount * FLOATS_PER_MATRIX,
+    (frame + 1) * boneCount * FLOATS_PER_MATRIX,
+  );
 }
 
 /** In place. */

@@ -1,99 +1,105 @@
-import { type BakedVertices, FLOATS_PER_MATRIX } from '@muster/shared';
-import { boxOf, diagonalOf, quantile, sizeOf } from '../geometry/measure.ts';
-import { type Frame, skinPositions } from './skinning.ts';
-
-/** Along the ground, in the file's units a second. */
-export interface Velocity {
-  readonly x: number;
-  readonly z: number;
-}
-
-export const STILL: Velocity = { x: 0, z: 0 };
+import { type BakedVertices, type Clip, Poser, REST_FRAME, type Track } from '@muster/shared';
+import { vec3d } from 'wgpu-matrix';
+import { boxOf, diagonalOf } from '../geometry/measure.ts';
+import { gatherVertices } from '../geometry/vertices.ts';
+import type { Motion } from './sample.ts';
+import { skinPositions } from './skinning.ts';
+import { measureStride, STILL, type Velocity } from './stride.ts';
 
 /** Shorter travel than this share of the model's diagonal is only a shift of weight. */
 const LEAST_TRAVEL = 0.05;
-/** A foot is down when within this share of the model's height from the ground. */
-const CONTACT_HEIGHT = 0.025;
-/** The share of ground contacts that must push the model along for the clip to be a gait. */
-const LEAST_PUSHING = 0.25;
-/** The share of them that must agree before a model is taken to face another way than glTF says. */
-const CLEAR_MAJORITY = 0.7;
+/** This many vertices stand for a denser mesh. */
+const MOST_VERTICES = 10_000;
 
-const FORWARD: Velocity = { x: 0, z: 1 };
-const OTHER_HEADINGS: readonly Velocity[] = [
-  { x: 0, z: -1 },
-  { x: 1, z: 0 },
-  { x: -1, z: 0 },
-];
+/** How a clip moves its character along the ground, in the file's units and axes. */
+export interface Travel {
+  readonly velocity: Velocity;
+  /** X then Z for each frame. Absent from a clip that plays in place. */
+  readonly curve?: readonly number[];
+}
 
-/** If the whole model ends the clip somewhere else, takes that travel out of `frames` and returns it. */
-export function removeRootMotion(
-  vertices: BakedVertices,
-  frames: readonly Frame[],
-  duration: number,
-): Velocity {
-  const last = frames.length - 1;
-  const from = skinPositions(vertices, frames[0]);
-  const to = skinPositions(vertices, frames[last]);
+/** `isGait` says which clips a character is to walk or run with. */
+export function measureTravel(
+  motion: Motion,
+  all: BakedVertices,
+  isGait: (clip: number) => boolean,
+): Travel[] {
+  const { skeleton, clips } = motion;
+  const vertices = thinOut(all);
+  const poser = new Poser(skeleton);
+  const least = diagonalOf(boxOf(skinPositions(vertices, poser.pose(REST_FRAME).skin()))) * LEAST_TRAVEL;
+  const carriers = findCarriers(motion, vertices);
+
+  /** The server moves a walker evenly, so its surges stay in the frames. */
+  function asGait({ firstFrame, frameCount, duration }: Clip): Travel {
+    const frames = Array.from({ length: frameCount }, (_, frame) => poser.pose(firstFrame + frame).skin());
+    const shift = commonShift(skinPositions(vertices, frames[0]), skinPositions(vertices, frames.at(-1)!));
+    if (Math.hypot(shift.x, shift.z) <= least) {
+      // A single bone has no feet.
+      return { velocity: skeleton.bones.length > 1 ? measureStride(vertices, frames, duration) : STILL };
+    }
+    const curve = frames.flatMap((_, frame) =>
+      [shift.x, shift.z].map((all) => (all * frame) / (frameCount - 1)),
+    );
+    return { velocity: { x: shift.x / duration, z: shift.z / duration }, curve };
+  }
+
+  function asAction({ firstFrame, frameCount, duration }: Clip): Travel {
+    const lastFrame = firstFrame + frameCount - 1;
+    const { worlds } = poser.pose(firstFrame);
+    const carrier = carriers.find(({ node, values }) => {
+      const moved = [0, 1, 2].map((axis) => values[lastFrame * 3 + axis] - values[firstFrame * 3 + axis]);
+      const { parent } = skeleton.nodes[node];
+      const [x, , z] = parent < 0 ? moved : vec3d.transformMat4Upper3x3(moved, worlds[parent]);
+      return Math.hypot(x, z) > least;
+    });
+    if (!carrier) return { velocity: STILL };
+    const world = worlds[carrier.node];
+    const [startX, startZ] = [world[12], world[14]];
+    const curve: number[] = [];
+    for (let frame = firstFrame; frame <= lastFrame; frame++) {
+      poser.pose(frame);
+      curve.push(world[12] - startX, world[14] - startZ);
+    }
+    return { velocity: { x: curve.at(-2)! / duration, z: curve.at(-1)! / duration }, curve };
+  }
+
+  return clips.map((clip, index) => (isGait(index) ? asGait(clip) : asAction(clip)));
+}
+
+function thinOut(vertices: BakedVertices): BakedVertices {
+  if (vertices.count <= MOST_VERTICES) return vertices;
+  // Steps of the golden ratio never fall in with the rows of a regular mesh.
+  const pick = (_: unknown, index: number) =>
+    Math.floor((((index * (Math.sqrt(5) - 1)) / 2) % 1) * vertices.count);
+  return gatherVertices(vertices, Uint32Array.from({ length: MOST_VERTICES }, pick));
+}
+
+/** The translation tracks of the nodes that carry most of the model, such as its root and hips, topmost first. */
+function findCarriers(
+  { skeleton: { nodes, bones, tracks } }: Motion,
+  { count, joints }: BakedVertices,
+): Track[] {
+  const carried = new Uint32Array(nodes.length);
+  for (let vertex = 0; vertex < count; vertex++) carried[bones[joints[vertex * 4]].node]++;
+  for (let node = nodes.length - 1; node >= 0; node--) {
+    if (nodes[node].parent >= 0) carried[nodes[node].parent] += carried[node];
+  }
+  const carriers = tracks.filter(({ node, path }) => path === 'translation' && carried[node] > count * 0.9);
+  return carriers.toSorted((a, b) => a.node - b.node);
+}
+
+/** How far all the vertices move together. A fall also moves the average vertex, but each one differently. */
+function commonShift(from: Float32Array, to: Float32Array): Velocity {
+  const count = from.length / 3;
   let x = 0;
   let z = 0;
   let squares = 0;
   for (let at = 0; at < from.length; at += 3) {
-    x += (to[at] - from[at]) / vertices.count;
-    z += (to[at + 2] - from[at + 2]) / vertices.count;
-    for (let axis = at; axis < at + 3; axis++) squares += (to[axis] - from[axis]) ** 2 / vertices.count;
+    x += (to[at] - from[at]) / count;
+    z += (to[at + 2] - from[at + 2]) / count;
+    for (let axis = at; axis < at + 3; axis++) squares += (to[axis] - from[axis]) ** 2 / count;
   }
-  const travel = Math.hypot(x, z);
-  // A fall also moves the average vertex, but each one differently.
-  const scatter = Math.sqrt(Math.max(squares - travel ** 2, 0));
-  if (travel <= diagonalOf(boxOf(from)) * LEAST_TRAVEL || scatter > travel / 3) return STILL;
-
-  for (const [index, frame] of frames.entries()) {
-    for (let at = 0; at < frame.length; at += FLOATS_PER_MATRIX) {
-      frame[at + 3] -= (x * index) / last;
-      frame[at + 11] -= (z * index) / last;
-    }
-  }
-  return { x: x / duration, z: z / duration };
-}
-
-/** The velocity at which an in-place gait leaves its planted feet where they are. */
-export function measureStride(vertices: BakedVertices, frames: readonly Frame[], duration: number): Velocity {
-  if (frames.length < 3) return STILL;
-  const step = duration / (frames.length - 1);
-  let before = skinPositions(vertices, frames[0]);
-  let after: Float32Array = new Float32Array(before.length);
-  const height = sizeOf(boxOf(before))[1];
-  const soles = frames.slice(1).map((frame) => {
-    skinPositions(vertices, frame, after);
-    let lowest = 0;
-    for (let at = 3; at < after.length; at += 3) {
-      if (before[at + 1] + after[at + 1] < before[lowest + 1] + after[lowest + 1]) lowest = at;
-    }
-    const sole = {
-      y: (before[lowest + 1] + after[lowest + 1]) / 2,
-      x: (before[lowest] - after[lowest]) / step,
-      z: (before[lowest + 2] - after[lowest + 2]) / step,
-    };
-    [before, after] = [after, before];
-    return sole;
-  });
-
-  const ground = quantile(
-    soles.map(({ y }) => y),
-    0.2,
-  );
-  const planted = soles.filter(({ y }) => y <= ground + height * CONTACT_HEIGHT);
-  const speedsAlong = (heading: Velocity) => planted.map(({ x, z }) => x * heading.x + z * heading.z);
-  const shareAlong = (heading: Velocity) =>
-    speedsAlong(heading).filter((speed, at) => speed > Math.hypot(planted[at].x, planted[at].z) * 0.7)
-      .length / planted.length;
-  const heading = OTHER_HEADINGS.find((other) => shareAlong(other) >= CLEAR_MAJORITY) ?? FORWARD;
-  if (shareAlong(heading) < LEAST_PUSHING) return STILL;
-  // A foot that skims the ground on its way forward is not planted.
-  const speed = quantile(
-    speedsAlong(heading).filter((along) => along > 0),
-    0.5,
-  );
-  return speed * duration > height * LEAST_TRAVEL ? { x: heading.x * speed, z: heading.z * speed } : STILL;
+  const scatter = Math.sqrt(Math.max(squares - x * x - z * z, 0));
+  return scatter > Math.hypot(x, z) / 3 ? STILL : { x, z };
 }

@@ -1,11 +1,20 @@
 import type { Accessor } from '@gltf-transform/core';
 import { InputError } from '@muster/shared';
 
-/** The accessor's values with any quantisation undone. It may be the accessor's own array. */
-export function readFloats(accessor: Accessor, what: string): Float32Array {
-  const array = accessor.getArray() ?? [];
-  const floats = array instanceof Float32Array ? array : Float32Array.from(array);
-  if (accessor.getNormalized() && floats !== array) {
+/** The values of the accessor, or of its `elements`, with any quantisation undone. It may be its own array. */
+export function readFloats(accessor: Accessor, what: string, elements?: Uint32Array): Float32Array {
+  const array: ArrayLike<number> = accessor.getArray() ?? [];
+  let floats: Float32Array;
+  if (elements) {
+    const width = accessor.getElementSize();
+    floats = new Float32Array(elements.length * width);
+    for (let at = 0; at < floats.length; at++) {
+      floats[at] = array[elements[Math.floor(at / width)] * width + (at % width)];
+    }
+  } else {
+    floats = array instanceof Float32Array ? array : new Float32Array(array);
+  }
+  if (accessor.getNormalized() && !(array instanceof Float32Array)) {
     const signed = array instanceof Int8Array || array instanceof Int16Array;
     const largest = 2 ** (accessor.getComponentSize() * 8 - (signed ? 1 : 0)) - 1;
     for (let at = 0; at < floats.length; at++) floats[at] = Math.max(floats[at] / largest, -1);

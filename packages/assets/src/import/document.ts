@@ -1,75 +1,73 @@
-import type { Material, Node, Skin } from '@gltf-transform/core';
-import { InputError } from '@muster/shared';
+import type { Node, Skin } from '@gltf-transform/core';
+import { FLOATS_PER_TRS, InputError } from '@muster/shared';
+import { parse } from 'pathe';
 import { mat4d } from 'wgpu-matrix';
-import {
-  FLOATS_PER_TRS,
-  type ModelSource,
-  type SourceNode,
-  type SourcePart,
-  type SourceSkin,
-} from '../source.ts';
+import { listNames } from '../names.ts';
+import type { ModelSource, SourceClip, SourceNode, SourcePart, SourceSkin } from '../source.ts';
 import { readFloats } from './accessors.ts';
 import { importClip } from './clip.ts';
 import type { LoadedFile } from './load.ts';
-import { keepVisible, MaterialTable } from './materials.ts';
-import { countTriangles, importPrimitive } from './primitive.ts';
+import { isFaint, MaterialTable } from './materials.ts';
+import { importPrimitive } from './primitive.ts';
 
 type NodeNumbers = ReadonlyMap<Node | null, number>;
 
-/** A bake of this many takes gigabytes. */
-const MOST_TRIANGLES = 1_000_000;
-
-export function importDocument(
-  { document, animations }: LoadedFile,
-  name: string,
-  warnings: Set<string>,
-): ModelSource {
+export function importDocument({ document, animations, warnings }: LoadedFile, name: string): ModelSource {
   const root = document.getRoot();
-  // Joints may lie outside the scene, so every node is kept, and only the scene's are drawn.
+  // A clip library may have no scene at all, so every node is kept, and only the scene's are drawn.
   const ordered = withDescendants(root.listNodes().filter((node) => !node.getParentNode()));
-  if (ordered.length < root.listNodes().length) throw new InputError('Its node tree has a cycle.');
   const numbers: NodeNumbers = new Map(ordered.map((node, index) => [node, index]));
   const nodes = ordered.map((node, index) => importNode(node, index, numbers));
-  const skins = new Map<Skin | null, SourceSkin>(
-    root.listSkins().map((skin) => [skin, importSkin(skin, numbers)]),
-  );
-
   const scene = root.getDefaultScene() ?? root.listScenes().at(0);
   const drawn = new Set(scene ? withDescendants(scene.listChildren()) : ordered);
-  checkTriangles([...drawn]);
-  const found: (Omit<SourcePart, 'material'> & { material: Material | null })[] = [];
+
+  const skins = new Map<Skin, SourceSkin>();
+  function skinOf(node: Node): SourceSkin | null {
+    const skin = node.getSkin();
+    if (skin && !skins.has(skin)) skins.set(skin, importSkin(skin, numbers, drawn, warnings));
+    return skin && skins.get(skin)!;
+  }
+
+  const table = new MaterialTable(warnings);
+  const parts: SourcePart[] = [];
   for (const [index, node] of ordered.entries()) {
     const mesh = node.getMesh();
     if (!mesh || !drawn.has(node)) continue;
     for (const primitive of mesh.listPrimitives()) {
-      const skin = (primitive.getAttribute('JOINTS_0') && skins.get(node.getSkin())) ?? null;
+      const skin = primitive.getAttribute('JOINTS_0') && skinOf(node);
       const geometry = importPrimitive(primitive, {
         name: nodes[index].name,
         jointCount: skin?.joints.length ?? 0,
         morphWeights: node.getWeights().length > 0 ? node.getWeights() : mesh.getWeights(),
         warnings,
       });
-      if (geometry) found.push({ ...geometry, node: index, skin, material: primitive.getMaterial() });
+      if (!geometry) continue;
+      const material = primitive.getMaterial();
+      const looks = { material: table.add(material), faint: material !== null && isFaint(material) };
+      parts.push({ ...geometry, ...looks, node: index, skin, meshName: mesh.getName() });
     }
   }
-  const table = new MaterialTable(warnings);
-  const parts = keepVisible(found, warnings).map((part) => ({ ...part, material: table.add(part.material) }));
 
+  const joints = [...new Set(root.listSkins().flatMap((skin) => skin.listJoints()))];
   const accessors = root.listAccessors();
   const renumbered = root.listNodes().map((node) => numbers.get(node)!);
   const clips = animations.map((animation, index) => importClip(animation, index, accessors, renumbered));
-  const { materials, images } = table;
-  return { name, nodes, parts, materials, images, clips, warnings: [...warnings] };
+  return {
+    name,
+    nodes,
+    joints: joints.map((joint) => numbers.get(joint)!),
+    parts,
+    materials: table.materials,
+    images: table.images,
+    clips: withAlias(clips, parse(name).name),
+    warnings: [...warnings],
+  };
 }
 
-function checkTriangles(drawn: readonly Node[]): void {
-  const primitives = drawn.flatMap((node) => node.getMesh()?.listPrimitives() ?? []);
-  const count = primitives.reduce((sum, primitive) => sum + countTriangles(primitive), 0);
-  if (count <= MOST_TRIANGLES) return;
-  const [has, limit] = [count, MOST_TRIANGLES].map((value) => value.toLocaleString('en'));
-  throw new InputError(
-    `It has ${has} triangles, and the limit is ${limit}. Decimate it, in Blender for example.`,
-  );
+/** Mixamo, for one, gives every clip the same name, and names the file after the motion. */
+function withAlias(clips: readonly SourceClip[], alias: string): readonly SourceClip[] {
+  const moving = clips.filter(({ duration }) => duration > 0);
+  return moving.length === 1 ? clips.map((clip) => (clip === moving[0] ? { ...clip, alias } : clip)) : clips;
 }
 
 function withDescendants(roots: readonly Node[]): Node[] {
@@ -78,7 +76,7 @@ function withDescendants(roots: readonly Node[]): Node[] {
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (ordered.has(node)) continue;
     ordered.add(node);
-    pending.push(...node.listChildren().toReversed());
+    for (const child of node.listChildren().toReversed()) pending.push(child);
   }
   return [...ordered];
 }
@@ -94,8 +92,21 @@ function importNode(node: Node, index: number, numbers: NodeNumbers): SourceNode
   return { name, parent: numbers.get(node.getParentNode()) ?? -1, rest };
 }
 
-function importSkin(skin: Skin, numbers: NodeNumbers): SourceSkin {
-  const joints = skin.listJoints().map((joint) => numbers.get(joint)!);
+function importSkin(
+  skin: Skin,
+  numbers: NodeNumbers,
+  drawn: ReadonlySet<Node>,
+  warnings: Set<string>,
+): SourceSkin {
+  // glTF forbids a joint outside the scene. three.js leaves one at the origin, so that is what artists have seen.
+  const joints = skin.listJoints().map((joint) => (drawn.has(joint) ? numbers.get(joint)! : -1));
+  const strays = skin.listJoints().filter((joint) => !drawn.has(joint));
+  if (strays.length > 0) {
+    const names = listNames(strays.map((joint) => joint.getName()));
+    warnings.add(
+      `These joints are not in the scene, and stay at the origin: ${names}. Export the armature too.`,
+    );
+  }
   const accessor = skin.getInverseBindMatrices();
   const floats = accessor && readFloats(accessor, 'the inverse bind matrices');
   if (floats && floats.length < joints.length * 16) {

@@ -1,4 +1,3 @@
-import { Buffer } from 'node:buffer';
 import { ImageUtils } from '@gltf-transform/core';
 import type { BakedImage } from '@muster/shared';
 
@@ -7,14 +6,16 @@ const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/webp'];
 const PORTABLE_SIDE = 8192;
 
 /** Null, with a warning, for an image that plainly will not decode. `name` starts a sentence. */
-export function importImage(bytes: Uint8Array, name: string, warnings: Set<string>): BakedImage | null {
+export function importImage(view: Uint8Array, name: string, warnings: Set<string>): BakedImage | null {
+  // A copy, since `getSize` reads on past the end of a view.
+  const bytes = new Uint8Array(view);
   const mimeType = bytes.length >= 16 ? ImageUtils.getMimeType(bytes) : null;
   if (!mimeType || !IMAGE_TYPES.includes(mimeType)) {
     warnings.add(`${name} is not PNG, JPEG or WebP, and is left out.`);
     return null;
   }
   const size = readSize(bytes, mimeType);
-  if (!size || size.includes(0) || (mimeType === 'image/png' && !Buffer.from(bytes).includes('IEND'))) {
+  if (!size || size.includes(0) || (mimeType === 'image/png' && !hasPngEnd(bytes))) {
     warnings.add(`${name} is damaged or cut short, and is left out.`);
     return null;
   }
@@ -26,10 +27,14 @@ export function importImage(bytes: Uint8Array, name: string, warnings: Set<strin
   return { mimeType, bytes };
 }
 
+function hasPngEnd(bytes: Uint8Array): boolean {
+  const marker = new TextEncoder().encode('IEND');
+  return bytes.findLastIndex((_, at) => marker.every((byte, offset) => bytes[at + offset] === byte)) >= 0;
+}
+
 function readSize(bytes: Uint8Array, mimeType: string): number[] | null {
   try {
-    // A copy, since `getSize` reads on past the end of a view.
-    return ImageUtils.getSize(new Uint8Array(bytes), mimeType);
+    return ImageUtils.getSize(bytes, mimeType);
   } catch {
     return null;
   }

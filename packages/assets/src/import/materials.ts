@@ -47,8 +47,8 @@ export class MaterialTable {
     const name = material.getName() || `material_${this.materials.length}`;
     const { texture, info } = baseColorOf(material);
     const factors = readFactors(material);
-    // One that is cut away gets here only when the model has nothing else.
-    const opaque = factors.alphaCutoff === 0 || isCutAway(material);
+    // A faint one is drawn only when it is asked for, or when the model has nothing else.
+    const opaque = factors.alphaCutoff === 0 || isFaint(material);
     if (!opaque && material.getAlphaMode() === 'BLEND') {
       this.#warnings.add(`Material "${name}" is translucent, and is drawn as a cut-out.`);
     }
@@ -84,25 +84,8 @@ export class MaterialTable {
   }
 }
 
-/** Drops the parts that their cutoff removes whole, unless no other would be left. */
-export function keepVisible<Part extends { material: Material | null }>(
-  parts: readonly Part[],
-  warnings: Set<string>,
-): readonly Part[] {
-  const visible = parts.filter(({ material }) => !material || !isCutAway(material));
-  if (visible.length === 0 && parts.length > 0) {
-    warnings.add('It is too transparent all over to show as a cut-out, and is drawn opaque.');
-    return parts;
-  }
-  for (const { material } of parts) {
-    if (!material || !isCutAway(material)) continue;
-    const name = material.getName() ? `Material "${material.getName()}"` : 'A material';
-    warnings.add(`${name} is too transparent to show as a cut-out, and its parts are left out.`);
-  }
-  return visible;
-}
-
-function isCutAway(material: Material): boolean {
+/** Whether its cutoff would remove all of it. */
+export function isFaint(material: Material): boolean {
   const { alpha, alphaCutoff } = readFactors(material);
   return alpha < alphaCutoff;
 }

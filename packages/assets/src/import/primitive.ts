@@ -15,13 +15,21 @@ export interface PrimitiveContext {
   readonly warnings: Set<string>;
 }
 
+interface Context extends PrimitiveContext {
+  /** The accessors' elements that its triangles use, when those are few. */
+  readonly used: Uint32Array | undefined;
+}
+
 /** Null when the primitive has no triangles. */
-export function importPrimitive(primitive: Primitive, context: PrimitiveContext): IndexedVertices | null {
+export function importPrimitive(primitive: Primitive, given: PrimitiveContext): IndexedVertices | null {
   const count = primitive.getAttribute('POSITION')?.getCount() ?? 0;
-  const indices = count > 0 ? listTriangles(primitive, count, context) : null;
+  const indices = count > 0 ? listTriangles(primitive, count, given) : null;
   if (!indices?.length) return null;
 
-  const vertices = createVertices(count);
+  // Primitives often share one long list of vertices, which must not be copied for each.
+  const context = { ...given, used: count > indices.length ? indices.slice() : undefined };
+  if (context.used) for (let corner = 0; corner < indices.length; corner++) indices[corner] = corner;
+  const vertices = createVertices(context.used?.length ?? count);
   const normals = readAttribute(primitive, 'NORMAL', [3], context);
   vertices.positions.set(readAttribute(primitive, 'POSITION', [3], context)!);
   if (normals) vertices.normals.set(normals);
@@ -33,20 +41,11 @@ export function importPrimitive(primitive: Primitive, context: PrimitiveContext)
   return normals ? { vertices, indices } : shadeFlat({ vertices, indices });
 }
 
-/** Without reading any of them. */
-export function countTriangles(primitive: Primitive): number {
-  const corners = (primitive.getIndices() ?? primitive.getAttribute('POSITION'))?.getCount() ?? 0;
-  const mode = primitive.getMode();
-  if (mode === Primitive.Mode.TRIANGLES) return Math.floor(corners / 3);
-  const chained = mode === Primitive.Mode.TRIANGLE_STRIP || mode === Primitive.Mode.TRIANGLE_FAN;
-  return chained ? Math.max(corners - 2, 0) : 0;
-}
-
 function readAttribute(
   primitive: Primitive,
   semantic: string,
   widths: readonly number[],
-  { name }: PrimitiveContext,
+  { name, used }: Context,
 ): Float32Array | null {
   const accessor = primitive.getAttribute(semantic);
   if (!accessor) return null;
@@ -55,12 +54,12 @@ function readAttribute(
   if (accessor.getCount() !== count || !widths.includes(accessor.getElementSize())) {
     throw new InputError(`There should be ${widths.join(' or ')} numbers a vertex in ${what}.`);
   }
-  return readFloats(accessor, what);
+  return readFloats(accessor, what, used);
 }
 
 function listTriangles(primitive: Primitive, count: number, context: PrimitiveContext): Uint32Array | null {
   const given = primitive.getIndices()?.getArray();
-  const order = given ? Uint32Array.from(given) : new Uint32Array(count).map((_, index) => index);
+  const order = given ? new Uint32Array(given) : new Uint32Array(count).map((_, index) => index);
   if (order.some((index) => index >= count)) {
     throw new InputError(`An index of "${context.name}" points past its ${count} vertices.`);
   }
@@ -81,7 +80,7 @@ function listTriangles(primitive: Primitive, count: number, context: PrimitiveCo
   return Uint32Array.from(triangles);
 }
 
-function applyMorphTargets(primitive: Primitive, vertices: BakedVertices, context: PrimitiveContext): void {
+function applyMorphTargets(primitive: Primitive, vertices: BakedVertices, context: Context): void {
   for (const [index, target] of primitive.listTargets().entries()) {
     context.warnings.add(`The morph targets of "${context.name}" stay at their default weights.`);
     const weight = context.morphWeights[index];
@@ -92,13 +91,13 @@ function applyMorphTargets(primitive: Primitive, vertices: BakedVertices, contex
     ] as const) {
       const accessor = target.getAttribute(semantic);
       if (!accessor) continue;
-      const offsets = readFloats(accessor, `a morph target of "${context.name}"`);
+      const offsets = readFloats(accessor, `a morph target of "${context.name}"`, context.used);
       for (let at = 0; at < offsets.length; at++) values[at] += offsets[at] * weight;
     }
   }
 }
 
-function fillUvs(primitive: Primitive, { uvs }: BakedVertices, context: PrimitiveContext): void {
+function fillUvs(primitive: Primitive, { uvs }: BakedVertices, context: Context): void {
   const material = primitive.getMaterial();
   const info = material && baseColorOf(material).info;
   const transform = info?.getExtension<Transform>('KHR_texture_transform');
@@ -117,7 +116,7 @@ function fillUvs(primitive: Primitive, { uvs }: BakedVertices, context: Primitiv
   }
 }
 
-function fillColors(primitive: Primitive, { count, colors }: BakedVertices, context: PrimitiveContext): void {
+function fillColors(primitive: Primitive, { count, colors }: BakedVertices, context: Context): void {
   const linear = readAttribute(primitive, 'COLOR_0', [3, 4], context);
   const team = readAttribute(primitive, '_TEAM', [1], context);
   const width = linear ? linear.length / count : 0;
@@ -138,7 +137,7 @@ function toByte(share: number): number {
 }
 
 /** Keeps each vertex's four heaviest joints, heaviest first. */
-function fillWeights(primitive: Primitive, vertices: BakedVertices, context: PrimitiveContext): void {
+function fillWeights(primitive: Primitive, vertices: BakedVertices, context: Context): void {
   const sets: { joints: Float32Array; weights: Float32Array }[] = [];
   while (context.jointCount > 0) {
     const joints = readAttribute(primitive, `JOINTS_${sets.length}`, [4], context);

@@ -1,52 +1,74 @@
-import { readFile } from 'node:fs/promises';
-import { basename, dirname, resolve } from 'node:path';
-import { InputError } from '@muster/shared';
+import type { Document } from '@gltf-transform/core';
+import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
+import { InputError, isBakedModel, readBakedModel, type RiggedModel } from '@muster/shared';
+import { basename } from 'pathe';
+import { isConfigPath } from '../config/read.ts';
+import { blame, type ModelFiles } from '../files.ts';
+import { checkFileSize } from '../limits.ts';
 import type { ModelSource } from '../source.ts';
+import { importBaked } from './baked.ts';
 import { importDocument } from './document.ts';
-import { loadDocument, type SideFileReader } from './load.ts';
+import { type GltfFile, loadDocument } from './load.ts';
+import { sideFilesOf } from './side-files.ts';
 
-const FILE_FAULTS: Partial<Record<string, string>> = {
-  ENOENT: 'there is no such file',
-  ENOTDIR: 'there is no such file',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission is denied',
-};
+/** A path, or a file that is already in memory and has no side files. */
+export type ModelInput = string | { readonly name: string; readonly bytes: Uint8Array };
 
-/** Reads a .gltf or .glb file, and the buffers and images that it names. */
-export async function readModelFile(path: string): Promise<ModelSource> {
-  const readSideFile = (relative: string) => readBytes(resolve(dirname(path), relative));
-  return readModel(await readBytes(path), basename(path), path, readSideFile);
+export interface ReadModel {
+  readonly source: ModelSource;
+  /** Null for a glTF. */
+  readonly baked: RiggedModel | null;
 }
 
-/** Reads a self-contained GLB. `name` names the model, in messages too. */
-export function readModelBytes(glb: Uint8Array, name: string): Promise<ModelSource> {
-  return readModel(glb, name, name, (relative) => {
-    throw new InputError(`Cannot read ${relative}: a model given as bytes has no side files.`);
+export async function readModel(input: ModelInput, files: ModelFiles): Promise<ReadModel> {
+  const file = await readInput(input, files);
+  return blame(typeof input === 'string' ? input : input.name, async () => {
+    if (isBakedModel(file.bytes)) {
+      const baked = await readBakedModel(file.bytes);
+      return { source: importBaked(baked, file.name), baked };
+    }
+    const source = await asGltf(async () => importDocument(await loadDocument(file, files), file.name));
+    return { source, baked: null };
   });
 }
 
-async function readModel(
-  bytes: Uint8Array,
-  name: string,
-  label: string,
-  readSideFile: SideFileReader,
-): Promise<ModelSource> {
-  try {
-    const warnings = new Set<string>();
-    return importDocument(await loadDocument(bytes, readSideFile, warnings), name, warnings);
-  } catch (cause) {
-    // glTF-Transform does not validate, so a malformed file surfaces as any kind of error.
-    const message = cause instanceof Error ? cause.message.replaceAll(/\s+/g, ' ') : String(cause);
-    const reason = cause instanceof InputError ? message : `It is not valid glTF 2.0 (${message}).`;
-    throw new InputError(`${label}: ${reason}`, { cause });
-  }
+/** A glTF whole, for tools that write one back. Null for a baked file or a config. */
+export async function readDocument(
+  path: string,
+  files: ModelFiles,
+): Promise<{ document: Document; warnings: string[] } | null> {
+  if (isConfigPath(path)) return null;
+  const file = await readInput(path, files);
+  if (isBakedModel(file.bytes)) return null;
+  const createDracoDecoder = () => files.createDracoDecoder();
+  const options = { createDracoDecoder, extensions: ALL_EXTENSIONS, withAnimations: true };
+  const { document, warnings } = await blame(path, () => asGltf(() => loadDocument(file, options)));
+  return { document, warnings: [...warnings] };
 }
 
-async function readBytes(path: string): Promise<Uint8Array> {
+async function readInput(input: ModelInput, files: ModelFiles): Promise<GltfFile> {
+  if (typeof input !== 'string') {
+    const readSideFile = (uri: string): never => {
+      throw new InputError(`Cannot read ${uri}: a model given as bytes has no side files.`);
+    };
+    checkFileSize(`${input.name}: It`, input.bytes.length);
+    return { name: input.name, bytes: new Uint8Array(input.bytes), readSideFile };
+  }
+  const file = await files.open(input);
+  checkFileSize(`${input}: It`, file.size);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return { name: basename(input), bytes, readSideFile: sideFilesOf(input, file.size, files) };
+}
+
+/** glTF-Transform does not validate, so a malformed file surfaces as any kind of error. */
+async function asGltf<T>(read: () => Promise<T>): Promise<T> {
   try {
-    return await readFile(path);
+    return await read();
   } catch (cause) {
-    const { code = '', message } = cause as NodeJS.ErrnoException;
-    throw new InputError(`Cannot read ${path}: ${FILE_FAULTS[code] ?? message}.`, { cause });
+    if (cause instanceof InputError) throw cause;
+    const message = (cause instanceof Error ? cause.message : String(cause)).replaceAll(/\s+/g, ' ');
+    const reason =
+      cause instanceof SyntaxError ? 'Its JSON is cut short or malformed' : 'It is not valid glTF 2.0';
+    throw new InputError(`${reason} (${message}).`, { cause });
   }
 }

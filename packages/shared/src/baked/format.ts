@@ -1,21 +1,33 @@
 import * as z from 'zod/mini';
 import { CLIP_ROLES } from '../animation/clip.ts';
+import { FLOATS_PER_MATRIX } from './model.ts';
+import { FLOATS_PER_TRS } from './transforms.ts';
 
-/** A file is the magic, the version, the header's length, a JSON header, then the arrays. */
+/** A file is the magic and the version, then chunks: a JSON header, the arrays, and the images. */
 export const BAKED_FORMAT = {
   /** The bytes `MSTR`, read as a little-endian integer. */
   magic: 0x5254534d,
-  version: 1,
-  preambleBytes: 12,
-  /** The header and every array are padded to a multiple of this many bytes. */
-  alignment: 4,
+  version: 2,
+  preambleBytes: 8,
+  /** The most that a model's frames may take in memory, as `bytesOfFrames` counts them. */
+  mostFrameBytes: 512 * 2 ** 20,
+  /** Room for every level of the largest model that can be imported, with no vertex shared. */
+  mostVertices: 30_000_000,
 } as const;
+
+/** Each frame holds a matrix for every bone, and at most a TRS for every node. */
+export function bytesOfFrames(frames: number, nodes: number, bones: number): number {
+  return frames * (nodes * FLOATS_PER_TRS + bones * FLOATS_PER_MATRIX) * Float32Array.BYTES_PER_ELEMENT;
+}
 
 const count = z.int().check(z.gte(0));
 const amount = z.number().check(z.gte(0));
 const vec3 = z.readonly(z.tuple([z.number(), z.number(), z.number()]));
 const wrap = z.enum(['repeat', 'mirror-repeat', 'clamp-to-edge']);
 const listOf = <T extends z.ZodMiniType>(item: T) => z.readonly(z.array(item));
+const numbers = (length: number) => z.readonly(z.array(z.number()).check(z.length(length)));
+const nodeOrNone = z.int().check(z.gte(-1));
+const meshCount = count.check(z.lte(BAKED_FORMAT.mostVertices));
 
 const texture = z.object({
   image: count,
@@ -42,6 +54,7 @@ const clip = z.object({
   firstFrame: count,
   frameCount: z.int().check(z.gte(1)),
   groundSpeed: amount,
+  rootMotion: z.optional(listOf(z.number())),
 });
 
 const lod = z.object({
@@ -49,16 +62,23 @@ const lod = z.object({
   sections: listOf(z.object({ material: count, firstIndex: count, indexCount: count })),
 });
 
+const skeleton = z.object({
+  nodes: listOf(z.object({ name: z.string(), parent: nodeOrNone, rest: numbers(FLOATS_PER_TRS) })),
+  bones: listOf(z.object({ node: nodeOrNone, inverseBind: numbers(16) })),
+  tracks: listOf(z.object({ node: count, path: z.enum(['translation', 'rotation', 'scale']) })),
+  clipStarts: listOf(z.number()),
+  placement: z.object({ offset: vec3, scale: z.number().check(z.gt(0)), yaw: z.number() }),
+});
+
 export const headerSchema = z.object({
   name: z.string(),
   kind: z.enum(['mesh', 'model', 'animated']),
-  vertexCount: count,
-  indexCount: count,
-  matrixCount: count,
-  boneCount: count,
+  vertexCount: meshCount,
+  indexCount: meshCount,
+  skeleton,
   lods: listOf(lod),
   materials: listOf(material),
-  images: listOf(z.object({ mimeType: z.string(), byteLength: count })),
+  images: listOf(z.object({ mimeType: z.string() })),
   clips: listOf(clip),
   roles: z.partialRecord(z.enum(CLIP_ROLES), count),
   bounds: z.object({ min: vec3, max: vec3 }),

@@ -1,3 +1,5 @@
-export { BAKED_FORMAT, type BakedHeader } from './format.ts';
+export { BAKED_FORMAT, type BakedHeader, bytesOfFrames } from './format.ts';
 export * from './model.ts';
-export { readBakedModel } from './read.ts';
+export { isBakedModel, readBakedModel } from './read.ts';
+export * from './skeleton.ts';
+export * from './transforms.ts';

@@ -1,65 +1,50 @@
 import { InputError } from '../input-error.ts';
-import { BAKED_FORMAT, type BakedHeader, headerSchema } from './format.ts';
-import { type BakedModel, FLOATS_PER_MATRIX } from './model.ts';
+import { ChunkReader, cutShort, damaged } from './chunks.ts';
+import { BAKED_FORMAT, type BakedHeader, bytesOfFrames, headerSchema } from './format.ts';
+import type { BakedVertices } from './model.ts';
+import { computeMatrices, countFrames, type RiggedModel, type Track } from './skeleton.ts';
+import { TRS_WIDTH } from './transforms.ts';
 
-interface ArrayType<T> {
-  new (buffer: ArrayBufferLike, byteOffset: number, length: number): T;
-  readonly BYTES_PER_ELEMENT: number;
+const UNIT_IN_16_BITS = 32767;
+
+export function isBakedModel(file: Uint8Array): boolean {
+  return (
+    file.length >= 4 && new DataView(file.buffer, file.byteOffset).getUint32(0, true) === BAKED_FORMAT.magic
+  );
 }
 
-/** The model's arrays are views of `file`, unless that starts off a four-byte boundary. */
-export function readBakedModel(file: Uint8Array): BakedModel {
-  const { alignment, preambleBytes } = BAKED_FORMAT;
-  const headerBytes = readPreamble(file);
-  const bytes = file.byteOffset % alignment === 0 ? file : new Uint8Array(file);
-  let cursor: number = preambleBytes;
+/** Throws an `InputError` for a file that is foreign, cut short, inconsistent or of another version. */
+export async function readBakedModel(file: Uint8Array): Promise<RiggedModel> {
+  checkPreamble(file);
+  const chunks = await ChunkReader.open(file);
+  const header = parseHeader(chunks.bytes());
+  checkHeader(header);
 
-  function take<T>(Type: ArrayType<T>, length: number): T {
-    const start = cursor;
-    cursor += Math.ceil((length * Type.BYTES_PER_ELEMENT) / alignment) * alignment;
-    if (cursor > bytes.length) throw cutShort(bytes);
-    return new Type(bytes.buffer, bytes.byteOffset + start, length);
-  }
-
-  const header = parseHeader(take<Uint8Array>(Uint8Array, headerBytes));
-  const { vertexCount: count, indexCount, matrixCount, images, ...description } = header;
-  const model: BakedModel = {
-    ...description,
-    vertices: {
-      count,
-      positions: take<Float32Array>(Float32Array, count * 3),
-      normals: take<Float32Array>(Float32Array, count * 3),
-      uvs: take<Float32Array>(Float32Array, count * 2),
-      colors: take<Uint8Array>(Uint8Array, count * 4),
-      joints: take<Uint16Array>(Uint16Array, header.kind === 'mesh' ? 0 : count * 4),
-      weights: take<Uint16Array>(Uint16Array, header.kind === 'animated' ? count * 4 : 0),
-    },
-    indices: take<Uint32Array>(Uint32Array, indexCount),
-    matrices: take<Float32Array>(Float32Array, matrixCount * FLOATS_PER_MATRIX),
-    images: images.map(({ mimeType, byteLength }) => ({
-      mimeType,
-      bytes: take<Uint8Array>(Uint8Array, byteLength),
-    })),
-  };
-  checkReferences(model);
-  return model;
+  const { vertexCount, indexCount, ...description } = header;
+  const vertices = readVertices(chunks, header);
+  const indices = chunks.indices(indexCount);
+  const skeleton = { ...header.skeleton, tracks: readTracks(chunks, header) };
+  const images = header.images.map(({ mimeType }) => ({ mimeType, bytes: new Uint8Array(chunks.bytes()) }));
+  const boneCount = header.kind === 'mesh' ? 0 : skeleton.bones.length;
+  const matrices = boneCount > 0 ? computeMatrices(skeleton, header.clips) : new Float32Array(0);
+  expectAll({
+    'a vertex is missing': allWithin(indices, vertexCount),
+    'a bone is missing': allWithin(vertices.joints, boneCount),
+    'a number is not finite': allWithin(vertices.positions, Infinity) && allWithin(matrices, Infinity),
+  });
+  return { ...description, vertices, indices, skeleton, images, boneCount, matrices };
 }
 
-/** Returns the header's length in bytes. */
-function readPreamble(bytes: Uint8Array): number {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (bytes.length < 4 || view.getUint32(0, true) !== BAKED_FORMAT.magic) {
-    throw new InputError('This is not a baked Muster model.');
-  }
-  if (bytes.length < BAKED_FORMAT.preambleBytes) throw cutShort(bytes);
-  const version = view.getUint32(4, true);
+function checkPreamble(file: Uint8Array): void {
+  if (!isBakedModel(file)) throw new InputError('This is not a baked Muster model.');
+  if (file.length < BAKED_FORMAT.preambleBytes) throw cutShort(file);
+  const version = new DataView(file.buffer, file.byteOffset).getUint32(4, true);
   if (version !== BAKED_FORMAT.version) {
     throw new InputError(
       `This model is baked in format ${version}, and this Muster reads format ${BAKED_FORMAT.version}. ` +
         'Update Muster, or bake the model again.',
     );
   }
-  return view.getUint32(8, true);
 }
 
 function parseHeader(bytes: Uint8Array): BakedHeader {
@@ -74,27 +59,71 @@ function parseHeader(bytes: Uint8Array): BakedHeader {
   return result.data;
 }
 
-function checkReferences(model: BakedModel): void {
-  const { vertices, indices, lods, materials, images, clips, boneCount } = model;
-  const matrixCount = model.matrices.length / FLOATS_PER_MATRIX;
+/** Before anything is allocated by what it says. */
+function checkHeader({ indexCount, lods, materials, images, clips, roles, skeleton }: BakedHeader): void {
+  const { nodes, bones, tracks, clipStarts } = skeleton;
+  const frameCount = countFrames(clips);
   const sections = lods.flatMap((lod) => lod.sections);
-  const present = {
-    'a level of detail': lods.length > 0,
-    'a vertex': indices.every((index) => index < vertices.count),
-    'a bone': boneCount <= matrixCount && vertices.joints.every((joint) => joint < boneCount),
-    'a triangle': sections.every(({ firstIndex, indexCount }) => firstIndex + indexCount <= indices.length),
-    'a material': sections.every(({ material }) => material < materials.length),
-    'an image': materials.every(({ diffuseMap }) => !diffuseMap || diffuseMap.image < images.length),
-    'a frame': clips.every((clip) => (clip.firstFrame + clip.frameCount) * boneCount <= matrixCount),
-    'a clip': Object.values(model.roles).every((clip) => clip < clips.length),
+  expectAll({
+    'a level of detail is missing': lods.length > 0,
+    'a triangle is missing': sections.every(
+      (section) => section.firstIndex + section.indexCount <= indexCount,
+    ),
+    'a material is missing': sections.every(({ material }) => material < materials.length),
+    'an image is missing': materials.every(
+      ({ diffuseMap }) => !diffuseMap || diffuseMap.image < images.length,
+    ),
+    'a clip is missing':
+      Object.values(roles).every((clip) => clip < clips.length) && clipStarts.length === clips.length,
+    'a frame is missing': clips.every(
+      (clip) =>
+        clip.firstFrame + clip.frameCount <= frameCount &&
+        (!clip.rootMotion || clip.rootMotion.length === clip.frameCount * 2),
+    ),
+    'a bone is missing': bones.length > 0,
+    'a node is missing':
+      nodes.every(({ parent }, node) => parent < node) &&
+      [...bones, ...tracks].every(({ node }) => node < nodes.length),
+    'a track is repeated': new Set(tracks.map(({ node, path }) => node + path)).size === tracks.length,
+    'it has too many frames':
+      bytesOfFrames(frameCount, nodes.length, bones.length) <= BAKED_FORMAT.mostFrameBytes,
+  });
+}
+
+function readVertices(chunks: ChunkReader, { kind, vertexCount: count }: BakedHeader): BakedVertices {
+  return {
+    count,
+    positions: chunks.array<Float32Array>(Float32Array, count, 3),
+    normals: chunks.array<Float32Array>(Float32Array, count, 3, 'EXPONENTIAL'),
+    uvs: chunks.array<Float32Array>(Float32Array, count, 2),
+    colors: chunks.array<Uint8Array>(Uint8Array, count, 4),
+    joints: chunks.array<Uint16Array>(Uint16Array, kind === 'mesh' ? 0 : count, 4),
+    weights: chunks.array<Uint16Array>(Uint16Array, kind === 'animated' ? count : 0, 4),
   };
-  for (const [what, found] of Object.entries(present)) if (!found) throw damaged(`${what} is missing`);
 }
 
-function cutShort(bytes: Uint8Array): InputError {
-  return new InputError(`This baked model is cut short: it ends after ${bytes.length} bytes.`);
+/** One chunk holds the rotation tracks, one after another, and the next holds the rest. */
+function readTracks(chunks: ChunkReader, { skeleton: { tracks }, clips }: BakedHeader): Track[] {
+  const frames = countFrames(clips);
+  const rotationCount = tracks.filter(({ path }) => path === 'rotation').length;
+  const packed = chunks.array<Int16Array>(Int16Array, rotationCount * frames, 4, 'QUATERNION');
+  const rotations = { values: new Float32Array(packed).map((value) => value / UNIT_IN_16_BITS), taken: 0 };
+  const vectorCount = (tracks.length - rotationCount) * frames;
+  const vectors = {
+    values: chunks.array<Float32Array>(Float32Array, vectorCount, 3, 'EXPONENTIAL'),
+    taken: 0,
+  };
+  return tracks.map(({ node, path }) => {
+    const pool = path === 'rotation' ? rotations : vectors;
+    return { node, path, values: pool.values.subarray(pool.taken, (pool.taken += frames * TRS_WIDTH[path])) };
+  });
 }
 
-function damaged(cause: string): InputError {
-  return new InputError(`This baked model is damaged: ${cause}.`);
+function allWithin(values: ArrayLike<number>, limit: number): boolean {
+  for (let at = 0; at < values.length; at++) if (!(Math.abs(values[at]) < limit)) return false;
+  return true;
+}
+
+function expectAll(soundByFault: Record<string, boolean>): void {
+  for (const [fault, sound] of Object.entries(soundByFault)) if (!sound) throw damaged(fault);
 }

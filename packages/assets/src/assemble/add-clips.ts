@@ -1,0 +1,80 @@
+import { InputError } from '@muster/shared';
+import { parse } from 'pathe';
+import { staysAtRest } from '../animation/channels.ts';
+import { listNames, wordsOf } from '../names.ts';
+import type { ModelSource, SourceClip } from '../source.ts';
+import { matchBones } from './bone-names.ts';
+import { retargetClips } from './retarget.ts';
+
+/** What exporters call a clip that nobody named. */
+const FILLER =
+  /^(\d+|animation|anim|action|armature|take|mixamo|com|layer|base|baselayer|scene|default|unreal)$/;
+/** Enough for every finger of both hands. */
+const MOST_BONES_NAMED = 60;
+
+/** The model with the clips of another file, matched by bone name. */
+export function addClips(model: ModelSource, library: ModelSource): ModelSource {
+  if (library.clips.length === 0) throw new InputError(`${library.name}: It has no clips to add.`);
+  const moving = library.clips.flatMap(({ channels }) =>
+    channels.filter((channel) => !staysAtRest(channel, library.nodes[channel.node])).map(({ node }) => node),
+  );
+  const matches = matchSkeletons(model, library, new Set(moving));
+  const nameIn = (source: ModelSource) => (node: number) => source.nodes[node].name;
+  const bones = [...new Set([...library.joints, ...moving])];
+  if (!(moving.length > 0 ? moving : bones).some((node) => matches.has(node))) {
+    const own = model.joints.length > 0 ? model.joints : [...model.nodes.keys()];
+    throw new InputError(
+      `${library.name}: None of its bones is named like one of ${model.name}. It has ` +
+        `${listNames(bones.map(nameIn(library)), 4)}, and the model has ${listNames(own.map(nameIn(model)), 4)}.`,
+    );
+  }
+
+  const warnings = [...model.warnings];
+  const matched = new Set(matches.values());
+  const unmatched = bones.filter((node) => !matches.has(node)).map(nameIn(library));
+  const undriven = model.joints.filter((node) => !matched.has(node)).map(nameIn(model));
+  if (unmatched.length > 0) {
+    warnings.push(
+      `These bones of ${library.name} are not in the model: ${listNames(unmatched, MOST_BONES_NAMED)}.`,
+    );
+  }
+  if (undriven.length > 0) {
+    warnings.push(
+      `These bones are not in ${library.name}, and rest in its clips: ${listNames(undriven, MOST_BONES_NAMED)}.`,
+    );
+  }
+  const clips = [...model.clips];
+  for (const clip of retargetClips(library, model, matches)) {
+    clips.push({ ...clip, name: chooseName(clip, parse(library.name).name, clips) });
+  }
+  return { ...model, clips, warnings };
+}
+
+/** From the library's nodes to the model's. What stands above the bones keeps the model's own units and axes. */
+function matchSkeletons(
+  model: ModelSource,
+  library: ModelSource,
+  moving: ReadonlySet<number>,
+): Map<number, number> {
+  const nodes = [...new Set([...library.joints, ...library.nodes.keys()])];
+  const found = matchBones(
+    model,
+    nodes.map((node) => library.nodes[node].name),
+  );
+  const joints = new Set(model.joints);
+  const posed = new Set(library.joints);
+  return new Map(
+    nodes
+      .map((node, at): [number, number] => [node, found[at]])
+      .filter(([from, to]) => to >= 0 && (joints.has(to) || moving.has(from) || posed.has(from))),
+  );
+}
+
+function chooseName({ name }: SourceClip, file: string, others: readonly SourceClip[]): string {
+  const own = wordsOf(name).every((word) => FILLER.test(word)) ? file : name;
+  const isFree = (candidate: string): boolean => !others.some((other) => other.name === candidate);
+  if (isFree(own)) return own;
+  let candidate = own === file ? own : `${own} (${file})`;
+  for (let count = 2; !isFree(candidate); count++) candidate = `${own} (${count})`;
+  return candidate;
+}

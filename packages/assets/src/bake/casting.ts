@@ -1,0 +1,55 @@
+import { CLIP_ROLES, type ClipRole, type ClipTable } from '@muster/shared';
+import type { ModelSource, SourceClip } from '../source.ts';
+import { findClip } from './find-clip.ts';
+import { type BakeOptions, USUAL_ROLES } from './options.ts';
+import { guessClip } from './roles.ts';
+
+const STAND_INS: Record<ClipRole, readonly ClipRole[]> = {
+  idle: ['walk'],
+  walk: ['run', 'idle'],
+  run: ['walk', 'idle'],
+  attack: ['idle', 'walk'],
+  hit: ['idle', 'walk'],
+  death: ['hit', 'idle', 'walk'],
+  jump: ['idle', 'walk'],
+};
+
+const REST_CLIP: SourceClip = { name: 'rest pose', start: 0, duration: 0, channels: [] };
+
+export interface Casting {
+  /** The clips to bake, each once. */
+  readonly clips: readonly SourceClip[];
+  readonly roles: ClipTable['roles'];
+}
+
+/** When every clip is baked they keep the file's order. Otherwise those of the roles come first. */
+export function castClips(
+  source: Pick<ModelSource, 'name' | 'clips'>,
+  { roles = USUAL_ROLES, cast = {}, extraClips = [] }: Omit<BakeOptions, 'kind'>,
+  warnings: string[],
+): Casting {
+  const own = (role: ClipRole): SourceClip | undefined =>
+    cast[role] === undefined ? guessClip(source.clips, role) : findClip(source, cast[role]);
+
+  function standIn(role: ClipRole): SourceClip {
+    if (source.clips.length === 0) return REST_CLIP;
+    const moving = source.clips.find(({ duration }) => duration > 0);
+    const clip = STAND_INS[role].map(own).find(Boolean) ?? moving ?? source.clips[0];
+    warnings.push(`No clip is named like "${role}", so "${clip.name}" stands in.`);
+    return clip;
+  }
+
+  if (source.clips.length === 0) warnings.push('It has no animation, so it stands still in every role.');
+  const wanted = new Set([...roles, ...CLIP_ROLES.filter((role) => cast[role] !== undefined)]);
+  const chosen = [...wanted].map((role) => ({ role, clip: own(role) ?? standIn(role) }));
+  const [before, after] =
+    extraClips === 'all' ? [source.clips, []] : [[], extraClips.map((clip) => findClip(source, clip))];
+  const clips = [...new Set([...before, ...chosen.map(({ clip }) => clip), ...after])];
+  return { clips, roles: Object.fromEntries(chosen.map(({ role, clip }) => [role, clips.indexOf(clip)])) };
+}
+
+/** Such as `idle = "Idle", walk = "Walking_A"`. */
+export function describeRoles({ clips, roles }: ClipTable): string {
+  const cast = CLIP_ROLES.filter((role) => roles[role] !== undefined);
+  return cast.map((role) => `${role} = "${clips[roles[role]!].name}"`).join(', ');
+}

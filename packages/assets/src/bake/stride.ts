@@ -1,0 +1,68 @@
+import type { BakedVertices } from '@muster/shared';
+import { boxOf, quantile, sizeOf } from '../geometry/measure.ts';
+import { type Frame, skinPositions } from './skinning.ts';
+
+/** Along the ground, in the file's units a second. */
+export interface Velocity {
+  readonly x: number;
+  readonly z: number;
+}
+
+export const STILL: Velocity = { x: 0, z: 0 };
+
+/** A shorter stride than this share of the model's height is only a shuffle. */
+const LEAST_STRIDE = 0.05;
+/** A foot is down when within this share of the model's height from the ground. */
+const CONTACT_HEIGHT = 0.025;
+/** The share of ground contacts that must push the model along for the clip to be a gait. */
+const LEAST_PUSHING = 0.25;
+/** The share of them that must agree before a model is taken to face another way than glTF says. */
+const CLEAR_MAJORITY = 0.7;
+
+const FORWARD: Velocity = { x: 0, z: 1 };
+const OTHER_HEADINGS: readonly Velocity[] = [
+  { x: 0, z: -1 },
+  { x: 1, z: 0 },
+  { x: -1, z: 0 },
+];
+
+/** The velocity at which an in-place gait leaves its planted feet where they are. */
+export function measureStride(vertices: BakedVertices, frames: readonly Frame[], duration: number): Velocity {
+  if (frames.length < 3) return STILL;
+  const step = duration / (frames.length - 1);
+  let before = skinPositions(vertices, frames[0]);
+  let after: Float32Array = new Float32Array(before.length);
+  const height = sizeOf(boxOf(before))[1];
+  const soles = frames.slice(1).map((frame) => {
+    skinPositions(vertices, frame, after);
+    let lowest = 0;
+    for (let at = 3; at < after.length; at += 3) {
+      if (before[at + 1] + after[at + 1] < before[lowest + 1] + after[lowest + 1]) lowest = at;
+    }
+    const sole = {
+      y: (before[lowest + 1] + after[lowest + 1]) / 2,
+      x: (before[lowest] - after[lowest]) / step,
+      z: (before[lowest + 2] - after[lowest + 2]) / step,
+    };
+    [before, after] = [after, before];
+    return sole;
+  });
+
+  const ground = quantile(
+    soles.map(({ y }) => y),
+    0.2,
+  );
+  const planted = soles.filter(({ y }) => y <= ground + height * CONTACT_HEIGHT);
+  const speedsAlong = (heading: Velocity) => planted.map(({ x, z }) => x * heading.x + z * heading.z);
+  const shareAlong = (heading: Velocity) =>
+    speedsAlong(heading).filter((speed, at) => speed > Math.hypot(planted[at].x, planted[at].z) * 0.7)
+      .length / planted.length;
+  const heading = OTHER_HEADINGS.find((other) => shareAlong(other) >= CLEAR_MAJORITY) ?? FORWARD;
+  if (shareAlong(heading) < LEAST_PUSHING) return STILL;
+  // A foot that skims the ground on its way forward is not planted.
+  const speed = quantile(
+    speedsAlong(heading).filter((along) => along > 0),
+    0.5,
+  );
+  return speed * duration > height * LEAST_STRIDE ? { x: heading.x * speed, z: heading.z * speed } : STILL;
+}

@@ -1,0 +1,43 @@
+import { type RiggedModel, TRS_WIDTH } from '@muster/shared';
+import { withSkin } from '../bake/kinds.ts';
+import { weld } from '../geometry/vertices.ts';
+import type { ModelSource, SourceClip } from '../source.ts';
+
+const UNMOVED = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
+
+/** A baked model as a source again, in its first file's units. Its parts are one mesh, and its keys are its frames. */
+export function importBaked(model: RiggedModel, name: string): ModelSource {
+  const { skeleton, materials, images } = model;
+  // A last node holds the mesh, and stands for the origin.
+  const holder = skeleton.nodes.length;
+  const nodes = [...skeleton.nodes, { name: 'baked mesh', parent: -1, rest: UNMOVED }];
+  const skin = {
+    joints: skeleton.bones.map(({ node }) => (node < 0 ? holder : node)),
+    inverseBinds: skeleton.bones.map(({ inverseBind }) => Float64Array.from(inverseBind)),
+  };
+  const vertices = withSkin(model.vertices);
+  const parts = model.lods[0].sections.map(({ material, firstIndex, indexCount }) => ({
+    ...weld({ vertices, indices: model.indices.subarray(firstIndex, firstIndex + indexCount) }),
+    node: holder,
+    skin,
+    material,
+  }));
+  const joints = model.kind === 'animated' ? [...new Set(skin.joints)] : [];
+  const clips = model.clips.map((_, clip) => importFrames(model, clip));
+  return { name, nodes, joints, parts, materials, images, clips, warnings: [] };
+}
+
+function importFrames({ clips, skeleton }: RiggedModel, clip: number): SourceClip {
+  const { name, duration, firstFrame, frameCount } = clips[clip];
+  const start = skeleton.clipStarts[clip];
+  const step = duration / Math.max(frameCount - 1, 1);
+  const times = Float32Array.from({ length: frameCount }, (_, frame) => start + frame * step);
+  const channels = skeleton.tracks.map(({ node, path, values }) => ({
+    node,
+    path,
+    interpolation: 'LINEAR' as const,
+    times,
+    values: values.subarray(firstFrame * TRS_WIDTH[path], (firstFrame + frameCount) * TRS_WIDTH[path]),
+  }));
+  return { name, start, duration, channels };
+}

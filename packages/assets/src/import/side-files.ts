@@ -1,0 +1,46 @@
+import { InputError } from '@muster/shared';
+import { basename } from 'pathe';
+import { type ModelFiles, resolveBeside } from '../files.ts';
+import { checkFileSize } from '../limits.ts';
+import { refuseLfsPointer } from './container.ts';
+
+/** Takes a URI as the model has it. */
+export type SideFileReader = (uri: string) => Promise<Uint8Array<ArrayBuffer>>;
+
+const REMOTE_URI = /^(?!file:)([a-z][a-z\d+.-]+:|\/\/)/i;
+
+/** Reads what the model at `path` names, as long as it all stays within the limit of one file. */
+export function sideFilesOf(path: string, mainBytes: number, files: ModelFiles): SideFileReader {
+  const reads = new Map<string, ReturnType<SideFileReader>>();
+  let total = mainBytes;
+
+  async function read(uri: string): ReturnType<SideFileReader> {
+    const reference = decodeUri(uri);
+    if (REMOTE_URI.test(reference)) throw new InputError(`Cannot read ${uri}: Muster never fetches a URL.`);
+    const file = await files.open(resolveBeside(path, reference)).catch(async (missing: unknown) => {
+      // Exporters also write names unescaped, and paths that only the artist's machine has.
+      for (const other of [uri, basename(reference)]) {
+        const found = await files.open(resolveBeside(path, other)).catch(() => null);
+        if (found) return found;
+      }
+      throw missing;
+    });
+    checkFileSize(`With ${reference}, the model`, total + file.size);
+    total += file.size;
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    refuseLfsPointer(bytes, reference);
+    return bytes;
+  }
+
+  return (uri) => {
+    if (!reads.has(uri)) reads.set(uri, read(uri));
+    return reads.get(uri)!;
+  };
+}
+
+export function decodeUri(uri: string): string {
+  const decoded = uri.replaceAll(/(%[\da-f]{2})+/gi, (escapes) =>
+    new TextDecoder().decode(Uint8Array.from(escapes.split('%').slice(1), (hex) => Number.parseInt(hex, 16))),
+  );
+  return decoded.replaceAll('\\', '/');
+}

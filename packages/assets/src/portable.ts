@@ -1,0 +1,15 @@
+// Everything here runs in a browser too.
+export { interpolatePose, sampleClip, type SampledClip } from './animation/trs.ts';
+export { bakeModel, type BakeResult } from './bake/bake.ts';
+export { describeRoles } from './bake/casting.ts';
+export { findClip } from './bake/find-clip.ts';
+export type { Fit } from './bake/fit.ts';
+export { type BakeOptions, defaultBakeOptions } from './bake/options.ts';
+export { isConfigPath } from './config/read.ts';
+export type { ModelFiles } from './files.ts';
+export { createSphere, SPHERE_ATLAS, sphereDirection, type SphereOptions } from './geometry/sphere.ts';
+export { type Geometry, subdivide, type SubdivideOptions } from './geometry/subdivide.ts';
+export { type ModelRequest, type OpenModel, openModel } from './open.ts';
+export { prepareModel } from './prepare.ts';
+export { FLOATS_PER_TRS, type ModelSource, type SourceClip, type SourceNode } from './source.ts';
+export { writeBakedModel } from './write.ts';
