@@ -68,6 +68,21 @@ describe('the classic scene', { timeout: 60_000 }, () => {
     expect(overlapping.length).toBeLessThan(5);
   });
 
+  it('leaves nobody stuck against a prop or a neighbour', () => {
+    const crowd = createScene({ crowd: 1000 });
+    const heldTicks = new Int32Array(1000);
+    let longest = 0;
+    for (let index = 1; index <= 600; index++) {
+      stepCrowd(crowd, { index, time: index / 20 });
+      for (const row of heldTicks.keys()) {
+        const held = crowd.agents.speed[row] > 0 && crowd.agents.pace[row] === 0;
+        heldTicks[row] = held ? heldTicks[row] + 1 : 0;
+        longest = Math.max(longest, heldTicks[row]);
+      }
+    }
+    expect(longest).toBeLessThan(100);
+  });
+
   it('deals the crowd evenly among kinds, each with its own gaits, clips and radius', () => {
     const game = SCENES.classic({ crowd: 200, character: ['a/Hero.glb', 'b\\Hero.glb', 'Rat.glb'] });
     const definitions = Object.entries(game.assets);

@@ -18,6 +18,7 @@ export function gaitsOf({ clips, roles }: ClipTable): Gaits {
   const walkClip = roles.walk ?? idleClip;
   const runClip = roles.run ?? walkClip;
   // A clip that stays in place has no speed of its own, and a stand-in for running must still outpace a walk.
+  // The limits keep a crowd's pace sensible: the clip then plays faster or slower, and does not slide.
   const walkSpeed = clamp(clips.at(walkClip)?.groundSpeed || HUMAN_WALK, 0.5, 2.5);
   const runSpeed = clamp(clips.at(runClip)?.groundSpeed || HUMAN_RUN, walkSpeed * MIN_RUN_TO_WALK, 6);
   return { idleClip, walkClip, runClip, walkSpeed, runSpeed };

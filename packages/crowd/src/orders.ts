@@ -1,22 +1,18 @@
 import {
   Animator,
   type Asset,
-  type ClipRequest,
+  clamp,
   type ClipRole,
   type Entity,
   ModelRenderer,
   Motion,
   PHASE_STEP,
-  playClip,
   roundTo,
-  type Tick,
-  TICKS_PER_SECOND,
   Transform,
 } from '@muster/shared';
 import { Agent } from './agent.ts';
 import type { Crowd } from './crowd.ts';
-
-const ACTION_FADE_SECONDS = 0.15;
+import { isPerforming } from './playing.ts';
 
 export interface CharacterOptions {
   /** Of kind `animated`. */
@@ -46,10 +42,11 @@ export function spawnCharacter(crowd: Crowd, { asset, x, z, yaw, tint, radius }:
   return entity;
 }
 
-/** Heads for a point at `speed` metres per second, around whatever is in the way, and stops there. */
-export function goTo({ agents }: Crowd, row: number, x: number, z: number, speed: number): void {
-  agents.goalX[row] = x;
-  agents.goalZ[row] = z;
+/** Heads at `speed` metres per second for a point, or the nearest on the level, around whatever is in the way. */
+export function goTo({ agents, level }: Crowd, row: number, x: number, z: number, speed: number): void {
+  const edge = level.size / 2;
+  agents.goalX[row] = clamp(x, -edge, edge);
+  agents.goalZ[row] = clamp(z, -edge, edge);
   agents.speed[row] = speed;
 }
 
@@ -58,19 +55,16 @@ export function stop({ agents }: Crowd, row: number): void {
 }
 
 /** True once the character has come to rest and finished any action. */
-export function isIdle({ agents, motions }: Crowd, row: number): boolean {
+export function isIdle(crowd: Crowd, row: number): boolean {
+  const { agents, motions } = crowd;
   const resting = agents.speed[row] === 0 && motions.vx[row] === 0 && motions.vz[row] === 0;
-  return resting && agents.actionTicks[row] === 0;
+  return resting && !isPerforming(crowd, row);
 }
 
-const action: ClipRequest = { clip: 0, rate: 1, loop: false, fade: ACTION_FADE_SECONDS, phase: 0 };
-
-/** Plays the clip of a role once, then goes back to standing, walking or running. */
-export function perform(crowd: Crowd, row: number, tick: Tick, role: ClipRole): void {
-  const { name, clips, roles } = crowd.assets[crowd.models.asset[row]];
+/** Halts, plays the clip of a role once and travels along its root motion, then carries on with its orders. */
+export function perform(crowd: Crowd, row: number, role: ClipRole): void {
+  const { name, roles } = crowd.assets[crowd.models.asset[row]];
   const clip = roles[role];
   if (clip === undefined) throw new Error(`"${name}" was not baked with the role "${role}"`);
-  action.clip = clip;
-  playClip(crowd.animators, row, clips, tick.time, action);
-  crowd.agents.actionTicks[row] = Math.max(1, Math.round(clips[clip].duration * TICKS_PER_SECOND));
+  crowd.agents.nextAction[row] = clip;
 }

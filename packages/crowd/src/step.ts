@@ -3,6 +3,7 @@ import type { Crowd } from './crowd.ts';
 import { accelerate } from './phases/accelerate.ts';
 import { avoidNeighbours } from './phases/avoid-neighbours.ts';
 import { chooseClips } from './phases/choose-clips.ts';
+import { followFeet } from './phases/follow-feet.ts';
 import { moveOnGround } from './phases/move-on-ground.ts';
 import { sortIntoCells } from './phases/sort-into-cells.ts';
 import { steerToGoals } from './phases/steer-to-goals.ts';
@@ -16,4 +17,5 @@ export function stepCrowd(crowd: Crowd, tick: Tick): void {
   avoidNeighbours(crowd);
   accelerate(crowd);
   chooseClips(crowd, tick);
+  followFeet(crowd);
 }

@@ -1,43 +1,7 @@
-import { Random, rowOf, TICK_SECONDS } from '@muster/shared';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { createCrowd, goTo, isIdle, perform, spawnCharacter, stepCrowd } from '../src/index.ts';
-
-const [IDLE, WALK, RUN, ATTACK] = [0, 1, 2, 3];
-const clip = (name, duration, groundSpeed) => ({
-  name,
-  duration,
-  groundSpeed,
-  firstFrame: 0,
-  frameCount: 30,
-});
-const soldier = {
-  index: 0,
-  name: 'soldier',
-  kind: 'animated',
-  clips: [clip('idle', 2, 0), clip('walk', 1, 1.3), clip('run', 0.7, 3.5), clip('attack', 1.1, 0)],
-  roles: { idle: IDLE, walk: WALK, run: RUN, attack: ATTACK },
-};
-
-function createField({ props = [], asset = soldier } = {}) {
-  const crowd = createCrowd({ level: { size: 60, props }, assets: [asset], random: new Random(1) });
-  const { transforms, motions } = crowd;
-  const tick = { index: 0, time: 0 };
-  return {
-    crowd,
-    tick,
-    spawn: (x, z, yaw) => rowOf(spawnCharacter(crowd, { asset, x, z, yaw })),
-    distance: (row, x, z) => Math.hypot(transforms.x[row] - x, transforms.z[row] - z),
-    speed: (row) => Math.hypot(motions.vx[row], motions.vz[row]),
-    run: (seconds, afterTick = () => {}) => {
-      for (let step = 0; step < seconds / TICK_SECONDS; step++) {
-        tick.time = (++tick.index * 50) / 1000;
-        stepCrowd(crowd, tick);
-        afterTick();
-      }
-    },
-  };
-}
+import { goTo, isIdle, perform } from '../src/index.ts';
+import { ATTACK, clip, createField, IDLE, RUN, soldier, WALK } from './field.ts';
 
 describe('movement', () => {
   it('reaches a goal in any direction, past a prop, without entering it or walking backwards', async () => {
@@ -95,7 +59,9 @@ describe('movement', () => {
     const row = spawn(25, 0);
     goTo(crowd, row, 100, 0, 3.5);
     run(5);
-    expect(crowd.transforms.x[row]).toBe(30);
+    expect(crowd.transforms.x[row]).toBeGreaterThan(29.4);
+    expect(crowd.transforms.x[row]).toBeLessThanOrEqual(30);
+    expect(isIdle(crowd, row)).toBe(true);
   });
 });
 
@@ -105,21 +71,19 @@ describe('clips', () => {
     [1.5, WALK],
     [3, RUN],
     [4.2, RUN],
-  ])('matches playback to a ground speed of %s m/s', (wanted, expectedClip) => {
+  ])('picks the gait for %s m/s', (wanted, expectedClip) => {
     const { crowd, spawn, run, speed } = createField();
     const row = spawn(0, -25);
     goTo(crowd, row, 0, 25, wanted);
     run(4);
-    expect(speed(row)).toBeCloseTo(wanted, 2);
+    expect(Math.abs(speed(row) / wanted - 1)).toBeLessThan(0.03);
     expect(crowd.animators.clip[row]).toBe(expectedClip);
-    const footSpeed = crowd.animators.rate[row] * soldier.clips[expectedClip].groundSpeed;
-    expect(Math.abs(footSpeed / wanted - 1)).toBeLessThan(0.09);
   });
 
   it('plays an action once, then stands again', () => {
-    const { crowd, tick, spawn, run } = createField();
+    const { crowd, spawn, run } = createField();
     const row = spawn(0, 0);
-    perform(crowd, row, tick, 'attack');
+    perform(crowd, row, 'attack');
     run(1);
     expect([crowd.animators.clip[row], crowd.animators.loop[row], isIdle(crowd, row)]).toEqual([
       ATTACK,
@@ -132,7 +96,7 @@ describe('clips', () => {
       1,
       true,
     ]);
-    expect(() => perform(crowd, row, tick, 'jump')).toThrow('"soldier" was not baked with the role "jump"');
+    expect(() => perform(crowd, row, 'jump')).toThrow('"soldier" was not baked with the role "jump"');
   });
 
   it('does not walk on the spot when a walk is the only clip', () => {

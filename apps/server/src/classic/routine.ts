@@ -30,7 +30,7 @@ export function followRoutines(crowd: Crowd, tick: Tick): void {
 
     const roll = random.next();
     if (roll < CHANCE.slash) {
-      perform(crowd, row, tick, 'attack');
+      perform(crowd, row, 'attack');
     } else if (roll < CHANCE.slash + CHANCE.rest) {
       nextChoice[row] = tick.index + random.between(1.5, 5) * TICKS_PER_SECOND;
     } else {

@@ -1,70 +1,104 @@
 import {
   advancePlayback,
-  clamp,
+  type Clip,
   type ClipRequest,
   currentPhase,
-  isFading,
+  NO_CLIP,
   playClip,
+  RATE_STEP,
   setRate,
   type Tick,
+  TICKS_PER_SECOND,
 } from '@muster/shared';
 import { type Crowd, isCharacter } from '../crowd.ts';
 import type { Gaits } from '../gaits.ts';
+import { groundSpeedOf, hasPlayed } from '../playing.ts';
 
 const GAIT_FADE_SECONDS = 0.25;
-/** Metres per second. */
-const SLOWEST_WALK = 0.25;
+const ACTION_FADE_SECONDS = 0.15;
+/** A character that is stopping stands below this share of its walking speed. */
+const SLOWEST_WALK = 0.2;
+/** One that is on its way holds on for longer, since every fade drags the feet. */
+const SLOWEST_SHUFFLE = 0.05;
 /** A gait holds on this share past its threshold, so a character near one does not flicker. */
 const HYSTERESIS = 0.12;
-/** The share by which feet may slide before a new rate is sent. */
-const RATE_TOLERANCE = 0.08;
-/** Soon after a change the speed is likely still changing, so more is let pass. */
-const UNSETTLED_RATE_TOLERANCE = 0.3;
-const RATE_SETTLE_SECONDS = 0.5;
-const MIN_RATE = 0.25;
-const MAX_RATE = 3;
+/** Each new rate costs bytes, so one that is off by this share of the pace waits for the next review. */
+const RATE_TOLERANCE = 0.3;
+const REVIEWED_RATE_TOLERANCE = 0.03;
+const REVIEW_TICKS = TICKS_PER_SECOND;
 
-const request: ClipRequest = { clip: 0, rate: 1, loop: true, fade: GAIT_FADE_SECONDS, phase: 0 };
+const gait: ClipRequest = { clip: 0, rate: 1, loop: true, fade: GAIT_FADE_SECONDS, phase: 0 };
+const action: ClipRequest = { clip: 0, rate: 1, loop: false, fade: ACTION_FADE_SECONDS, phase: 0 };
 
-/** Stands, walks or runs by the speed over the ground, at the rate that keeps the feet from sliding. */
+/** Starts the action asked for, or else stands, walks or runs at the rate that gives the character's pace. */
 export function chooseClips(crowd: Crowd, { time }: Tick): void {
-  const { animators, agents, motions } = crowd;
+  const { animators, agents } = crowd;
 
   for (let row = 0; row < crowd.world.rowCount; row++) {
     if (!isCharacter(crowd, row)) continue;
-    const asset = crowd.models.asset[row];
-    const { clips } = crowd.assets[asset];
+    const { clips } = crowd.assets[crowd.models.asset[row]];
     advancePlayback(animators, row, clips, time);
-    if (agents.actionTicks[row] > 0 && --agents.actionTicks[row] > 0) continue;
 
-    const gaits = crowd.gaits[asset];
-    const playing = animators.clip[row];
-    const speed = Math.sqrt(motions.vx[row] ** 2 + motions.vz[row] ** 2);
-    const clip = gaitClip(gaits, playing, speed);
-    const { groundSpeed } = clips[clip];
-    // A model with no idle clip stands in its walk, held still.
-    const slowest = clip === gaits.idleClip ? 0 : MIN_RATE;
-    const rate = groundSpeed > 0 ? clamp(speed / groundSpeed, slowest, MAX_RATE) : 1;
-
-    if (clip === playing && animators.loop[row]) {
-      const settled = time - animators.anchor[row] >= RATE_SETTLE_SECONDS;
-      const tolerance = rate * (settled ? RATE_TOLERANCE : UNSETTLED_RATE_TOLERANCE);
-      if (Math.abs(rate - animators.rate[row]) > tolerance) setRate(animators, row, clips, time, rate);
-    } else if (!isFading(animators, row, time)) {
-      // Walking and running share their phase, so the feet stay in step through the fade.
-      const striding = groundSpeed > 0 && clips[playing].groundSpeed > 0;
-      request.clip = clip;
-      request.rate = rate;
-      request.phase = striding ? currentPhase(animators, row, clips, time) : 0;
-      playClip(animators, row, clips, time, request);
+    if (agents.nextAction[row] !== NO_CLIP) {
+      action.clip = agents.nextAction[row];
+      if (tryToStart(crowd, row, clips, time, action)) agents.nextAction[row] = NO_CLIP;
+    } else if (animators.loop[row] || hasPlayed(crowd, row, clips[animators.clip[row]].duration)) {
+      chooseGait(crowd, row, clips, time);
     }
   }
 }
 
-function gaitClip(gaits: Gaits, playing: number, speed: number): number {
-  const walkAbove = SLOWEST_WALK * (playing === gaits.idleClip ? 1 + HYSTERESIS : 1 - HYSTERESIS);
-  if (speed < walkAbove) return gaits.idleClip;
+function chooseGait(crowd: Crowd, row: number, clips: readonly Clip[], time: number): void {
+  const { animators, agents } = crowd;
+  const gaits = crowd.gaits[crowd.models.asset[row]];
+  const playing = animators.clip[row];
+  const looping = animators.loop[row] === 1;
+  const striding = looping && clips[playing].groundSpeed > 0;
+  // With no pace at all, as against a wall, the feet stop at once and not over a fade.
+  if (striding && agents.pace[row] === 0) setRate(animators, row, clips, time, 0);
+  if (agents.pace[row] < slowestPace(gaits, playing, agents.speed[row])) agents.pace[row] = 0;
+
+  const pace = agents.pace[row];
+  const clip = gaitClip(gaits, playing, pace);
+  const groundSpeed = groundSpeedOf(crowd, row, clips[clip]);
+  // A model with no idle clip stands in its walk, held still.
+  const rate = groundSpeed > 0 ? Math.max(pace / groundSpeed, pace > 0 ? RATE_STEP : 0) : 1;
+
+  if (clip === playing && looping) {
+    const reviewed = agents.clipTicks[row] % REVIEW_TICKS === 0;
+    const tolerance = rate * (reviewed ? REVIEWED_RATE_TOLERANCE : RATE_TOLERANCE);
+    if (Math.abs(rate - animators.rate[row]) > tolerance) setRate(animators, row, clips, time, rate);
+  } else {
+    gait.clip = clip;
+    gait.rate = rate;
+    // Walking and running share their phase, so the feet stay in step through the fade.
+    gait.phase = striding && groundSpeed > 0 ? currentPhase(animators, row, clips, time) : 0;
+    tryToStart(crowd, row, clips, time, gait);
+  }
+}
+
+function slowestPace({ walkSpeed, idleClip }: Gaits, playing: number, ordered: number): number {
+  const slowest = ordered > 0 ? Math.min(walkSpeed, ordered) * SLOWEST_SHUFFLE : walkSpeed * SLOWEST_WALK;
+  return slowest * (playing === idleClip ? 1 + HYSTERESIS : 1 - HYSTERESIS);
+}
+
+function gaitClip(gaits: Gaits, playing: number, pace: number): number {
+  if (pace === 0) return gaits.idleClip;
   const midway = (gaits.walkSpeed + gaits.runSpeed) / 2;
   const runAbove = midway * (playing === gaits.runClip ? 1 - HYSTERESIS : 1);
-  return speed < runAbove ? gaits.walkClip : gaits.runClip;
+  return pace < runAbove ? gaits.walkClip : gaits.runClip;
+}
+
+/** It cannot during a fade, since two tracks cannot blend three poses. */
+function tryToStart(
+  crowd: Crowd,
+  row: number,
+  clips: readonly Clip[],
+  time: number,
+  request: ClipRequest,
+): boolean {
+  if (!hasPlayed(crowd, row, crowd.animators.fadeDuration[row])) return false;
+  playClip(crowd.animators, row, clips, time, request);
+  crowd.agents.clipTicks[row] = 0;
+  return true;
 }

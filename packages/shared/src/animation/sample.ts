@@ -37,10 +37,13 @@ export function sampleAnimation(
 ): AnimationSample {
   sampleTrack(clips, animators.clip[row], currentPhase(animators, row, clips, time), out.current);
   sampleTrack(clips, animators.fromClip[row], fromPhase(animators, row, clips, time), out.from);
-  const progress = fadeProgress(animators, row, time);
-  // Smoothstep is symmetric, which lets a fade turn back without a jump.
-  out.weight = progress * progress * (3 - 2 * progress);
+  out.weight = fadeWeight(fadeProgress(animators, row, time));
   return out;
+}
+
+/** Smoothstep is symmetric, which lets a fade turn back without a jump. */
+export function fadeWeight(progress: number): number {
+  return progress * progress * (3 - 2 * progress);
 }
 
 export function currentPhase(
