@@ -3,7 +3,11 @@ import type { AssetDefinition } from '@muster/host';
 import type { DemoOptions } from './options.ts';
 
 /** An asset for each kind of character. Only the first holds up a page's first frame. */
-export function defineCharacters({ character = [] }: DemoOptions): Record<string, AssetDefinition> {
+export function defineCharacters({
+  character = [],
+  clips,
+  config,
+}: DemoOptions): Record<string, AssetDefinition> {
   const paths = [character].flat();
   const sources = paths.length > 0 ? paths : [createKnightGlb];
   return Object.fromEntries(
@@ -11,6 +15,8 @@ export function defineCharacters({ character = [] }: DemoOptions): Record<string
       paths.length > 1 ? `character ${index + 1} (${fileNameOf(paths[index])})` : 'character',
       {
         source,
+        clips,
+        config,
         kind: 'animated',
         reference: index === 0 ? 'hard' : 'soft',
         roles: ['idle', 'walk', 'run', 'attack'],

@@ -116,6 +116,13 @@ describe('the classic scene', { timeout: 60_000 }, () => {
     }
   });
 
+  it.for([undefined, 'a.glb', ['a.glb', 'b.glb']])('gives its clips and config to %j', (character) => {
+    const extras = { clips: ['moves.glb'], config: 'hero.json' };
+    const { tower, ball: _ball, ground: _ground, ...kinds } = SCENES.classic({ character, ...extras }).assets;
+    expect(Object.values(kinds)).toMatchObject([character].flat().map(() => extras));
+    expect(tower).not.toHaveProperty('config');
+  });
+
   it('takes any crowd, and grows the ground for a large one', () => {
     expect(run(createScene({ crowd: 0 }), 2).world.size).toBe(0);
     const { world, level } = createScene({ crowd: 20_000 });

@@ -20,7 +20,7 @@ describe.skipIf(await lacksDawn('the asset store'))('the asset store', { timeout
   beforeAll(async () => {
     const source = await readModelBytes(await createBallGlb(), 'ball');
     ({ model: ball } = await bakeModel(source, { kind: 'mesh', fit: { height: 2, width: 2 } }));
-    bytes = await Promise.resolve(ball).then(writeBakedModel);
+    bytes = await writeBakedModel(ball);
     gpu = await createDawnDevice();
     const { device } = gpu;
     for (const method of ['createBuffer', 'createTexture']) {
