@@ -59,35 +59,35 @@ describe('a scene of knights, walking walls and more knights', () => {
     async () => {
       const [knight, wall] = connection.manifest.assets;
       const { openTab, complaints } = await startBrowser();
-      const { page, stats, waitForFrames, picture } = await openTab('about:blank');
+      const tab = await openTab('about:blank');
       const requests = [];
       const heldBack = [];
-      await page.route('**/models/*', (route) => {
+      await tab.page.route('**/models/*', (route) => {
         const { pathname } = new URL(route.request().url());
         requests.push(pathname);
         return pathname === wall.path ? heldBack.push(route) : route.continue();
       });
-      await page.goto(host.url);
+      await tab.page.goto(host.url);
       await eventually(async () =>
-        expect(await stats()).toMatchObject({ assetsLoaded: 5, assetsPending: 1 }),
+        expect(await tab.stats()).toMatchObject({ assetsLoaded: 5, assetsPending: 1 }),
       );
-      await waitForFrames(3);
-      expect(countPixels(await picture('#scene', 'soft-placeholders'), isCyan)).toBe(0);
+      await tab.waitForFrames(3);
+      expect(countPixels(await tab.picture('#scene', 'soft-placeholders'), isCyan)).toBe(0);
       expect(complaints).toEqual([]);
 
       await heldBack[0].fulfill({ status: 503 });
       await eventually(() => expect(heldBack).toHaveLength(2));
       await heldBack[1].continue();
       await eventually(async () =>
-        expect(await stats()).toMatchObject({
+        expect(await tab.stats()).toMatchObject({
           characters: CROWD,
           assetsLoaded: 6,
           assetsPending: 0,
           modelsHeld: 5,
         }),
       );
-      await waitForFrames(3);
-      expect(countPixels(await picture('#scene', 'soft-loaded'), isCyan)).toBeGreaterThan(200);
+      await tab.waitForFrames(3);
+      expect(countPixels(await tab.picture('#scene', 'soft-loaded'), isCyan)).toBeGreaterThan(200);
       expect(requests.filter((path) => path === knight.path)).toHaveLength(1);
       expect(complaints.filter((text) => !text.startsWith('Failed to load resource'))).toEqual([
         expect.stringContaining('"character 2 (wall.gltf)" did not load'),

@@ -9,9 +9,11 @@ export function createUseMarker(world: World, lastUsed: Float64Array): (now: num
 
   return (now) => {
     const { masks, rowCount } = world;
+    const { asset: meshAsset } = meshes;
+    const { asset: modelAsset } = models;
     for (let row = 0; row < rowCount; row++) {
-      if (masks[row] & hasModel) lastUsed[models.asset[row]] = now;
-      else if (masks[row] & hasMesh) lastUsed[meshes.asset[row]] = now;
+      if (masks[row] & hasModel) lastUsed[modelAsset[row]] = now;
+      else if (masks[row] & hasMesh) lastUsed[meshAsset[row]] = now;
     }
   };
 }
