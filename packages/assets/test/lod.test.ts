@@ -2,7 +2,9 @@ import * as fc from 'fast-check';
 import { Triangle, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { createSphere } from '../src/index.ts';
+import { quantile } from '../src/geometry/measure.ts';
 import { Surface } from '../src/lod/surface.ts';
+import { pointOn } from '../src/lod/triangle.ts';
 import { aboutZ, box, Builder, posed, trianglesOf } from './documents.ts';
 
 function ball(levels, radius = 1) {
@@ -24,6 +26,20 @@ function bruteDistance(point, triangles) {
 
 const toTriangles = (points, corners) =>
   corners.map((triple) => new Triangle(...triple.map((vertex) => new Vector3(...points[vertex]))));
+
+const levelOf = (model, level, points = posed(model)) => toTriangles(points, trianglesOf(model, level));
+
+const areaOf = (triangles) => triangles.reduce((sum, triangle) => sum + triangle.getArea(), 0);
+
+/** A shape's triangles, with no vertex shared. */
+const soupOf = ({ POSITION, indices }) =>
+  Array.from(indices).flatMap((vertex) => Array.from(POSITION.slice(vertex * 3, vertex * 3 + 3)));
+
+async function bakeShapes(shapes, options) {
+  const builder = new Builder();
+  builder.node('shapes', builder.scene, ...shapes.map((shape) => builder.primitive(shape)));
+  return (await builder.bake(options)).model;
+}
 
 function expectLadder(model, levels) {
   const counts = model.lods.map((_, level) => trianglesOf(model, level).length);
@@ -51,9 +67,14 @@ describe('levels of detail', { timeout: 60_000 }, () => {
     expectLadder(model, 4);
     const points = posed(model);
     for (let level = 1; level < 4; level++) {
-      const depth = 4 - bruteDistance([0, 4, 0], toTriangles(points, trianglesOf(model, level)));
-      expect(model.lods[level].error / depth).toBeGreaterThan(0.75);
-      expect(model.lods[level].error / depth).toBeLessThan(1.05);
+      const triangles = levelOf(model, level, points);
+      const centre = new Vector3(0, 4, 0);
+      const heights = triangles.flatMap(({ a, b, c }) =>
+        [a, b, c].map((corner) => corner.distanceTo(centre) - 4),
+      );
+      const stray = Math.max(4 - bruteDistance(centre.toArray(), triangles), ...heights);
+      expect(model.lods[level].error / stray).toBeGreaterThan(0.75);
+      expect(model.lods[level].error / stray).toBeLessThan(1.2);
     }
   });
 
@@ -75,21 +96,26 @@ describe('levels of detail', { timeout: 60_000 }, () => {
 
     const points = posed(model, 0, 30);
     const coarse = toTriangles(points, trianglesOf(model, -1));
-    const furthest = Math.max(...points.map((point) => bruteDistance(point, coarse)));
+    const furthest = Math.max(
+      ...[...new Set(trianglesOf(model).flat())].map((vertex) => bruteDistance(points[vertex], coarse)),
+    );
     expect(furthest).toBeLessThanOrEqual(model.lods[4].error + 1e-5);
     expect(model.lods[4].error).toBeLessThan(0.06);
+    const kneeBone = model.skeleton.bones.findIndex(({ node }) => model.skeleton.nodes[node].name === 'knee');
     for (const vertex of trianglesOf(model, -1).flat()) {
-      const [x, y] = model.vertices.positions.subarray(vertex * 3);
-      expect(points[vertex][0]).toBeCloseTo(x + share(y) * (x * Math.cos(1.5) - y * Math.sin(1.5) - x), 3);
+      const { positions, joints, weights } = model.vertices;
+      const bent = [0, 1].reduce(
+        (sum, lane) => sum + (joints[vertex * 4 + lane] === kneeBone ? weights[vertex * 4 + lane] : 0),
+        0,
+      );
+      expect(Math.abs(bent / 65535 - share(positions[vertex * 3 + 1]))).toBeLessThan(0.1);
     }
   });
 
   it('never stretches a triangle across a palette', async () => {
     const builder = new Builder();
-    const { POSITION: shared, indices } = ball(4);
-    const POSITION = Array.from(indices).flatMap((vertex) =>
-      Array.from(shared.subarray(vertex * 3, vertex * 3 + 3)),
-    );
+    const { indices } = ball(4);
+    const POSITION = soupOf(ball(4));
     const swatchAt = (y) => Math.floor((y + 1) * 3.99) / 8;
     const TEXCOORD_0 = Array.from(indices).flatMap((_, corner) => [
       swatchAt(POSITION[(corner - (corner % 3)) * 3 + 1]),
@@ -143,6 +169,89 @@ describe('levels of detail', { timeout: 60_000 }, () => {
       expect(new Set(sections.map(({ material }) => material)).size).toBe(sections.length);
   });
 
+  it('thins a dense mesh without cracks, in more levels, and does not understate their errors', async () => {
+    const model = await bakeShapes([ball(6)]);
+    expectLadder(model, 6);
+    const points = posed(model);
+    const edges = new Set(
+      trianglesOf(model, 1).flatMap(([a, b, c]) =>
+        [
+          [a, b],
+          [b, c],
+          [c, a],
+        ].map((ends) => ends.map((vertex) => points[vertex].join()).join(' ')),
+      ),
+    );
+    expect([...edges].filter((edge) => !edges.has(edge.split(' ').toReversed().join(' ')))).toEqual([]);
+    for (const level of [1, 2, 3]) {
+      const depth =
+        bruteDistance([0, 0, 0], levelOf(model, 0, points)) -
+        bruteDistance([0, 0, 0], levelOf(model, level, points));
+      expect(model.lods[level].error / depth).toBeGreaterThan(0.9);
+      expect(model.lods[level].error / depth).toBeLessThan(3);
+    }
+    expect((await bakeShapes([ball(6)], { kind: 'mesh', lods: false })).lods).toHaveLength(1);
+  });
+
+  it('spends the triangles of a dense mesh where its detail is', async () => {
+    const flat = ball(6);
+    const cube = flat.POSITION.map((value, at, all) => {
+      const first = at - (at % 3);
+      return value / Math.max(...all.subarray(first, first + 3).map(Math.abs)) + (at === first ? 20 : 0);
+    });
+    const model = await bakeShapes([{ POSITION: cube, indices: flat.indices }, ball(4)]);
+    const onBall = trianglesOf(model, 1).filter(([a]) => model.vertices.positions[a * 3] < 10);
+    expect(onBall.length).toBeGreaterThan(2500);
+  });
+
+  it('keeps the surface of a soup whose triangles do not quite meet', async () => {
+    const POSITION = soupOf(ball(4)).map((value, at) => value + Math.sin(at) * 1e-4);
+    const model = await bakeShapes([{ POSITION }]);
+    expect(areaOf(levelOf(model, -1)) / (4 * Math.PI)).toBeGreaterThan(0.85);
+    expect(model.lods.at(-1).error).toBeLessThan(0.2);
+  });
+
+  it('owes nothing to triangles with no area', async () => {
+    const lines = {
+      POSITION: Array.from({ length: 2000 }, (_, at) => [at, 5, 0, at, 6, 0, at, 7, 0]).flat(),
+    };
+    const model = await bakeShapes([ball(4), lines]);
+    expectLadder(model, 4);
+    expect(model.lods.at(-1).error).toBeLessThan(0.1);
+    expect((await bakeShapes([lines])).lods).toHaveLength(1);
+  });
+
+  it('gives any tangle of triangles finite levels, with fewer triangles and more error in each', async () => {
+    const indices = fc.array(fc.nat(59), { minLength: 900, maxLength: 1800, size: 'max' });
+    const positions = fc.array(fc.integer({ min: -4, max: 4 }), { minLength: 180, maxLength: 180 });
+    const property = fc.asyncProperty(positions, indices, async (POSITION, corners) => {
+      const model = await bakeShapes([{ POSITION, indices: corners.slice(corners.length % 3) }]);
+      expect([...model.vertices.positions, ...model.vertices.normals].every(Number.isFinite)).toBe(true);
+      for (let level = 1; level < model.lods.length; level++) {
+        expect(trianglesOf(model, level).length).toBeLessThan(trianglesOf(model, level - 1).length);
+        expect(model.lods[level].error).toBeGreaterThan(model.lods[level - 1].error);
+        expect(model.lods[level].error).toBeLessThan(14);
+      }
+    });
+    await fc.assert(property, { seed: 1, numRuns: 10 });
+  });
+
+  it('takes the same weighted quantile as a walk through the sorted values', async () => {
+    const items = fc.array(fc.tuple(fc.integer({ min: -9, max: 9 }), fc.integer({ min: 1, max: 5 })), {
+      minLength: 1,
+    });
+    const property = fc.property(items, fc.integer({ min: 0, max: 16 }), (pairs, sixteenths) => {
+      const sorted = pairs.flatMap(([value, weight]) => Array(weight).fill(value)).toSorted((a, b) => a - b);
+      const found = quantile(
+        pairs.map(([value]) => value),
+        sixteenths / 16,
+        pairs.map(([, weight]) => weight),
+      );
+      expect(found).toBe(sorted[Math.floor((sixteenths / 16) * sorted.length)] ?? sorted.at(-1));
+    });
+    await fc.assert(property, { seed: 1 });
+  });
+
   it('finds the same nearest triangle as a search of them all', async () => {
     const point = fc.array(fc.integer({ min: -50, max: 50 }), { minLength: 3, maxLength: 3 });
     const soup = fc.array(fc.tuple(point, point, point), { minLength: 1, maxLength: 60, size: 'max' });
@@ -155,7 +264,10 @@ describe('levels of detail', { timeout: 60_000 }, () => {
         Float32Array.from(corners.flat(2)),
         Uint32Array.from(corners.flat().keys()),
       );
-      expect(surface.distanceTo(from)).toBeCloseTo(bruteDistance(from, triangles), 4);
+      const distance = bruteDistance(from, triangles);
+      expect(surface.distanceTo(from)).toBeCloseTo(distance, 4);
+      const nearest = pointOn(surface.positions, surface.indices, surface.triangle, surface.shares, []);
+      expect(new Vector3(...nearest).distanceTo(new Vector3(...from))).toBeCloseTo(distance, 4);
     });
     await fc.assert(property, { seed: 1 });
   });

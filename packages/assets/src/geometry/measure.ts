@@ -1,15 +1,17 @@
 import type { Box, Vec3 } from '@muster/shared';
+import { dotAt } from './vectors.ts';
 
 /** The box of `positions`, grown from `start` if that is given. */
 export function boxOf(positions: ArrayLike<number>, start?: Box): Box {
   const min: [number, number, number] = start ? [...start.min] : [Infinity, Infinity, Infinity];
   const max: [number, number, number] = start ? [...start.max] : [-Infinity, -Infinity, -Infinity];
-  for (let at = 0; at < positions.length; at += 3) {
-    for (let axis = 0; axis < 3; axis++) {
-      const value = positions[at + axis];
-      if (value < min[axis]) min[axis] = value;
-      if (value > max[axis]) max[axis] = value;
+  for (let axis = 0; axis < 3; axis++) {
+    let [low, high] = [min[axis], max[axis]];
+    for (let at = axis; at < positions.length; at += 3) {
+      if (positions[at] < low) low = positions[at];
+      if (positions[at] > high) high = positions[at];
     }
+    [min[axis], max[axis]] = [low, high];
   }
   return { min, max };
 }
@@ -42,18 +44,26 @@ export function areaNormals(positions: Float32Array, indices: Uint32Array): Floa
 
 export function triangleAreas(positions: Float32Array, indices: Uint32Array): Float64Array {
   const normals = areaNormals(positions, indices);
-  return new Float64Array(indices.length / 3).map((_, triangle) =>
-    Math.hypot(normals[triangle * 3], normals[triangle * 3 + 1], normals[triangle * 3 + 2]),
-  );
+  const areas = new Float64Array(indices.length / 3);
+  for (let at = 0; at < areas.length; at++) areas[at] = Math.sqrt(dotAt(normals, at, normals, at));
+  return areas;
 }
 
 /** The value below which lies `share` (0 to 1) of the total weight. */
 export function quantile(values: ArrayLike<number>, share: number, weights?: ArrayLike<number>): number {
-  const order = new Uint32Array(values.length).map((_, index) => index).sort((a, b) => values[a] - values[b]);
-  let remaining = share * order.reduce((sum, index) => sum + (weights?.[index] ?? 1), 0);
-  for (const index of order) {
-    remaining -= weights?.[index] ?? 1;
-    if (remaining < 0) return values[index];
+  // Sorting bare numbers needs no callback, and is many times quicker than sorting their indices.
+  const sorted = new Float64Array(values).toSorted();
+  function weightUpTo(limit: number): number {
+    let sum = 0;
+    for (let at = 0; at < values.length; at++) if (values[at] <= limit) sum += weights?.[at] ?? 1;
+    return sum;
   }
-  return values[order[order.length - 1]];
+  const wanted = share * weightUpTo(Infinity);
+  let low = 0;
+  for (let high = sorted.length - 1; low < high;) {
+    const middle = (low + high) >> 1;
+    if (weightUpTo(sorted[middle]) > wanted) high = middle;
+    else low = middle + 1;
+  }
+  return sorted[low];
 }

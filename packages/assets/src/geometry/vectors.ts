@@ -7,3 +7,15 @@ export function normalizeEach<T extends Float32Array | Float64Array>(vectors: T)
   }
   return vectors;
 }
+
+type Vectors = Float32Array | Float64Array;
+
+export function loadVector(vectors: Vectors, index: number, out: Float64Array): Float64Array {
+  for (let axis = 0; axis < 3; axis++) out[axis] = vectors[index * 3 + axis];
+  return out;
+}
+
+/** The dot product of triple `i` of `a` and triple `j` of `b`. */
+export function dotAt(a: Vectors, i: number, b: Vectors, j: number): number {
+  return a[i * 3] * b[j * 3] + a[i * 3 + 1] * b[j * 3 + 1] + a[i * 3 + 2] * b[j * 3 + 2];
+}

@@ -1,74 +1,49 @@
 import type { BakedModel, BakedSection } from '@muster/shared';
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import type { Mesh } from '../bake/rig.ts';
-import { type Frame, skinPositions } from '../bake/skinning.ts';
-import { concatenate, weld } from '../geometry/vertices.ts';
-import { measureDeviations } from './deviation.ts';
-import { Painter } from './repaint.ts';
-import { restoreLostPieces } from './restore.ts';
-import { Simplifier } from './simplify.ts';
+import type { Frame } from '../bake/skinning.ts';
+import { concatenate, countUp, weld } from '../geometry/vertices.ts';
+import { coarsen } from './coarsen.ts';
+import { isWorthwhile, type Level } from './level.ts';
+import { dropEmptyTriangles, pickTriangles } from './mesh.ts';
+import { thinLevel } from './thin.ts';
 
 /** Restored pieces can add 30 more. */
 const COARSEST_TRIANGLES = 170;
-/** A level with this many times the target's triangles is a quicker start than the full mesh, and as good. */
-const HEADROOM = 20;
-/** Finer levels than this rarely lose a whole piece, and are not searched for one. */
-const RESTORED_TRIANGLES = 700;
-/** A level is worth having if it keeps at most this share of the triangles before it. */
-const WORTHWHILE_SHARE = 0.75;
+/** The most that one level's triangles are divided by in the next. */
+const WIDEST_STEP = 4;
+/** A level with more triangles than this is thinned in blocks. The first with fewer is the original of the rest. */
+const DENSE_TRIANGLES = 40_000;
 /** How many of the frames a level's error is measured in. */
 const MEASURED_POSES = 6;
+/** A dense level's triangles are small, so they bend much as the full mesh does. */
+const DENSE_POSES = 2;
 
-/** The whole mesh is simplified as one, so that the triangles go where they matter, whatever the material. */
+/** A mesh gets more than `mostLevels` only where fewer would be too far apart. 1 asks for the full mesh alone. */
 export async function buildLods(
   mesh: Mesh,
   rest: Frame,
   frames: readonly Frame[],
   mostLevels: number,
 ): Promise<Pick<BakedModel, 'vertices' | 'indices' | 'lods'>> {
+  const levels: Level[] = [{ mesh, error: 0 }];
+  if (mostLevels === 1) return assemble(levels);
   await MeshoptSimplifier.ready;
-  const meshes = [mesh];
-  const errors = [0];
-  const targets = triangleTargets(mesh.materials.length, mostLevels);
-  if (targets.length > 0) {
-    const positions = skinPositions(mesh.vertices, rest);
-    const poses = spread(frames, MEASURED_POSES).map((frame) => skinPositions(mesh.vertices, frame));
-    const simplifier = new Simplifier(mesh.vertices, positions, frames.length > 1 ? poses : []);
-    const levels: Uint32Array[] = [];
-    for (const target of targets) {
-      const start = levels.findLast((level) => level.length / 3 >= target * HEADROOM) ?? mesh.indices;
-      const reduced = simplifier.reduce(start, target);
-      if (reduced.length === 0) break;
-      const level =
-        target <= RESTORED_TRIANGLES ? restoreLostPieces(positions, mesh.indices, reduced) : reduced;
-      const before = levels.at(-1) ?? mesh.indices;
-      if (level.length <= before.length * WORTHWHILE_SHARE) levels.push(level);
-    }
-    const painter = new Painter(mesh, positions);
-    const deviations = poses.map((pose) => measureDeviations(pose, mesh.indices, levels));
-    for (const [index, level] of levels.entries()) {
-      // Errors must rise, even where a flat mesh loses nothing.
-      errors.push(Math.max(errors[index] * 1.01, 1e-6, ...deviations.map((inPose) => inPose[index])));
-      meshes.push(painter.paint(level, errors[index + 1]));
-    }
+  let base: Level = { mesh: dropEmptyTriangles(mesh), error: 0 };
+  const targets = triangleTargets(base.mesh.materials.length, mostLevels);
+  while (targets.length > 0 && base.mesh.materials.length > DENSE_TRIANGLES) {
+    const thinned = thinLevel(base, targets.shift()!, rest, spread(frames, DENSE_POSES));
+    if (isWorthwhile(thinned.mesh.indices, base.mesh.indices)) levels.push((base = thinned));
   }
-
-  let firstIndex = 0;
-  const sorted = meshes.map((level) => {
-    const grouped = groupByMaterial(level, firstIndex);
-    firstIndex += level.indices.length;
-    return { vertices: level.vertices, ...grouped };
-  });
-  return {
-    ...weld(concatenate(sorted)),
-    lods: sorted.map(({ sections }, level) => ({ error: errors[level], sections })),
-  };
+  if (targets.length > 0) levels.push(...coarsen(base, targets, rest, spread(frames, MEASURED_POSES)));
+  return assemble(levels);
 }
 
-/** Falls by equal factors, of about 2 or more, to the coarsest level. */
+/** Falls by equal factors, of about 2 to `WIDEST_STEP`, to the coarsest level. */
 function triangleTargets(triangles: number, mostLevels: number): number[] {
   const factor = triangles / COARSEST_TRIANGLES;
-  const steps = Math.min(mostLevels - 1, Math.max(Math.round(Math.log2(factor)), 0));
+  const wanted = Math.max(mostLevels - 1, Math.ceil(Math.log(factor) / Math.log(WIDEST_STEP)));
+  const steps = Math.min(wanted, Math.max(Math.round(Math.log2(factor)), 0));
   return Array.from({ length: steps }, (_, step) => Math.round(triangles / factor ** ((step + 1) / steps)));
 }
 
@@ -80,13 +55,38 @@ function spread<T>(items: readonly T[], most: number): T[] {
   );
 }
 
-function groupByMaterial({ indices, materials }: Mesh, firstIndex: number) {
-  const order = materials.map((_, triangle) => triangle).sort((a, b) => materials[a] - materials[b] || a - b);
+function assemble(levels: readonly Level[]): Pick<BakedModel, 'vertices' | 'indices' | 'lods'> {
+  const meshes = levels.map(({ mesh }) => sortByMaterial(mesh));
+  let firstIndex = 0;
+  let least = 0;
+  const lods = meshes.map(({ indices, materials }, level) => {
+    const lod = { error: Math.max(levels[level].error, least), sections: sectionsOf(materials, firstIndex) };
+    firstIndex += indices.length;
+    // Errors must rise, even where a flat mesh loses nothing.
+    least = Math.max(lod.error * 1.01, 1e-6);
+    return lod;
+  });
+  return { ...weld(concatenate(meshes)), lods };
+}
+
+function sortByMaterial(mesh: Mesh): Mesh {
+  const { materials } = mesh;
+  if (materials.every((material, at) => at === 0 || material >= materials[at - 1])) return mesh;
+  return pickTriangles(
+    mesh,
+    countUp(materials.length).toSorted((a, b) => materials[a] - materials[b] || a - b),
+  );
+}
+
+function sectionsOf(materials: Uint32Array, firstIndex: number): BakedSection[] {
   const sections: BakedSection[] = [];
-  for (let start = 0, end = 0; start < order.length; start = end) {
-    const material = materials[order[start]];
-    while (end < order.length && materials[order[end]] === material) end++;
-    sections.push({ material, firstIndex: firstIndex + start * 3, indexCount: (end - start) * 3 });
+  for (let start = 0, end = 0; start < materials.length; start = end) {
+    while (materials[end] === materials[start]) end++;
+    sections.push({
+      material: materials[start],
+      firstIndex: firstIndex + start * 3,
+      indexCount: (end - start) * 3,
+    });
   }
-  return { sections, indices: indices.map((_, at) => indices[order[Math.floor(at / 3)] * 3 + (at % 3)]) };
+  return sections;
 }

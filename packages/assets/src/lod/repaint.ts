@@ -1,10 +1,12 @@
 import type { BakedVertices } from '@muster/shared';
 import type { Mesh } from '../bake/rig.ts';
+import { skinPositions } from '../bake/skinning.ts';
 import { areaNormals } from '../geometry/measure.ts';
-import { normalizeEach } from '../geometry/vectors.ts';
-import { findTwins, gatherVertices } from '../geometry/vertices.ts';
+import { dotAt, loadVector, normalizeEach } from '../geometry/vectors.ts';
+import { countUp, findTwins } from '../geometry/vertices.ts';
 import { connectedGroups } from './groups.ts';
-import { Surface } from './surface.ts';
+import { materialsOfVertices } from './mesh.ts';
+import type { Original } from './original.ts';
 import { pointOn } from './triangle.ts';
 
 const VOTERS = [
@@ -15,117 +17,122 @@ const VOTERS = [
   [0.45, 0.45, 0.1],
   [0.1, 0.45, 0.45],
   [0.45, 0.1, 0.45],
-];
+].map((shares) => Float64Array.from(shares));
 /** In errors of the level: an outer layer lies somewhat beyond the surface that a triangle strayed from. */
 const REACH = 1.5;
 /** The cosine beyond which a corner's normal has clearly come from another face. */
 const LEAST_NORMAL_AGREEMENT = 0.3;
 
 /**
- * Gives simplified triangles their looks. A chart is a patch of the full mesh with no seam of material, UV or
+ * Gives simplified triangles their looks. A chart is a patch of the original with no seam of material, UV or
  * colour. A triangle with corners in two charts would sweep across whatever lies between them in the texture,
  * so each takes all its corners' paint from the one chart that it mostly covers.
  */
 export class Painter {
-  readonly #mesh: Mesh;
-  readonly #positions: Float32Array;
-  readonly #surface: Surface;
-  readonly #facing: Float64Array;
+  readonly #original: Original;
   readonly #vertexMaterials: Uint32Array;
   /** For each vertex, the one that stands for its chart. */
   readonly #charts: Uint32Array;
+  readonly #votes: Uint8Array;
+  readonly #ballots = new Uint32Array(VOTERS.length);
   readonly #point = new Float64Array(3);
+  // The triangle that is being painted: its normal, its corners in the original, and the chart that it gets.
+  readonly #normal = new Float64Array(3);
+  readonly #corners = new Uint32Array(3);
+  #chart = 0;
 
-  /** `positions` are those that were simplified. */
-  constructor(mesh: Mesh, positions: Float32Array) {
-    this.#mesh = mesh;
-    this.#positions = positions;
-    this.#surface = new Surface(positions, mesh.indices);
-    this.#facing = areaNormals(positions, mesh.indices);
-    this.#vertexMaterials = new Uint32Array(mesh.vertices.count);
-    mesh.indices.forEach(
-      (vertex, at) => (this.#vertexMaterials[vertex] = mesh.materials[Math.floor(at / 3)]),
-    );
+  constructor(original: Original) {
+    const { mesh, surface } = original;
     const { count, uvs, colors } = mesh.vertices;
-    const twins = findTwins(count, [positions, uvs, colors, this.#vertexMaterials]);
+    this.#original = original;
+    this.#vertexMaterials = materialsOfVertices(mesh);
+    const twins = findTwins(count, [surface.positions, uvs, colors, this.#vertexMaterials]);
     this.#charts = connectedGroups(twins, mesh.indices);
+    this.#votes = new Uint8Array(count);
   }
 
-  /** The triangles of `level`, each with vertices of its own. `error` is how far they may stray. */
-  paint(level: Uint32Array, error: number): Mesh {
-    const { vertices } = this.#mesh;
-    const corners = gatherVertices(vertices, level);
+  /**
+   * Paints `corners`, which are copies of the vertices that `level` lists, and may stray by `error`. With `seams`,
+   * a triangle that lies in one chart keeps it, even if another covers it.
+   */
+  paint(level: Uint32Array, corners: BakedVertices, error: number, scope: 'all' | 'seams'): Mesh {
+    const charts = this.#charts;
+    const indices = countUp(level.length);
     const materials = new Uint32Array(level.length / 3);
-    const facing = normalizeEach(areaNormals(this.#positions, level));
-    for (let triangle = 0; triangle < materials.length; triangle++) {
-      const chart = this.#chooseChart(
-        level,
-        triangle,
-        facing.subarray(triangle * 3, triangle * 3 + 3),
-        error * REACH,
-      );
-      materials[triangle] = this.#vertexMaterials[chart];
-      for (let corner = triangle * 3; corner < triangle * 3 + 3; corner++) {
-        if (this.#charts[level[corner]] === chart) continue;
-        const donor = this.#nearestInChart(level[corner], chart);
-        corners.uvs.set(vertices.uvs.subarray(donor * 2, donor * 2 + 2), corner * 2);
-        corners.colors.set(vertices.colors.subarray(donor * 4, donor * 4 + 4), corner * 4);
+    const positions = skinPositions(corners, this.#original.rest);
+    const facing = normalizeEach(areaNormals(positions, indices));
+    for (let triangle = 0, at = 0; at < level.length; triangle++, at += 3) {
+      this.#chart = charts[level[at]];
+      if (scope === 'all' || charts[level[at + 1]] !== this.#chart || charts[level[at + 2]] !== this.#chart) {
+        for (let corner = 0; corner < 3; corner++) this.#corners[corner] = level[at + corner];
+        loadVector(facing, triangle, this.#normal);
+        const seen = this.#chooseChart(positions, indices, triangle, error * REACH);
+        for (let corner = at; corner < at + 3; corner++) {
+          if (charts[level[corner]] !== this.#chart) this.#borrowPaint(level[corner], seen, corners, corner);
+        }
       }
+      materials[triangle] = this.#vertexMaterials[this.#chart];
     }
-    const indices = level.map((_, corner) => corner);
     mendNormals(corners, indices);
     return { vertices: corners, indices, materials };
   }
 
   /**
    * Votes by what shows from outside. Where a simplified head pokes through its helmet, it takes the helmet's
-   * paint. Only what moves with the triangle can cover it.
+   * paint. Returns a triangle of the winning chart, or -1 if nothing shows.
    */
-  #chooseChart(level: Uint32Array, triangle: number, normal: Float64Array, reach: number): number {
-    const { indices, vertices } = this.#mesh;
-    const corners = level.subarray(triangle * 3, triangle * 3 + 3);
-    const bones = corners.map((vertex) => vertices.joints[vertex * 4]);
-    const charts = corners.map((vertex) => this.#charts[vertex]);
-    const mayCover = (other: number) =>
-      dot(normal, 0, this.#facing, other * 3) > 0 &&
-      (charts.includes(this.#charts[indices[other * 3]]) ||
-        bones.includes(vertices.joints[indices[other * 3] * 4]));
-
-    let winner = charts[0];
-    const votes = new Map([[winner, 0]]);
-    for (const shares of VOTERS) {
-      pointOn(this.#positions, level, triangle, shares, this.#point);
-      const seen = this.#surface.outermost(this.#point, normal, reach, mayCover);
+  #chooseChart(positions: Float32Array, indices: Uint32Array, triangle: number, reach: number): number {
+    const { surface } = this.#original;
+    const votes = this.#votes;
+    let witness = -1;
+    let cast = 0;
+    for (let voter = 0; voter < VOTERS.length && votes[this.#chart] <= VOTERS.length / 2; voter++) {
+      pointOn(positions, indices, triangle, VOTERS[voter], this.#point);
+      const seen = surface.outermost(this.#point, this.#normal, -reach, reach, this.#mayCover);
       if (seen < 0) continue;
-      const chart = this.#charts[indices[seen * 3]];
-      votes.set(chart, (votes.get(chart) ?? 0) + 1);
-      if (votes.get(chart)! > votes.get(winner)!) winner = chart;
-      if (votes.get(winner)! > VOTERS.length / 2) break;
+      const chart = (this.#ballots[cast++] = this.#charts[surface.indices[seen * 3]]);
+      if (++votes[chart] > votes[this.#chart]) this.#chart = chart;
+      if (chart === this.#chart) witness = seen;
     }
-    return winner;
+    while (cast > 0) votes[this.#ballots[--cast]] = 0;
+    return witness;
   }
 
-  #nearestInChart(vertex: number, chart: number): number {
-    const { indices } = this.#mesh;
-    const point = this.#positions.subarray(vertex * 3, vertex * 3 + 3);
-    this.#surface.distanceTo(point, 0, (triangle) => this.#charts[indices[triangle * 3]] === chart);
-    const distance = (other: number) =>
-      point.reduce((sum, value, axis) => sum + (value - this.#positions[other * 3 + axis]) ** 2, 0);
-    const at = this.#surface.triangle * 3;
-    return indices.subarray(at, at + 3).reduce((a, b) => (distance(b) < distance(a) ? b : a));
+  /** Only what moves with the triangle can cover it. */
+  readonly #mayCover = (other: number): boolean => {
+    const { mesh, facing } = this.#original;
+    if (dotAt(this.#normal, 0, facing, other) <= 0) return false;
+    const { joints } = mesh.vertices;
+    const vertex = mesh.indices[other * 3];
+    for (let corner = 0; corner < 3; corner++) {
+      const own = this.#corners[corner];
+      if (this.#charts[own] === this.#charts[vertex] || joints[own * 4] === joints[vertex * 4]) return true;
+    }
+    return false;
+  };
+
+  readonly #isInChart = (triangle: number): boolean =>
+    this.#charts[this.#original.mesh.indices[triangle * 3]] === this.#chart;
+
+  /** Gives `corner` the paint of the chart's nearest vertex to `vertex`. `guess` is a triangle of the chart. */
+  #borrowPaint(vertex: number, guess: number, corners: BakedVertices, corner: number): void {
+    const { mesh, surface } = this.#original;
+    const { shares } = surface;
+    surface.triangle = guess;
+    surface.distanceTo(loadVector(surface.positions, vertex, this.#point), 0, this.#isInChart);
+    const nearest = shares.indexOf(Math.max(shares[0], shares[1], shares[2]));
+    const donor = mesh.indices[surface.triangle * 3 + nearest];
+    const { uvs, colors } = mesh.vertices;
+    for (let lane = 0; lane < 2; lane++) corners.uvs[corner * 2 + lane] = uvs[donor * 2 + lane];
+    for (let lane = 0; lane < 4; lane++) corners.colors[corner * 4 + lane] = colors[donor * 4 + lane];
   }
 }
 
 function mendNormals({ positions, normals }: BakedVertices, indices: Uint32Array): void {
   const faces = normalizeEach(areaNormals(positions, indices));
   for (let corner = 0; corner < indices.length; corner++) {
-    const face = corner - (corner % 3);
-    if (dot(normals, corner * 3, faces, face) < LEAST_NORMAL_AGREEMENT) {
-      normals.set(faces.subarray(face, face + 3), corner * 3);
-    }
+    const face = Math.floor(corner / 3);
+    if (dotAt(normals, corner, faces, face) >= LEAST_NORMAL_AGREEMENT) continue;
+    for (let axis = 0; axis < 3; axis++) normals[corner * 3 + axis] = faces[face * 3 + axis];
   }
-}
-
-function dot(a: ArrayLike<number>, aAt: number, b: ArrayLike<number>, bAt: number): number {
-  return a[aAt] * b[bAt] + a[aAt + 1] * b[bAt + 1] + a[aAt + 2] * b[bAt + 2];
 }

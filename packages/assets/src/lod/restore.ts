@@ -1,7 +1,6 @@
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
-import { findFurthestVertex } from './deviation.ts';
+import { measureGaps } from './deviation.ts';
 import { connectedGroups } from './groups.ts';
-import { Surface } from './surface.ts';
 
 const MOST_PATCHES = 3;
 /** A patch has the first of these counts of triangles that leaves it any. */
@@ -21,39 +20,42 @@ export function restoreLostPieces(
   level: Uint32Array,
 ): Uint32Array {
   const places = MeshoptSimplifier.generatePositionRemap(positions, 3);
-  let furthest = findFurthestVertex(positions, level);
-  let best = { level, distance: furthest.distance };
+  const gaps = measureGaps(positions, level);
+  let furthest = indexOfLargest(gaps);
+  let best = { level, gap: gaps[furthest] };
   let patched = level;
   for (let count = 0; count < MOST_PATCHES; count++) {
-    const lost = trianglesFarFrom(patched, furthest.distance * LOST_SHARE, positions, full);
+    const lost = trianglesBeyond(gaps[furthest] * LOST_SHARE, gaps, full);
     const groups = connectedGroups(places, lost);
-    const piece = lost.filter((vertex) => groups[vertex] === groups[furthest.vertex]);
-    const patch = shrink(piece, positions);
+    const group = groups[furthest];
+    const patch = shrink(
+      lost.filter((vertex) => groups[vertex] === group),
+      positions,
+    );
     if (!patch) break;
     patched = Uint32Array.from([...patched, ...patch]);
-    furthest = findFurthestVertex(positions, patched);
-    if (furthest.distance < best.distance * WORTHWHILE_ERROR)
-      best = { level: patched, distance: furthest.distance };
+    const toPatch = measureGaps(positions, patch);
+    for (let vertex = 0; vertex < gaps.length; vertex++)
+      gaps[vertex] = Math.min(gaps[vertex], toPatch[vertex]);
+    furthest = indexOfLargest(gaps);
+    if (gaps[furthest] < best.gap * WORTHWHILE_ERROR) best = { level: patched, gap: gaps[furthest] };
   }
   return best.level;
 }
 
-function trianglesFarFrom(
-  level: Uint32Array,
-  distance: number,
-  positions: Float32Array,
-  full: Uint32Array,
-): Uint32Array {
-  const surface = new Surface(positions, level);
-  const point = new Float64Array(3);
-  const far = new Uint8Array(positions.length / 3).map((_, vertex) => {
-    for (let axis = 0; axis < 3; axis++) point[axis] = positions[vertex * 3 + axis];
-    return Number(surface.distanceTo(point, distance) > distance);
-  });
-  return full.filter((_, at) => {
-    const first = at - (at % 3);
-    return far[full[first]] || far[full[first + 1]] || far[full[first + 2]];
-  });
+function indexOfLargest(values: Float64Array): number {
+  let largest = 0;
+  for (let at = 1; at < values.length; at++) if (values[at] > values[largest]) largest = at;
+  return largest;
+}
+
+function trianglesBeyond(gap: number, gaps: Float64Array, indices: Uint32Array): Uint32Array {
+  const found: number[] = [];
+  for (let at = 0; at < indices.length; at += 3) {
+    if (Math.max(gaps[indices[at]], gaps[indices[at + 1]], gaps[indices[at + 2]]) > gap)
+      found.push(indices[at], indices[at + 1], indices[at + 2]);
+  }
+  return new Uint32Array(found);
 }
 
 function shrink(piece: Uint32Array, positions: Float32Array): Uint32Array | null {

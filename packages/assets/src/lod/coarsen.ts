@@ -1,0 +1,42 @@
+import type { Frame } from '../bake/skinning.ts';
+import { gatherVertices } from '../geometry/vertices.ts';
+import { measureDeviation } from './deviation.ts';
+import { isWorthwhile, type Level } from './level.ts';
+import { prepareOriginal } from './original.ts';
+import { Painter } from './repaint.ts';
+import { restoreLostPieces } from './restore.ts';
+import { Simplifier } from './simplify.ts';
+
+/** A level with this many times the target's triangles is a quicker start than the original, and as good. */
+const HEADROOM = 20;
+/** Finer levels than this rarely lose a whole piece, and are not searched for one. */
+const RESTORED_TRIANGLES = 700;
+
+/** The whole mesh is simplified as one, so that the triangles go where they matter, whatever the material. */
+export function coarsen(
+  { mesh, error }: Level,
+  targets: readonly number[],
+  rest: Frame,
+  frames: readonly Frame[],
+): Level[] {
+  const original = prepareOriginal(mesh, rest, frames);
+  const { positions } = original.surface;
+  const poses = frames.length > 1 ? original.poses.map(({ surface }) => surface.positions) : [];
+  const simplifier = new Simplifier(mesh.vertices, positions, poses);
+  const levels: Uint32Array[] = [];
+  for (const target of targets) {
+    const start = levels.findLast((level) => level.length / 3 >= target * HEADROOM) ?? mesh.indices;
+    const reduced = simplifier.reduce(start, target);
+    if (reduced.length === 0) break;
+    const level =
+      target <= RESTORED_TRIANGLES ? restoreLostPieces(positions, mesh.indices, reduced) : reduced;
+    if (isWorthwhile(level, levels.at(-1) ?? mesh.indices)) levels.push(level);
+  }
+
+  const painter = new Painter(original);
+  return levels.map((level) => {
+    const corners = gatherVertices(mesh.vertices, level);
+    const deviation = measureDeviation(original, corners);
+    return { mesh: painter.paint(level, corners, deviation, 'all'), error: error + deviation };
+  });
+}
