@@ -1,0 +1,37 @@
+import {
+  bakeModel,
+  defaultBakeOptions,
+  readModelFile,
+  writeBakedModel,
+  writeWholeFile,
+} from '@muster/assets';
+import { serveJob } from '../../fresh-process.ts';
+
+export interface BakeJob {
+  readonly input: string;
+  readonly output: string;
+  /** Default: the baker's choice. */
+  readonly fps?: number;
+}
+
+/** What was baked, so that the peer can do as much. */
+export interface Baked {
+  /** Triangles, for each level of detail. */
+  readonly levels: readonly number[];
+  readonly clips: readonly { readonly index: number; readonly frameCount: number }[];
+}
+
+await serveJob(async ({ input, output, fps }: BakeJob): Promise<Baked> => {
+  const source = await readModelFile(input);
+  const { model } = await bakeModel(source, { ...defaultBakeOptions(source), fps });
+  await writeWholeFile(output, await writeBakedModel(model));
+  return {
+    levels: model.lods.map(({ sections }) =>
+      sections.reduce((sum, { indexCount }) => sum + indexCount / 3, 0),
+    ),
+    clips: model.clips.map(({ name, frameCount }) => ({
+      index: source.clips.findIndex((clip) => clip.name === name),
+      frameCount,
+    })),
+  };
+});

@@ -1,0 +1,33 @@
+import { InputError, printable } from '@muster/shared';
+import { Command, InvalidArgumentError } from 'commander';
+import { type BakeBenchOptions, benchBake } from './bake/bench.ts';
+import { printReport } from './report.ts';
+
+function between(min: number, max: number): (text: string) => number {
+  return (text) => {
+    const value = Number(text);
+    if (Number.isInteger(value) && value >= min && value <= max) return value;
+    throw new InvalidArgumentError(`Use a whole number from ${min} to ${max}.`);
+  };
+}
+
+const program = new Command('bench').description("Muster's benchmarks, beside their peers");
+
+program
+  .command('bake')
+  .description('bake a character, and a generated model at ten times its triangles and its frames')
+  .option('--character <file>', 'a glTF or GLB file (default: the built-in knight)')
+  .option('--triangles <count>', "the generated model's base size", between(100, 500_000), 100_000)
+  .option('--frames <count>', "the generated model's base length", between(2, 3000), 2000)
+  .option('--runs <count>', 'how many runs a row is the median of', between(1, 99), 3)
+  .option('--json', 'print the report as JSON')
+  .action(async (options: BakeBenchOptions & { json?: boolean }) =>
+    printReport(await benchBake(options), options),
+  );
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof InputError)) throw error;
+  program.error(`error: ${printable(error.message)}`);
+}
