@@ -1,0 +1,40 @@
+import { realpath } from 'node:fs/promises';
+import { diskFiles, type ModelFiles, writeWholeFile } from '@muster/assets';
+import { subdivideFile } from '@muster/assets/tools';
+import { InputError } from '@muster/shared';
+import { printLines, printWarnings } from '../output.ts';
+
+export interface SubdivideOptions {
+  output: string;
+  levels: number;
+  sphere?: boolean;
+  smooth?: boolean;
+}
+
+export async function subdivide(
+  file: string,
+  { output, levels, sphere, smooth }: SubdivideOptions,
+): Promise<void> {
+  const format = (['glb', 'gltf'] as const).find((ending) => output.toLowerCase().endsWith(`.${ending}`));
+  if (!format) throw new InputError(`Cannot write ${output}: its name must end in .glb or .gltf.`);
+  const replaced = await realpath(output).catch(() => null);
+  let replacesInput = false;
+  const files: ModelFiles = {
+    ...diskFiles,
+    async open(path) {
+      const blob = await diskFiles.open(path);
+      if (replaced && (await realpath(path).catch(() => null)) === replaced) replacesInput = true;
+      return blob;
+    },
+  };
+  const scheme = sphere ? 'sphere' : smooth ? 'smooth' : 'midpoint';
+  const { bytes, triangles, warnings } = await subdivideFile(file, files, { levels, scheme, format });
+  if (replacesInput)
+    throw new InputError(`Cannot write ${output}: it is the model being read. Choose another name.`);
+  await writeWholeFile(output, bytes);
+  printWarnings(warnings);
+  const [before, after, size] = [triangles.before, triangles.after, bytes.length].map((count) =>
+    count.toLocaleString('en'),
+  );
+  await printLines([`Wrote ${output}: ${after} triangles from ${before}, in ${size} bytes.`]);
+}
