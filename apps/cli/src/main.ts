@@ -1,21 +1,53 @@
 #!/usr/bin/env node
-import { InputError } from '@muster/shared';
+import { InputError, printable } from '@muster/shared';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
+import type { BakeCommandOptions } from './bake.ts';
+import type { InspectOptions } from './inspect.ts';
 import type { LoadtestOptions } from './loadtest/command.ts';
-import { addWorldOptions, notEmpty, wholeNumber } from './options.ts';
+import {
+  addBakeOptions,
+  addModelOptions,
+  addWorldOptions,
+  notEmpty,
+  numberFrom,
+  paths,
+  wholeNumber,
+} from './options.ts';
 import type { ServeOptions } from './serve.ts';
 import { addToolCommands } from './tools/commands.ts';
 
 const program = new Command('muster').description(manifest.description).version(manifest.version);
 
 // A command's code loads only when it runs, so that bots never load the server.
-addWorldOptions(program.command('serve').description('serve the demo: its page, its models and its room'))
+addModelOptions(addWorldOptions(program.command('serve')))
+  .description('serve the demo: its page, its models and its room')
   .option('--host <address>', 'the address to listen on', notEmpty, '127.0.0.1')
   .option('--port <number>', 'the port, or 0 for any free one', wholeNumber(0, 65535), 2567)
-  .option('--character <file>', 'a glTF or GLB file for the crowd', notEmpty)
-  .option('--prop <file>', 'a glTF or GLB file for the towers', notEmpty)
+  .option('--character <files...>', 'a model for each kind of character', paths)
+  .option('--prop <file>', 'a model for the towers', notEmpty)
   .action(async (options: ServeOptions) => (await import('./serve.ts')).serve(options));
+
+addBakeOptions(program.command('inspect'))
+  .description('say what is in a model, and what Muster will do with it')
+  .option('--clip <name|index>', 'the clip to pose it in (default: the rest pose)', notEmpty)
+  .option(
+    '--time <seconds>',
+    "when, in the file's seconds (default: the clip's start)",
+    numberFrom(-1e9, 1e9),
+  )
+  .action(async (file: string, options: InspectOptions) =>
+    (await import('./inspect.ts')).inspect(file, options),
+  );
+
+addBakeOptions(program.command('bake'))
+  .description('bake a model into one compact file, which is accepted wherever a model is')
+  .requiredOption('-o, --output <file>', 'the file to write, such as knight.muster', notEmpty)
+  .action(async (file: string, options: BakeCommandOptions) =>
+    (await import('./bake.ts')).bake(file, options),
+  );
+
+addToolCommands(program);
 
 addWorldOptions(program.command('loadtest').description('run bots that decode the stream and check it'))
   .addOption(
@@ -28,8 +60,6 @@ addWorldOptions(program.command('loadtest').description('run bots that decode th
   .option('--json', 'print the summary as JSON')
   .action(async (options: LoadtestOptions) => (await import('./loadtest/command.ts')).loadtest(options));
 
-addToolCommands(program);
-
 function serverUrl(text: string): string {
   if (/^(http|ws)s?:\/\//i.test(text) && URL.canParse(text)) return new URL(text).origin;
   throw new InvalidArgumentError('Use an address such as http://127.0.0.1:2567.');
@@ -39,5 +69,5 @@ try {
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof InputError)) throw error;
-  program.error(`error: ${error.message}`);
+  program.error(`error: ${printable(error.message)}`);
 }

@@ -11,3 +11,8 @@ export async function printLines(lines: Iterable<string>): Promise<void> {
 export function printWarnings(warnings: Iterable<string>): void {
   for (const warning of warnings) console.warn(`warning: ${printable(warning)}`);
 }
+
+export function printJson(value: unknown): Promise<void> {
+  // JSON leaves some control characters as they are, and their escapes mean the same in it.
+  return printLines(JSON.stringify(value, null, 2).split('\n'));
+}

@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { startHost } from '@muster/host';
 import { type DemoOptions, type SceneName, SCENES } from '@muster/server';
+import envPaths from 'env-paths';
 
 /** The same place whether this runs from `src` or from the bundle in `dist`. */
 const PAGE_DIRECTORY = fileURLToPath(new URL('../dist/page', import.meta.url));
@@ -16,6 +17,7 @@ export async function serve({ scene, host, port, ...demo }: ServeOptions): Promi
     host,
     port,
     pageDirectory: PAGE_DIRECTORY,
+    cacheDirectory: process.env.MUSTER_CACHE_DIR || envPaths('muster', { suffix: '' }).cache,
     log: {
       info: console.info,
       warn: (message: string) => console.warn(`warning: ${message}`),

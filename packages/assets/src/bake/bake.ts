@@ -19,6 +19,8 @@ import { measureTravel } from './travel.ts';
 
 export interface BakeResult {
   readonly model: RiggedModel;
+  /** For each of the model's clips, its index in the source. -1 for the rest pose of a source with none. */
+  readonly sourceClips: readonly number[];
   /** Sentences for the user. They do not name the file. */
   readonly warnings: string[];
 }
@@ -32,7 +34,8 @@ export async function bakeModel(whole: ModelSource, options: BakeOptions): Promi
   const animated = kind === 'animated';
   const warnings = [...whole.warnings];
   const source = chooseParts(whole, options, warnings);
-  const casting = animated ? dropStillChannels(source, castClips(source, options, warnings)) : NO_CLIPS;
+  const chosen = animated ? castClips(source, options, warnings) : NO_CLIPS;
+  const casting = dropStillChannels(source, chosen);
   const rig = buildRig(source.nodes, source.parts, findMovingNodes(source, casting));
   checkBones(source, rig);
 
@@ -68,7 +71,7 @@ export async function bakeModel(whole: ModelSource, options: BakeOptions): Promi
     bounds,
     footprint,
   };
-  return { model, warnings };
+  return { model, sourceClips: chosen.clips.map((clip) => source.clips.indexOf(clip)), warnings };
 }
 
 /** Samples the clips, takes their travel out, and fits the model. */

@@ -24,7 +24,8 @@ export function reuseBake(model: RiggedModel, source: ModelSource, options: Bake
   const { kind, fit, fps, facing, hide = [], extraClips = [] } = options;
   const changes = fps !== undefined || facing !== undefined || hide.length > 0 || (fit && !isFitted(model));
   if (kind !== model.kind || changes) return null;
-  if (kind !== 'animated') return { model, warnings: [] };
+  const sourceClips = [...model.clips.keys()];
+  if (kind !== 'animated') return { model, sourceClips, warnings: [] };
 
   if (extraClips !== 'all') for (const clip of extraClips) findClip(source, clip);
   const warnings: string[] = [];
@@ -32,7 +33,7 @@ export function reuseBake(model: RiggedModel, source: ModelSource, options: Bake
   const { roles } = castClips(source, { ...options, cast, extraClips: 'all' }, warnings);
   // Only a bake measures a gait's stride.
   if (roles.walk !== model.roles.walk || roles.run !== model.roles.run) return null;
-  return { model: { ...model, roles }, warnings };
+  return { model: { ...model, roles }, sourceClips, warnings };
 }
 
 function isFitted({ skeleton: { placement } }: RiggedModel): boolean {

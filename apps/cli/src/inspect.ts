@@ -1,0 +1,57 @@
+import { type Inspection, inspectModel } from '@muster/assets';
+import { counted, describeBake, figure, line, table } from './model-report.ts';
+import { type BakeFlags, openForBake } from './open-for-bake.ts';
+import { printJson, printLines } from './output.ts';
+
+export interface InspectOptions extends BakeFlags {
+  readonly clip?: string;
+  readonly time?: number;
+}
+
+export async function inspect(file: string, flags: InspectOptions): Promise<void> {
+  const { open, options } = await openForBake(file, flags);
+  const report = await inspectModel(open, options, flags);
+  await (flags.json ? printJson(report) : printLines(describe(report)));
+}
+
+function describe(report: Inspection): string[] {
+  const { name, triangles, joints, nodes, parts, clips, bake, pose, warnings } = report;
+  const vector = (values: readonly number[]): string => `(${values.map(figure).join(', ')})`;
+  const moment = pose?.time === null ? 'At rest' : `"${pose?.clip}" at ${figure(pose?.time ?? 0)} s`;
+  return [
+    line(
+      'Model',
+      `${name}: ${counted(triangles, 'triangle')}, ${counted(joints, 'joint')}, ${counted(nodes, 'node')}`,
+    ),
+    ...table(
+      'Parts',
+      parts.map((part) => [
+        part.name,
+        counted(part.triangles, 'triangle'),
+        part.material,
+        part.shown ? '' : 'left out',
+      ]),
+    ),
+    ...table(
+      'Clips',
+      clips.map((clip, index) => [
+        String(index),
+        clip.name,
+        `${clip.duration.toFixed(2)} s`,
+        bake === null ? '' : clip.frames > 0 ? counted(clip.frames, 'frame') : 'not baked',
+        describeMotion(clip),
+      ]),
+    ),
+    ...(bake ? describeBake({ ...report, ...bake }) : []),
+    ...(pose ? [line('Pose', `${moment}: from ${vector(pose.min)} to ${vector(pose.max)}`)] : []),
+    ...table(
+      'Warnings',
+      warnings.map((warning) => [warning]),
+    ),
+  ];
+}
+
+function describeMotion({ groundSpeed, travel }: Inspection['clips'][number]): string {
+  const speed = groundSpeed > 0 ? `${groundSpeed.toFixed(2)} m/s` : '';
+  return travel > 0 ? `${speed}, ${travel.toFixed(2)} m of root motion` : speed;
+}

@@ -1,0 +1,49 @@
+import { clamp, placementMatrix, Poser, REST_FRAME, type RiggedModel, rootMotionAt } from '@muster/shared';
+import { mat4d } from 'wgpu-matrix';
+import { withSkin } from '../bake/kinds.ts';
+import { type Frame, frameOf, skinPositions, transformPoints } from '../bake/skinning.ts';
+import { gatherVertices } from '../geometry/vertices.ts';
+
+export interface Instant {
+  /** An index into the model's clips. */
+  readonly clip: number;
+  /** In the seconds of the clip's file. Outside the clip, its nearest end holds. */
+  readonly time: number;
+}
+
+/**
+ * A baked model's full-detail vertices, skinned as the shader skins them, then taken back to its file's units
+ * with the root motion put back. With no `instant`, they are in the rest pose.
+ */
+export function poseInFileUnits(model: RiggedModel, instant?: Instant): Float32Array {
+  const { skeleton } = model;
+  const toFile = mat4d.inverse(placementMatrix(skeleton.placement));
+  let frame: Frame;
+  if (instant) {
+    const clip = model.clips[instant.clip];
+    const played = instant.time - skeleton.clipStarts[instant.clip];
+    const phase = clip.duration > 0 ? clamp(played / clip.duration, 0, 1) : 0;
+    const { x, z } = rootMotionAt(clip, phase, { x: 0, z: 0 });
+    mat4d.translate(toFile, [x, 0, z], toFile);
+    frame = blendFrames(model, clip.firstFrame + phase * (clip.frameCount - 1));
+  } else {
+    frame = new Poser(skeleton).pose(REST_FRAME).skin();
+  }
+  const vertices = gatherVertices(withSkin(model.vertices), fullDetailVertices(model));
+  return transformPoints(skinPositions(vertices, frame), toFile);
+}
+
+function blendFrames({ matrices, boneCount }: RiggedModel, position: number): Frame {
+  const next = frameOf(matrices, boneCount, Math.ceil(position));
+  return frameOf(matrices, boneCount, Math.floor(position)).map(
+    (value, at) => value + (next[at] - value) * (position % 1),
+  );
+}
+
+function fullDetailVertices({ vertices, indices, lods }: RiggedModel): Uint32Array {
+  const used = new Uint8Array(vertices.count);
+  for (const { firstIndex, indexCount } of lods[0].sections) {
+    for (let at = firstIndex; at < firstIndex + indexCount; at++) used[indices[at]] = 1;
+  }
+  return new Uint32Array(vertices.count).map((_, vertex) => vertex).filter((vertex) => used[vertex]);
+}
