@@ -12,14 +12,11 @@ export async function openForBake(
   model: string,
   { clips, config, fps, rolesOnly }: BakeFlags,
 ): Promise<{ open: OpenModel; options: BakeOptions }> {
-  const { source, overrides, baked } = await openModel({ model, clips, config }, diskFiles);
+  const open = await openModel({ model, clips, config }, diskFiles);
+  const { source, overrides, isAlone } = open;
   return {
-    // A flag wins over a config, and over what a baked file has.
-    open: {
-      source,
-      overrides: { ...overrides, fps: fps ?? overrides.fps },
-      baked: fps || rolesOnly ? null : baked,
-    },
+    // A flag wins over a config, and only a new bake can drop a baked file's clips.
+    open: { ...open, overrides: { ...overrides, fps: fps ?? overrides.fps }, isAlone: isAlone && !rolesOnly },
     options: { ...defaultBakeOptions(source), extraClips: rolesOnly ? [] : 'all' },
   };
 }

@@ -20,11 +20,12 @@ export function runMuster(args, [program, ...first] = MUSTER) {
 export async function serve(args = [], [program, ...first] = MUSTER) {
   const child = spawn(program, [...first, 'serve', '--port', '0', ...args]);
   const exited = once(child, 'exit');
-  const server = { url: '', stderr: '', child, exited };
+  const server = { url: '', stdout: '', stderr: '', child, exited };
   onTestFinished(async () => {
     child.kill('SIGKILL');
     await exited;
   });
+  child.stdout.on('data', (text) => (server.stdout += text));
   child.stderr.on('data', (text) => (server.stderr += text));
   const greeted = new Promise((resolve) => {
     child.stdout.on('data', (text) => (server.url ||= /http:\S+/.exec(text)?.[0]) && resolve());

@@ -1,6 +1,5 @@
 import { InputError, type RiggedModel } from '@muster/shared';
 import { addClips } from './assemble/add-clips.ts';
-import { choicesOf } from './bake/reuse.ts';
 import {
   attachItems,
   type ConfigFile,
@@ -27,10 +26,12 @@ export interface ModelRequest {
 export interface OpenModel {
   /** With the added clips and the attachments. */
   readonly source: ModelSource;
-  /** What its configs, or its earlier bake, say of how to bake it. */
+  /** What its configs say of how to bake it. */
   readonly overrides: Overrides;
-  /** The file, if it is a baked one that nothing else was asked of. */
+  /** The baked file that it came from, if any. */
   readonly baked: RiggedModel | null;
+  /** Whether `source` is its one file, with no clips or attachments added. */
+  readonly isAlone: boolean;
 }
 
 /** Reads a model and everything that goes with it. */
@@ -54,14 +55,12 @@ export async function openModel(request: ModelRequest, files: ModelFiles): Promi
   }
   for (const path of new Set(request.clips)) source = addClips(source, (await readModel(path, files)).source);
 
-  let overrides = baked ? choicesOf(baked, own) : {};
+  let overrides: Overrides = {};
   for (const config of configs) {
     source = await attachItems(source, config, files);
     overrides = overrideOptions(overrides, await overridesOf(source, config));
   }
-  const keys = configs.flatMap(({ config }) => Object.keys(config));
-  const isUntouched = source === own && keys.every((key) => key === 'version' || key === 'model');
-  return { source, overrides, baked: isUntouched ? baked : null };
+  return { source, overrides, baked, isAlone: source === own };
 }
 
 async function readNamedModel(

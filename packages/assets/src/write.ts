@@ -1,16 +1,18 @@
 import {
   BAKED_FORMAT,
   type BakedHeader,
+  clamp,
   InputError,
   readBakedModel,
   type RiggedModel,
   type Track,
+  type TreeNode,
 } from '@muster/shared';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { checkFileSize } from './limits.ts';
 
 /** The precision of what is rounded. Everything else is stored exactly. */
-const BITS = { normal: 12, rotation: 16, vector: 20 };
+const BITS = { normal: 12, vector: 20, leastForRotation: 15, most: 24 };
 
 /** The file that `readBakedModel` reads. Throws an `InputError` for a model that it would refuse. */
 export async function writeBakedModel(model: RiggedModel): Promise<Uint8Array> {
@@ -20,14 +22,18 @@ export async function writeBakedModel(model: RiggedModel): Promise<Uint8Array> {
   const file = joinChunks([
     new TextEncoder().encode(JSON.stringify(headerOf(model))),
     encode(vertices.positions, 12),
-    encodeVectors(vertices.normals, BITS.normal),
+    encodeRounded(vertices.normals, 3, BITS.normal),
     encode(vertices.uvs, 8),
     encode(vertices.colors, 4),
     encode(vertices.joints, 8),
     encode(vertices.weights, 8),
     MeshoptEncoder.encodeIndexSequence(bytesOf(indices), indices.length, 4),
-    encodeRotations(joinTracks(tracks.filter(({ path }) => path === 'rotation'))),
-    encodeVectors(joinTracks(tracks.filter(({ path }) => path !== 'rotation')), BITS.vector),
+    encodeRounded(
+      joinTracks(tracks.filter(({ path }) => path === 'rotation')),
+      4,
+      rotationBits(skeleton.nodes),
+    ),
+    encodeRounded(joinTracks(tracks.filter(({ path }) => path !== 'rotation')), 3, BITS.vector),
     ...images.map((image) => image.bytes),
   ]);
   try {
@@ -66,12 +72,20 @@ function encode(array: ArrayBufferView, stride: number): Uint8Array {
   return MeshoptEncoder.encodeVertexBufferLevel(bytesOf(array), array.byteLength / stride, stride, 2, 1);
 }
 
-function encodeVectors(values: Float32Array, bits: number): Uint8Array {
-  return encode(MeshoptEncoder.encodeFilterExp(values, values.length / 3, 12, bits, 'SharedVector'), 12);
+function encodeRounded(values: Float32Array, width: number, bits: number): Uint8Array {
+  const stride = width * Float32Array.BYTES_PER_ELEMENT;
+  return encode(
+    MeshoptEncoder.encodeFilterExp(values, values.length / width, stride, bits, 'SharedVector'),
+    stride,
+  );
 }
 
-function encodeRotations(values: Float32Array): Uint8Array {
-  return encode(MeshoptEncoder.encodeFilterQuat(values, values.length / 4, 8, BITS.rotation), 8);
+/** Errors of rotation add up along a chain, so a tail or a rope gets more bits than a limb. */
+function rotationBits(nodes: readonly TreeNode[]): number {
+  const depths: number[] = [];
+  for (const { parent } of nodes) depths.push((depths[parent] ?? 0) + 1);
+  const deepest = depths.reduce((most, depth) => Math.max(most, depth), 1);
+  return clamp(Math.ceil(Math.log2(deepest)) + 12, BITS.leastForRotation, BITS.most);
 }
 
 function joinTracks(tracks: readonly Track[]): Float32Array {

@@ -2,18 +2,26 @@ import { AnimationMixer, LoopOnce, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { io } from './documents.ts';
 
-/** Loads a document into three.js, and returns what gives its drawn vertices at one time of one clip. */
+/** Loads a document into three.js, and returns what gives its drawn vertices at one time of one clip, or at rest. */
 export async function poseWithThree(document) {
   // three.js needs a DOM to decode images.
   for (const texture of document.getRoot().listTextures()) texture.dispose();
+  for (const extension of document.getRoot().listExtensionsUsed()) {
+    if (extension.extensionName.endsWith('_compression')) extension.dispose();
+  }
+  const [buffer, ...others] = document.getRoot().listBuffers();
+  for (const accessor of document.getRoot().listAccessors()) accessor.setBuffer(buffer);
+  for (const other of others) other.dispose();
   const glb = await io.writeBinary(document);
   const { scene, animations } = await new GLTFLoader().parseAsync(glb.slice().buffer, '');
   const mixer = new AnimationMixer(scene);
   return (clipName, time) => {
     mixer.stopAllAction();
-    const action = mixer.clipAction(animations.find((clip) => clip.name === clipName));
-    action.setLoop(LoopOnce).play().clampWhenFinished = true;
-    mixer.setTime(time);
+    if (clipName !== undefined) {
+      const action = mixer.clipAction(animations.find((clip) => clip.name === clipName));
+      action.setLoop(LoopOnce).play().clampWhenFinished = true;
+      mixer.setTime(time);
+    }
     scene.updateMatrixWorld(true);
     const points = [];
     scene.traverse((mesh) => {

@@ -1,8 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { readBakedModel } from '@muster/shared';
 import { hasSampleModels, sampleModel } from '@muster/testing';
+import draco from 'draco3dgltf';
+import { MeshoptDecoder } from 'meshoptimizer';
 import { describe, expect, it } from 'vitest';
-import { bakeModel, readModelFile, writeBakedModel } from '../src/index.ts';
+import {
+  bakeModel,
+  defaultBakeOptions,
+  diskFiles,
+  openModel,
+  poseInFileUnits,
+  readModelFile,
+  writeBakedModel,
+} from '../src/index.ts';
+import { pointsOf } from './characters.ts';
 import { boundsOf, io, posed, trianglesOf } from './documents.ts';
 import { poseWithThree, sameCloud } from './reference.ts';
 
@@ -11,12 +22,19 @@ const FOX = 'khronos-samples/Fox.glb';
 const CHARACTER = { kind: 'animated', fit: { height: 1.8, width: 2 } };
 
 const readText = (name) => (hasSampleModels ? readFileSync(sampleModel(name), 'utf8') : null);
-const poses = JSON.parse(readText('poses.json') ?? '[]');
-const files = (readText('INDEX.tsv') ?? '')
+const index = (readText('INDEX.tsv') ?? '')
   .trim()
   .split('\n')
   .slice(1)
-  .map((line) => line.split('\t')[0]);
+  .map((line) => line.split('\t'))
+  .map(([file, , , , triangles, joints, clips]) => ({
+    file,
+    counts: [triangles, joints, clips].map(Number),
+  }));
+const files = index.map(({ file }) => file);
+const skinned = index
+  .filter(({ counts: [triangles, joints] }) => triangles > 0 && joints > 0)
+  .map(({ file }) => file);
 
 const sources = new Map();
 function read(file) {
@@ -46,35 +64,46 @@ describe.skipIf(!hasSampleModels)('sample models', { timeout: 120_000 }, () => {
     }
   });
 
-  it.each(poses)('matches row %# of poses.json, $file', async (row) => {
-    const source = await read(row.file);
-    const clip = source.clips[row.clip];
-    // A clip of no length at that time bakes that very pose, with no root motion to take out.
-    const clips = clip ? [{ ...clip, start: row.time, duration: 0 }] : [];
-    const options = { kind: clip ? 'animated' : 'model', roles: ['idle'], allParts: true };
-    const { min, max } = boundsOf(posed((await bakeModel({ ...source, clips }, options)).model));
-    const misses = [0, 1, 2].flatMap((axis) => [min[axis] - row.min[axis], max[axis] - row.max[axis]]);
-    expect(Math.max(...misses.map(Math.abs)) / diagonalOf(row)).toBeLessThan(0.001);
-  });
-
-  it.each([
-    KNIGHT,
-    FOX,
-    'quaternius-ual/AnimationLibrary_Godot_Standard.gltf',
-    'kenney-mini-arena/character-soldier.glb',
-  ])('%s has every vertex where three.js puts it', async (file) => {
-    const { model } = await bakeModel(await read(file), { kind: 'animated', allParts: true });
-    const document = await io.read(sampleModel(file));
-    const reference = await poseWithThree(document);
-    for (const [index, { name, duration, frameCount }] of model.clips.entries()) {
-      for (const frame of [Math.floor(frameCount * 0.4), frameCount - 1]) {
-        const expected = reference(name, (duration * frame) / (frameCount - 1));
-        expect(sameCloud(posed(model, index, frame), expected, diagonalOf(model.bounds) * 1e-4), name).toBe(
-          true,
-        );
-      }
+  it('counts the triangles, joints and clips that the index gives', async () => {
+    for (const { file, counts } of index) {
+      const { parts, joints, clips } = await read(file);
+      const triangles = parts.reduce((sum, part) => sum + part.indices.length / 3, 0);
+      expect([triangles, joints.length, clips.length], file).toEqual(counts);
     }
   });
+
+  it.each(skinned)('%s has every vertex where three.js puts it', async (file) => {
+    const source = await read(file);
+    const options = { ...defaultBakeOptions(source), extraClips: 'all', allParts: true, lods: false };
+    const model = await readBakedModel(await writeBakedModel((await bakeModel(source, options)).model));
+    io.registerDependencies({
+      'draco3d.decoder': await draco.createDecoderModule(),
+      'meshopt.decoder': MeshoptDecoder,
+    });
+    const reference = await poseWithThree(await io.read(sampleModel(file)));
+    const rest = reference();
+    const tolerance = diagonalOf(boundsOf(rest)) * 3e-4;
+    expect(sameCloud(pointsOf(poseInFileUnits(model)), rest, tolerance), 'at rest').toBe(true);
+    for (const [clip, { name, start, duration }] of source.clips.entries()) {
+      const steps = Math.max(model.clips[clip].frameCount - 1, 1);
+      // A hair past the frame, since a STEP key on it may round either way.
+      const time = start + (duration * Math.floor(steps * 0.4)) / steps + 1e-6;
+      const points = pointsOf(poseInFileUnits(model, { clip, time }));
+      expect(sameCloud(points, reference(name, time), tolerance), name).toBe(true);
+    }
+  });
+
+  it.each([KNIGHT, 'kaykit-animations/manny_med_mod.gltf'])(
+    '%s walks upright with the clips of another file',
+    async (file) => {
+      const clips = [sampleModel('kaykit-animations/Med_MovementBasic.glb')];
+      const { source } = await openModel({ model: sampleModel(file), clips }, diskFiles);
+      const cast = { idle: 'Rig_Medium|Walking_A', walk: 'Rig_Medium|Walking_A' };
+      const { model } = await bakeModel(source, { ...CHARACTER, roles: ['walk'], cast, lods: false });
+      expect(boundsOf(posed(model, 0, 10)).max[1]).toBeCloseTo(1.8, 1);
+      expect(model.clips[0].groundSpeed).toBeGreaterThan(0.4);
+    },
+  );
 
   it('makes a character of the KayKit knight', async () => {
     const { model, warnings } = await bakeModel(await read(KNIGHT), CHARACTER);
@@ -93,7 +122,8 @@ describe.skipIf(!hasSampleModels)('sample models', { timeout: 120_000 }, () => {
     expect(trianglesOf(model, -1).length).toBeLessThanOrEqual(200);
     // Losing the sword or a limb would show as a far larger error.
     expect(model.lods[4].error).toBeLessThan(0.2);
-    expect((await writeBakedModel(model)).length).toBeLessThan(1e6);
+    const whole = await bakeModel(await read(KNIGHT), { ...CHARACTER, extraClips: 'all' });
+    expect((await writeBakedModel(whole.model)).length).toBeLessThan(1e6);
   });
 
   it('makes a character of the fox', async () => {

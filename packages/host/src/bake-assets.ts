@@ -69,7 +69,9 @@ async function bakeOnce(
 ): Promise<CachedBake> {
   const ingredients = cache && [digestModel(open), options];
   const cached = await cache?.read(ingredients);
-  log.info(`${cached ? 'Using the cached bake of' : open.baked ? 'Loading' : 'Baking'} ${open.source.name}`);
+  log.info(
+    `${cached ? 'Using the cached bake of' : open.baked && open.isAlone ? 'Loading' : 'Baking'} ${open.source.name}`,
+  );
   if (cached) return cached;
 
   const { model, warnings } = await prepareModel(open, options);

@@ -64,7 +64,7 @@ function fileOf({ version = 2, indices = [0, 1, 2] } = {}) {
     packed(new Uint16Array(12), 3),
     packed(Uint16Array.from([0, 1, 2].flatMap(() => [65535, 0, 0, 0])), 3),
     MeshoptEncoder.encodeIndexSequence(bytesOf(Uint32Array.from(indices)), 3, 4),
-    packed(MeshoptEncoder.encodeFilterQuat(Float32Array.of(0, 0, 0, 1, 0, 1, 0, 0), 2, 8, 16), 2),
+    packed(MeshoptEncoder.encodeFilterExp(Float32Array.of(0, 0, 0, 1, 0, 1, 0, 0), 2, 16, 16), 2),
     vectors(0, 0, 0, 0, 0.5, 3),
     text('image'),
   ];

@@ -87,9 +87,7 @@ function sample({ nodes }: ModelSource, rig: Rig, sources: readonly SourceClip[]
 
 function repeat(value: readonly number[], count: number): Float32Array {
   const values = new Float32Array(value.length * count);
-  const length = value.length === 4 ? Math.hypot(...value) : 1;
-  // Files store rotations as unit quaternions.
-  values.set(length > 0 ? value.map((lane) => lane / length) : [0, 0, 0, 1]);
+  values.set(value);
   for (let filled = value.length; filled < values.length; filled *= 2) values.copyWithin(filled, 0, filled);
   return values;
 }

@@ -3,10 +3,9 @@ import { bakeModel } from '../bake/bake.ts';
 import { findClip } from '../bake/find-clip.ts';
 import type { BakeOptions } from '../bake/options.ts';
 import { chooseParts } from '../bake/parts.ts';
-import { overrideOptions } from '../config/apply.ts';
 import { boxOf } from '../geometry/measure.ts';
 import type { OpenModel } from '../open.ts';
-import { prepareModel } from '../prepare.ts';
+import { prepareModel, resolveOptions } from '../prepare.ts';
 import { countTriangles, type ModelSource, type SourceClip } from '../source.ts';
 import { writeBakedModel } from '../write.ts';
 import { poseInFileUnits } from './pose.ts';
@@ -54,7 +53,7 @@ export async function inspectModel(
   request: PoseRequest = {},
 ): Promise<Inspection> {
   const { source } = open;
-  const options = overrideOptions(base, open.overrides);
+  const options = resolveOptions(open, base);
   const role = CLIP_ROLES.find((each) => each === request.clip);
   const clip =
     request.clip === undefined ? null : findClip(source, (role && options.cast?.[role]) ?? request.clip);
@@ -62,7 +61,7 @@ export async function inspectModel(
     name: source.name,
     triangles: countTriangles(source.parts),
     joints: source.joints.length,
-    nodes: (open.baked?.skeleton ?? source).nodes.length,
+    nodes: source.nodes.length,
   };
   if (source.parts.length === 0) {
     const warnings = [

@@ -5,8 +5,6 @@ import type { BakedVertices } from './model.ts';
 import { computeMatrices, countFrames, type RiggedModel, type Track } from './skeleton.ts';
 import { TRS_WIDTH } from './transforms.ts';
 
-const UNIT_IN_16_BITS = 32767;
-
 export function isBakedModel(file: Uint8Array): boolean {
   return (
     file.length >= 4 && new DataView(file.buffer, file.byteOffset).getUint32(0, true) === BAKED_FORMAT.magic
@@ -106,13 +104,12 @@ function readVertices(chunks: ChunkReader, { kind, vertexCount: count }: BakedHe
 function readTracks(chunks: ChunkReader, { skeleton: { tracks }, clips }: BakedHeader): Track[] {
   const frames = countFrames(clips);
   const rotationCount = tracks.filter(({ path }) => path === 'rotation').length;
-  const packed = chunks.array<Int16Array>(Int16Array, rotationCount * frames, 4, 'QUATERNION');
-  const rotations = { values: new Float32Array(packed).map((value) => value / UNIT_IN_16_BITS), taken: 0 };
-  const vectorCount = (tracks.length - rotationCount) * frames;
-  const vectors = {
-    values: chunks.array<Float32Array>(Float32Array, vectorCount, 3, 'EXPONENTIAL'),
+  const readPool = (trackCount: number, width: number) => ({
+    values: chunks.array<Float32Array>(Float32Array, trackCount * frames, width, 'EXPONENTIAL'),
     taken: 0,
-  };
+  });
+  const rotations = readPool(rotationCount, 4);
+  const vectors = readPool(tracks.length - rotationCount, 3);
   return tracks.map(({ node, path }) => {
     const pool = path === 'rotation' ? rotations : vectors;
     return { node, path, values: pool.values.subarray(pool.taken, (pool.taken += frames * TRS_WIDTH[path])) };
