@@ -37,7 +37,9 @@ describe("the built-in knight's soles", { timeout: 60_000 }, () => {
 
     expect(steady.length).toBeGreaterThan(LOOKS_PER_SECOND);
     expect(sum(steady) / steady.length / speed).toBeLessThan(0.01);
-    // A fade drags a foot between the idle stance and the stride, by less than a step.
-    for (const slides of [starting, stopping]) expect(sum(slides) / LOOKS_PER_SECOND).toBeLessThan(0.5);
+    // Each fade drags a foot by less than a step, and a runner goes through the walk.
+    const walk = asset.clips[asset.roles.walk];
+    const most = ((walk.groundSpeed * walk.duration) / 2) * (speed > 3 ? 2 : 1);
+    for (const slides of [starting, stopping]) expect(sum(slides) / LOOKS_PER_SECOND).toBeLessThan(most);
   });
 });
