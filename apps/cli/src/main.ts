@@ -2,20 +2,10 @@
 import { InputError, printable } from '@muster/shared';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
-import type { BakeCommandOptions } from './bake.ts';
-import type { InspectOptions } from './inspect.ts';
 import type { LoadtestOptions } from './loadtest/command.ts';
-import {
-  addBakeOptions,
-  addModelOptions,
-  addWorldOptions,
-  notEmpty,
-  numberFrom,
-  paths,
-  wholeNumber,
-} from './options.ts';
+import { addModelCommands } from './models/commands.ts';
+import { addModelOptions, addWorldOptions, notEmpty, paths, wholeNumber } from './options.ts';
 import type { ServeOptions } from './serve.ts';
-import { addToolCommands } from './tools/commands.ts';
 
 const program = new Command('muster').description(manifest.description).version(manifest.version);
 
@@ -28,26 +18,7 @@ addModelOptions(addWorldOptions(program.command('serve')))
   .option('--prop <file>', 'a model for the towers', notEmpty)
   .action(async (options: ServeOptions) => (await import('./serve.ts')).serve(options));
 
-addBakeOptions(program.command('inspect'))
-  .description('say what is in a model, and what Muster will do with it')
-  .option('--clip <name|index>', 'the clip to pose it in (default: the rest pose)', notEmpty)
-  .option(
-    '--time <seconds>',
-    "when, in the file's seconds (default: the clip's start)",
-    numberFrom(-1e9, 1e9),
-  )
-  .action(async (file: string, options: InspectOptions) =>
-    (await import('./inspect.ts')).inspect(file, options),
-  );
-
-addBakeOptions(program.command('bake'))
-  .description('bake a model into one compact file, which is accepted wherever a model is')
-  .requiredOption('-o, --output <file>', 'the file to write, such as knight.muster', notEmpty)
-  .action(async (file: string, options: BakeCommandOptions) =>
-    (await import('./bake.ts')).bake(file, options),
-  );
-
-addToolCommands(program);
+addModelCommands(program);
 
 addWorldOptions(program.command('loadtest').description('run bots that decode the stream and check it'))
   .addOption(

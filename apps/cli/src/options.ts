@@ -30,15 +30,6 @@ export function addModelOptions(command: Command): Command {
     );
 }
 
-/** What `inspect` and `bake` share, so that one shows what the other does. */
-export function addBakeOptions(command: Command): Command {
-  return addModelOptions(command)
-    .argument('<file>', 'a glTF, a GLB, a baked file, or a config that names one', notEmpty)
-    .option('--fps <rate>', 'frames a second (default: 30, and more for quick clips)', numberFrom(0.1, 1000))
-    .option('--roles-only', "bake only the roles' clips and the config's extraClips (default: every clip)")
-    .option('--json', 'print the report as JSON');
-}
-
 /** The options that choose the world, which `loadtest` passes on to the server that it starts. */
 export function addWorldOptions(command: Command): Command {
   return command

@@ -3,6 +3,11 @@ import { printable } from '@muster/shared';
 
 /** Waits for a slow reader, so that a long report never piles up in memory. */
 export async function printLines(lines: Iterable<string>): Promise<void> {
+  process.stdout.once('error', (error: NodeJS.ErrnoException) => {
+    // A reader such as `head` has all that it wants.
+    if (error.code === 'EPIPE') process.exit();
+    throw error;
+  });
   for (const line of lines) {
     if (!process.stdout.write(`${printable(line)}\n`)) await once(process.stdout, 'drain');
   }

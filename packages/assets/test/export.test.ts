@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { AnimationMixer, LoopOnce, Quaternion, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { describe, expect, it } from 'vitest';
-import { exportTree, treeAsJson, treeAsText } from '../src/tools.ts';
+import { exportTree, treeAsJson, treeAsText } from '../src/index.ts';
 import { aboutZ, Builder, rounded } from './documents.ts';
 
 const asJson = (source, fps) =>

@@ -10,7 +10,7 @@ import { vec3d } from 'wgpu-matrix';
 import { diskFiles } from '../src/index.ts';
 import { subdivideDocument } from '../src/subdivide/document.ts';
 import { documentFromSource } from '../src/subdivide/from-source.ts';
-import { subdivideFile } from '../src/tools.ts';
+import { subdivideFile } from '../src/index.ts';
 import { aboutZ, box, Builder, io, rounded, TRIANGLE } from './documents.ts';
 import { poseWithThree, sameCloud } from './reference.ts';
 

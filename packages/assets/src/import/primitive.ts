@@ -6,6 +6,7 @@ import { normalizeEach } from '../geometry/vectors.ts';
 import { createVertices, FULL_WEIGHT, gatherVertices, type IndexedVertices } from '../geometry/vertices.ts';
 import { readFloats } from './accessors.ts';
 import { baseColorOf } from './materials.ts';
+import { listTriangles, renumber } from './triangles.ts';
 
 export interface PrimitiveContext {
   readonly name: string;
@@ -16,20 +17,21 @@ export interface PrimitiveContext {
 }
 
 interface Context extends PrimitiveContext {
-  /** The accessors' elements that its triangles use, when those are few. */
-  readonly used: Uint32Array | undefined;
+  /** The accessors' elements that its triangles use. Primitives often share one long list of vertices. */
+  readonly used: Uint32Array;
 }
 
 /** Null when the primitive has no triangles. */
 export function importPrimitive(primitive: Primitive, given: PrimitiveContext): IndexedVertices | null {
+  if (primitive.getMode() < Primitive.Mode.TRIANGLES) {
+    given.warnings.add(`The points or lines of "${given.name}" are left out.`);
+  }
   const count = primitive.getAttribute('POSITION')?.getCount() ?? 0;
-  const indices = count > 0 ? listTriangles(primitive, count, given) : null;
+  const indices = count > 0 ? listTriangles(primitive, count, given.name) : null;
   if (!indices?.length) return null;
 
-  // Primitives often share one long list of vertices, which must not be copied for each.
-  const context = { ...given, used: count > indices.length ? indices.slice() : undefined };
-  if (context.used) for (let corner = 0; corner < indices.length; corner++) indices[corner] = corner;
-  const vertices = createVertices(context.used?.length ?? count);
+  const context = { ...given, used: renumber(indices, count) };
+  const vertices = createVertices(context.used.length);
   const normals = readAttribute(primitive, 'NORMAL', [3], context);
   vertices.positions.set(readAttribute(primitive, 'POSITION', [3], context)!);
   if (normals) vertices.normals.set(normals);
@@ -55,29 +57,6 @@ function readAttribute(
     throw new InputError(`There should be ${widths.join(' or ')} numbers a vertex in ${what}.`);
   }
   return readFloats(accessor, what, used);
-}
-
-function listTriangles(primitive: Primitive, count: number, context: PrimitiveContext): Uint32Array | null {
-  const given = primitive.getIndices()?.getArray();
-  const order = given ? new Uint32Array(given) : new Uint32Array(count).map((_, index) => index);
-  if (order.some((index) => index >= count)) {
-    throw new InputError(`An index of "${context.name}" points past its ${count} vertices.`);
-  }
-  const mode = primitive.getMode();
-  if (mode === Primitive.Mode.TRIANGLES) return order.subarray(0, order.length - (order.length % 3));
-  if (mode !== Primitive.Mode.TRIANGLE_STRIP && mode !== Primitive.Mode.TRIANGLE_FAN) {
-    context.warnings.add(`The points or lines of "${context.name}" are left out.`);
-    return null;
-  }
-  const triangles: number[] = [];
-  for (let at = 0; at + 2 < order.length; at++) {
-    const a = order[mode === Primitive.Mode.TRIANGLE_FAN ? 0 : at];
-    const swap = mode === Primitive.Mode.TRIANGLE_STRIP ? at % 2 : 0;
-    const b = order[at + 1 + swap];
-    const c = order[at + 2 - swap];
-    if (a !== b && b !== c && a !== c) triangles.push(a, b, c);
-  }
-  return Uint32Array.from(triangles);
 }
 
 function applyMorphTargets(primitive: Primitive, vertices: BakedVertices, context: Context): void {

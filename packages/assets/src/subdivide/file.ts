@@ -18,8 +18,8 @@ export async function subdivideFile(
 
 /** With the parts that a bake would draw. */
 async function rebuildDocument(model: string, files: ModelFiles) {
-  const { source, overrides, baked } = await openModel({ model }, files);
+  const { source, overrides } = await openModel({ model }, files);
   const warnings = [...source.warnings];
-  const shown = baked ? source : chooseParts(source, { ...overrides, kind: 'model' }, warnings);
+  const shown = chooseParts(source, { ...overrides, kind: 'model' }, warnings);
   return { document: documentFromSource(shown), warnings };
 }

@@ -3,7 +3,7 @@ import { InputError } from '@muster/shared';
 import { countUp, findTwins } from '../geometry/vertices.ts';
 import { readFloats } from '../import/accessors.ts';
 import { type Influences, type InfluenceSet, mergeInfluences } from './influences.ts';
-import { listTriangles, renumber } from './triangles.ts';
+import { listTriangles, renumber } from '../import/triangles.ts';
 
 /** Attributes by their semantic, with any quantisation undone. */
 export type Columns = Map<string, Float32Array<ArrayBuffer>>;

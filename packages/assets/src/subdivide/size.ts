@@ -5,7 +5,7 @@ import { formatCount, formatMegabytes, MOST_FILE_BYTES, MOST_TRIANGLES } from '.
 import type { GltfFormat } from './encode.ts';
 import type { Piece } from './piece.ts';
 import type { RefineOptions } from './refine.ts';
-import { countTriangles } from './triangles.ts';
+import { countTriangles } from '../import/triangles.ts';
 
 /** Generous, for the JSON that describes one accessor, node or channel. */
 const JSON_BYTES_EACH = 400;

@@ -1,7 +1,7 @@
 import { type Inspection, inspectModel } from '@muster/assets';
-import { counted, describeBake, figure, line, table } from './model-report.ts';
+import { counted, describeBake, figure, line, table } from './report.ts';
 import { type BakeFlags, openForBake } from './open-for-bake.ts';
-import { printJson, printLines } from './output.ts';
+import { printJson, printLines } from '../output.ts';
 
 export interface InspectOptions extends BakeFlags {
   readonly clip?: string;

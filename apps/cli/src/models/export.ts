@@ -1,5 +1,4 @@
-import { diskFiles, findClip, openModel } from '@muster/assets';
-import { exportTree, treeAsJson, treeAsText } from '@muster/assets/tools';
+import { diskFiles, exportTree, findClip, openModel, treeAsJson, treeAsText } from '@muster/assets';
 import { printLines, printWarnings } from '../output.ts';
 
 export interface ExportOptions {
@@ -21,10 +20,5 @@ export async function exportModel(
     fps,
   );
   printWarnings(source.warnings);
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    // A reader such as `head` has all that it wants.
-    if (error.code === 'EPIPE') process.exit();
-    throw error;
-  });
   await printLines(json ? treeAsJson(tree) : treeAsText(tree));
 }

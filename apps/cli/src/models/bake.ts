@@ -8,9 +8,9 @@ import {
   writeWholeFile,
 } from '@muster/assets';
 import { InputError, isBakedModel } from '@muster/shared';
-import { describeBake, line } from './model-report.ts';
+import { describeBake, line } from './report.ts';
 import { type BakeFlags, openForBake } from './open-for-bake.ts';
-import { printJson, printLines, printWarnings } from './output.ts';
+import { printJson, printLines, printWarnings } from '../output.ts';
 
 /** What a model's own files are called. */
 const SOURCE_EXTENSIONS = ['.glb', '.gltf', '.bin', '.png', '.jpg', '.jpeg', '.webp'];

@@ -1,6 +1,5 @@
 import { realpath } from 'node:fs/promises';
-import { diskFiles, type ModelFiles, writeWholeFile } from '@muster/assets';
-import { subdivideFile } from '@muster/assets/tools';
+import { diskFiles, type ModelFiles, subdivideFile, writeWholeFile } from '@muster/assets';
 import { InputError } from '@muster/shared';
 import { printLines, printWarnings } from '../output.ts';
 

@@ -1,5 +1,0 @@
-export { treeAsJson } from './export/json.ts';
-export { treeAsText } from './export/text.ts';
-export { type ExportedNode, type ExportedTree, exportTree } from './export/tree.ts';
-export type { Subdivided, SubdivideFileOptions } from './subdivide/document.ts';
-export { subdivideFile } from './subdivide/file.ts';
