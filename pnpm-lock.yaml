@@ -341,6 +341,9 @@ importers:
       '@muster/browser':
         specifier: workspace:*
         version: link:../../packages/browser
+      '@muster/viewer':
+        specifier: workspace:*
+        version: link:../../packages/viewer
 
   apps/contact-sheet:
     dependencies:
@@ -604,6 +607,43 @@ importers:
       '@types/which':
         specifier: ^3
         version: 3.0.4
+
+  packages/viewer:
+    dependencies:
+      '@muster/assets':
+        specifier: workspace:*
+        version: link:../assets
+      '@muster/browser':
+        specifier: workspace:*
+        version: link:../browser
+      '@muster/renderer':
+        specifier: workspace:*
+        version: link:../renderer
+      '@muster/shared':
+        specifier: workspace:*
+        version: link:../shared
+      draco3dgltf:
+        specifier: ^1.5.9
+        version: 1.5.9
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      pathe:
+        specifier: ^2.0.3
+        version: 2.0.3
+      wgpu-matrix:
+        specifier: 'catalog:'
+        version: 3.4.2
+    devDependencies:
+      '@gltf-transform/extensions':
+        specifier: 'catalog:'
+        version: 4.5.1
+      '@muster/testing':
+        specifier: workspace:*
+        version: link:../testing
+      meshoptimizer:
+        specifier: 'catalog:'
+        version: 1.3.0
 
 packages:
 

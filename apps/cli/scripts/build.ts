@@ -1,4 +1,5 @@
 // Bundles the command and the page into `dist`, which is all that the published package holds.
+import { appendFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { build } from 'vite';
 import manifest from '../../../package.json' with { type: 'json' };
@@ -23,4 +24,31 @@ await build({
   },
 });
 
-await build({ root: '../client', build: { outDir: resolve('dist/page'), emptyOutDir: true, license } });
+const outDir = resolve('dist/page');
+await build({ root: '../client', build: { outDir, emptyOutDir: true, license } });
+
+// Built apart, so that the crowd's page stays one script with nothing of the viewer in it.
+const viewerLicense = { fileName: 'THIRD-PARTY-LICENSES-viewer.md' };
+await build({
+  root: '../client',
+  // Only a module can load the Draco decoder on demand. Node's modules are named on paths that no browser takes.
+  worker: { format: 'es', rolldownOptions: { external: [/^node:/] } },
+  build: {
+    outDir,
+    emptyOutDir: false,
+    license: viewerLicense,
+    rolldownOptions: { input: resolve('../client/viewer.html') },
+  },
+});
+
+// Vite does not list what it bundles into a worker.
+await appendFile(
+  resolve(outDir, viewerLicense.fileName),
+  `
+## draco3dgltf (Apache-2.0)
+
+Copyright The Draco Authors. Licensed under https://www.apache.org/licenses/LICENSE-2.0.
+
+The other libraries in the viewer's worker are listed in ../${license.fileName}.
+`,
+);

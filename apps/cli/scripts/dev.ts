@@ -27,6 +27,8 @@ const target = `http://${LOOPBACK}:${serverPort}`;
 const vite = await createServer({
   root: fileURLToPath(new URL('../../client', import.meta.url)),
   clearScreen: false,
+  // Vite does not scan workers. Finding their libraries at the first drop, it would reload the viewer.
+  optimizeDeps: { entries: ['*.html', '../../packages/viewer/src/**/*.worker.ts'] },
   server: {
     host: values.host,
     port: Number(values.port),

@@ -11,8 +11,8 @@ export async function startBrowser({ webgpu = true } = {}) {
   /** Chromium reports WebGPU validation errors as console warnings. */
   const complaints = [];
 
-  async function openTab(url) {
-    const page = await (await browser.newContext({ viewport: VIEWPORT })).newPage();
+  async function openTab(url, viewport = VIEWPORT) {
+    const page = await (await browser.newContext({ viewport })).newPage();
     page.setDefaultTimeout(120_000);
     page.on('pageerror', (error) => complaints.push(error.message));
     page.on('console', (message) => {
@@ -28,8 +28,8 @@ export async function startBrowser({ webgpu = true } = {}) {
         await eventually(async () => expect((await stats())?.frames).toBeGreaterThanOrEqual(wanted));
       },
       /** One canvas with nothing over it. It is saved under `test-output` for people to look at. */
-      async picture(canvas, name) {
-        const style = `body > :not(${canvas}) { visibility: hidden }`;
+      async picture(canvas, name, covers = `body > :not(${canvas})`) {
+        const style = `${covers} { visibility: hidden }`;
         const pixels = decodePng(
           await page.screenshot({ style, clip: await page.locator(canvas).boundingBox() }),
         );

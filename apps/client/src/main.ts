@@ -1,7 +1,8 @@
-import { isQuality, mount, type Quality, type Stats } from '@muster/browser';
+import { mount, type Stats } from '@muster/browser';
 import { element } from './elements.ts';
 import { hideNotice, showFailure, showProgress } from './notice.ts';
 import { showPanel } from './panel.ts';
+import { requestedQuality } from './quality.ts';
 
 declare global {
   interface Window {
@@ -12,13 +13,6 @@ declare global {
 
 const RETRY_MS = 1000;
 const HEALTH_TIMEOUT_MS = 5000;
-
-function requestedQuality(): Quality | undefined {
-  const name = new URLSearchParams(location.search).get('quality');
-  if (name === null) return undefined;
-  if (isQuality(name)) return name;
-  throw new Error(`There is no quality "${name}". Use low, medium or high.`);
-}
 
 async function isServerUp(): Promise<boolean> {
   const response = await fetch('/healthz', { signal: AbortSignal.timeout(HEALTH_TIMEOUT_MS) }).catch(

@@ -1,4 +1,8 @@
-export type { CameraMode, CameraRig, Vantage } from './camera/rig.ts';
+export { addPointerControls } from './camera/pointer-controls.ts';
+export { type CameraMode, CameraRig, type Handling, type Vantage } from './camera/rig.ts';
+export { createImageDecoder } from './decode-image.ts';
+export { findGpu } from './find-gpu.ts';
+export { fitCanvas } from './fit-canvas.ts';
 export { mount, type MountOptions, type Progress } from './mount.ts';
-export { isQuality, type Quality } from './quality.ts';
+export { isQuality, QUALITIES, type Quality } from './quality.ts';
 export type { Session, Stats } from './session.ts';

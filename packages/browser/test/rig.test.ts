@@ -32,6 +32,19 @@ describe('CameraRig', () => {
     expect(focusOf(rig)).toEqual(near([3, 1.1, -4]));
   });
 
+  it('pans along the ground, or across the screen when its handling says so', () => {
+    const overGround = createRig();
+    overGround.pan(0.1, 0.1);
+    expect(focusOf(overGround)).toEqual(near([1, 1.1, -8]));
+
+    const handling = { focusHeight: 0.2, minHeight: -5, minDistance: 0.1, panPlane: 'screen' };
+    const close = new CameraRig({ focusX: 0, focusZ: 0, yaw: 0, pitch: -0.5, distance: 1 }, 5, handling);
+    close.pan(0, 0.1);
+    close.zoom(0.001);
+    expect(close.distance).toBe(0.1);
+    expect(focusOf(close)).toEqual(near([0, 0.2 + 0.1 * Math.cos(0.5), -0.1 * Math.sin(0.5)]));
+  });
+
   it('turns on the spot in flight, and flies where it looks', () => {
     const rig = createRig();
     const [x, y, z] = eyeOf(rig);

@@ -8,8 +8,7 @@ export function addPointerControls(canvas: HTMLCanvasElement, rig: CameraRig, si
   const pointers = new Map<number, PointerEvent>();
 
   function pan(right: number, down: number): void {
-    const metresPerPixel = rig.distance / canvas.clientHeight;
-    rig.move(-right * metresPerPixel, 0, down * metresPerPixel * 2);
+    rig.pan(right / canvas.clientHeight, down / canvas.clientHeight);
   }
 
   function drag(event: PointerEvent): void {

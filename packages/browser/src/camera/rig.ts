@@ -2,11 +2,20 @@ import { clamp } from '@muster/shared';
 
 export type CameraMode = 'orbit' | 'fly';
 
-const MIN_HEIGHT = 0.4;
-const MIN_DISTANCE = 2;
 const MAX_PITCH = 1.5;
-/** The height of a character's chest, which is where an orbit is centred. */
-const FOCUS_HEIGHT = 1.1;
+
+/** Suits a camera to the size of what it looks at. Lengths are in metres. */
+export interface Handling {
+  /** Where an orbit is centred. */
+  readonly focusHeight: number;
+  readonly minHeight: number;
+  readonly minDistance: number;
+  /** What a pan slides along. */
+  readonly panPlane: 'ground' | 'screen';
+}
+
+/** Centred on a character's chest. */
+const OVER_A_CROWD: Handling = { focusHeight: 1.1, minHeight: 0.4, minDistance: 2, panPlane: 'ground' };
 
 export interface Vantage {
   readonly focusX: number;
@@ -28,12 +37,14 @@ export class CameraRig {
   #mode: CameraMode = 'orbit';
   /** How far from the origin the eye may go along any axis. */
   readonly #reach: number;
+  readonly #handling: Handling;
 
-  constructor({ focusX, focusZ, yaw, pitch, distance }: Vantage, reach: number) {
+  constructor({ focusX, focusZ, yaw, pitch, distance }: Vantage, reach: number, handling = OVER_A_CROWD) {
     this.yaw = yaw;
     this.pitch = pitch;
     this.distance = distance;
     this.#reach = reach;
+    this.#handling = handling;
     this.centreOn(focusX, focusZ);
   }
 
@@ -44,15 +55,16 @@ export class CameraRig {
   /** The picture does not change: an orbit takes up whatever the eye is looking at. */
   set mode(mode: CameraMode) {
     this.#mode = mode;
-    const toFocus = (this.y - FOCUS_HEIGHT) / -Math.sin(this.pitch);
-    if (toFocus > MIN_DISTANCE && toFocus < this.#reach) this.distance = toFocus;
+    const { focusHeight, minDistance } = this.#handling;
+    const toFocus = (this.y - focusHeight) / -Math.sin(this.pitch);
+    if (toFocus > minDistance && toFocus < this.#reach) this.distance = toFocus;
   }
 
   turn(yaw: number, pitch: number): void {
     const radius = this.#mode === 'orbit' ? this.distance : 0;
-    const focusHeight = this.y + Math.sin(this.pitch) * radius;
+    const clearance = this.y + Math.sin(this.pitch) * radius - this.#handling.minHeight;
     // An orbit stops at the ground, where sliding on would drag its focus along.
-    const highest = radius > 0 ? Math.asin(clamp((focusHeight - MIN_HEIGHT) / radius, -1, 1)) : MAX_PITCH;
+    const highest = radius > 0 ? Math.asin(clamp(clearance / radius, -1, 1)) : MAX_PITCH;
     this.#advance(radius);
     this.yaw += yaw;
     this.pitch = clamp(this.pitch + pitch, -MAX_PITCH, Math.min(highest, MAX_PITCH));
@@ -62,7 +74,7 @@ export class CameraRig {
 
   /** A factor under 1 moves in. */
   zoom(factor: number): void {
-    const distance = clamp(this.distance * factor, MIN_DISTANCE, this.#reach);
+    const distance = clamp(this.distance * factor, this.#handling.minDistance, this.#reach);
     if (this.#mode === 'orbit') {
       this.#advance(this.distance - distance);
       this.distance = distance;
@@ -81,6 +93,14 @@ export class CameraRig {
     this.#confine();
   }
 
+  /** Drags the picture along, by shares of its height. */
+  pan(right: number, down: number): void {
+    const { distance, pitch } = this;
+    const isUpright = this.#handling.panPlane === 'screen';
+    const [up, forward] = isUpright ? [Math.cos(pitch), -Math.sin(pitch)] : [0, 2];
+    this.move(-right * distance, down * distance * up, down * distance * forward);
+  }
+
   /** Metres per second that feel right from here: faster when further from what is on view. */
   get pace(): number {
     return 6 + (this.#mode === 'orbit' ? this.distance * 0.6 : this.y);
@@ -88,7 +108,7 @@ export class CameraRig {
 
   centreOn(x: number, z: number): void {
     this.x = x;
-    this.y = FOCUS_HEIGHT;
+    this.y = this.#handling.focusHeight;
     this.z = z;
     this.#advance(-this.distance);
     this.#confine();
@@ -102,7 +122,7 @@ export class CameraRig {
 
   #confine(): void {
     this.x = clamp(this.x, -this.#reach, this.#reach);
-    this.y = clamp(this.y, MIN_HEIGHT, this.#reach);
+    this.y = clamp(this.y, this.#handling.minHeight, this.#reach);
     this.z = clamp(this.z, -this.#reach, this.#reach);
   }
 }

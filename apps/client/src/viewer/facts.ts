@@ -1,0 +1,30 @@
+import type { Shown } from '@muster/viewer';
+import { create, element } from '../elements.ts';
+import { asLength, counted } from './format.ts';
+
+export function showFacts({ model, framing, warnings }: Shown): void {
+  const facts = {
+    Size: `${Array.from(framing.size, (side) => side.toFixed(2)).join(' × ')} m`,
+    Triangles: trianglesOf(model.lods[0]),
+    Bones: model.kind === 'animated' ? model.boneCount : 0,
+    Materials: model.materials.length,
+    Textures: model.images.length,
+  };
+  element('floor', HTMLElement).textContent = asLength(framing.square);
+  element('name', HTMLHeadingElement).textContent = model.name;
+  element('facts', HTMLDListElement).replaceChildren(
+    ...Object.entries(facts).flatMap(([label, value]) => [
+      create('dt', label),
+      create('dd', value.toLocaleString('en')),
+    ]),
+  );
+  element('warnings', HTMLDetailsElement).hidden = warnings.length === 0;
+  element('warning-count', HTMLElement).textContent = counted(warnings.length, 'warning');
+  element('warning-list', HTMLUListElement).replaceChildren(
+    ...warnings.map((warning) => create('li', warning)),
+  );
+}
+
+export function trianglesOf({ sections }: Shown['model']['lods'][number]): number {
+  return sections.reduce((sum, { indexCount }) => sum + indexCount / 3, 0);
+}
