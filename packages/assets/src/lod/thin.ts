@@ -10,8 +10,12 @@ import { Painter } from './repaint.ts';
 import { Simplifier } from './simplify.ts';
 import { buildTree } from './tree.ts';
 
-/** Small enough to stay in the processor's cache, and to bound meshoptimizer's memory, which never shrinks. */
-const BLOCK_TRIANGLES = 40_000;
+/**
+ * The first size stays in the processor's cache. The last bounds meshoptimizer's memory, which never shrinks.
+ */
+const BLOCK_TRIANGLES = [40_000, 160_000, 640_000];
+/** Long slivers reach across blocks. Where blocks would share more of the vertices than this, they grow. */
+const MOST_SHARED = 0.2;
 /** No block may lose more than this many times what the middling one does, so detail stays where it is needed. */
 const MOST_COST = 3;
 const SHARED = -2;
@@ -25,8 +29,7 @@ export function thinLevel(
 ): Level {
   const share = triangles / mesh.materials.length;
   const positions = skinPositions(mesh.vertices, rest);
-  const blocks = splitIntoBlocks(mesh, positions);
-  const isShared = findSharedVertices(blocks, positions);
+  const { blocks, isShared } = chooseBlocks(mesh, positions);
   const moves = frames.length > 1 ? frames : [];
 
   function reduce(block: Mesh, mostCost?: number) {
@@ -54,8 +57,21 @@ export function thinLevel(
   return { mesh: joinMeshes(thinned), error: error + deviation };
 }
 
-function splitIntoBlocks(mesh: Mesh, positions: Float32Array): Mesh[] {
-  const { order, nodes } = buildTree(positions, mesh.indices, BLOCK_TRIANGLES);
+function chooseBlocks(
+  mesh: Mesh,
+  positions: Float32Array,
+  size = 0,
+): { blocks: Mesh[]; isShared: Uint32Array } {
+  const blocks = splitIntoBlocks(mesh, positions, BLOCK_TRIANGLES[size]);
+  const isShared = findSharedVertices(blocks, positions);
+  const isPinned = isShared.reduce((sum, flag) => sum + flag, 0) > isShared.length * MOST_SHARED;
+  return isPinned && size + 1 < BLOCK_TRIANGLES.length
+    ? chooseBlocks(mesh, positions, size + 1)
+    : { blocks, isShared };
+}
+
+function splitIntoBlocks(mesh: Mesh, positions: Float32Array, mostTriangles: number): Mesh[] {
+  const { order, nodes } = buildTree(positions, mesh.indices, mostTriangles);
   const blocks: Mesh[] = [];
   for (let at = 0; at < nodes.length; at += 3) {
     // In the mesh's own order, neighbours mostly follow each other.
