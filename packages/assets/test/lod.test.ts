@@ -221,6 +221,18 @@ describe('levels of detail', { timeout: 60_000 }, () => {
     expect((await bakeShapes([lines])).lods).toHaveLength(1);
   });
 
+  it('keeps the bulk of a coarse level, within the box of the full mesh', async () => {
+    const balls = [0, 1, 2, 3, 4, 5, 6, 7].map((place) => {
+      const shape = ball(3);
+      return { ...shape, POSITION: shape.POSITION.map((value, at) => value + 3 * ((place >> (at % 3)) & 1)) };
+    });
+    const model = await bakeShapes(balls);
+    const share = areaOf(levelOf(model, -1)) / areaOf(levelOf(model, 0));
+    expect(share).toBeGreaterThan(0.95);
+    expect(share).toBeLessThan(1.25);
+    expect(model.vertices.positions.every((value) => value >= -1 && value <= 4)).toBe(true);
+  });
+
   it('gives any tangle of triangles finite levels, with fewer triangles and more error in each', async () => {
     const indices = fc.array(fc.nat(59), { minLength: 900, maxLength: 1800, size: 'max' });
     const positions = fc.array(fc.integer({ min: -4, max: 4 }), { minLength: 180, maxLength: 180 });

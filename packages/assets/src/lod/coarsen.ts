@@ -1,8 +1,11 @@
 import type { Frame } from '../bake/skinning.ts';
+import { boxOf } from '../geometry/measure.ts';
 import { gatherVertices } from '../geometry/vertices.ts';
 import { measureDeviation } from './deviation.ts';
+import { inflate } from './inflate.ts';
 import { isWorthwhile, type Level } from './level.ts';
 import { prepareOriginal } from './original.ts';
+import { sampleOutside } from './outside.ts';
 import { Painter } from './repaint.ts';
 import { restoreLostPieces } from './restore.ts';
 import { Simplifier } from './simplify.ts';
@@ -11,6 +14,8 @@ import { Simplifier } from './simplify.ts';
 const HEADROOM = 20;
 /** Finer levels than this rarely lose a whole piece, and are not searched for one. */
 const RESTORED_TRIANGLES = 700;
+/** Finer levels than this keep their bulk, and so can share the original's vertices. */
+const INFLATED_TRIANGLES = 1000;
 
 /** The whole mesh is simplified as one, so that the triangles go where they matter, whatever the material. */
 export function coarsen(
@@ -34,8 +39,11 @@ export function coarsen(
   }
 
   const painter = new Painter(original);
+  const outside = sampleOutside(original);
+  const box = boxOf(mesh.vertices.positions);
   return levels.map((level) => {
     const corners = gatherVertices(mesh.vertices, level);
+    if (level.length / 3 <= INFLATED_TRIANGLES) inflate(corners.positions, outside, box);
     const deviation = measureDeviation(original, corners);
     return { mesh: painter.paint(level, corners, deviation, 'all'), error: error + deviation };
   });
