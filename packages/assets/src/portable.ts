@@ -10,7 +10,7 @@ export type { ModelFiles } from './files.ts';
 export { createSphere, SPHERE_ATLAS, sphereDirection, type SphereOptions } from './geometry/sphere.ts';
 export { type Geometry, subdivide, type SubdivideOptions } from './geometry/subdivide.ts';
 export { type Inspection, inspectModel } from './inspect/inspect.ts';
-export { poseInFileUnits } from './inspect/pose.ts';
+export { measureStanding, poseInFileUnits } from './inspect/pose.ts';
 export { type BakeSummary, summarizeBake } from './inspect/summary.ts';
 export { type ModelRequest, type OpenModel, openModel } from './open.ts';
 export { prepareModel } from './prepare.ts';

@@ -124,9 +124,13 @@ describe('clips from other files', { timeout: 30_000 }, () => {
     const model = await figure().builder.source();
     const bird = new Builder();
     bird.clip('Fly', [bird.node('Wing'), 'rotation', [0, 1], [0, 1].flatMap(aboutZ)]);
+    bird.clip(
+      'Hop',
+      ...['Hips', 'Tail'].map((name) => [bird.node(name), 'rotation', [0, 1], [0, 1].flatMap(aboutZ)]),
+    );
     const [foreign, still] = [await bird.source(), await figure().builder.source()];
     expect(() => addClips(model, foreign)).toThrow(
-      /None of its bones.*It has "Wing", and the model has "Hips"/,
+      /Too few of its bones.*It has "Wing", "Tail", and the model has "Spine"/,
     );
     expect(() => addClips(model, still)).toThrow(new InputError('test.glb: It has no clips to add.'));
   });

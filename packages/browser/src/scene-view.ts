@@ -1,16 +1,14 @@
-import { createRenderer, type RenderStats, requestDevice } from '@muster/renderer';
+import { createRenderer, type RenderStats } from '@muster/renderer';
 import { Camera, type Entity, type Manifest, Transform, type World } from '@muster/shared';
 import { type AssetStats, AssetStore } from './assets/asset-store.ts';
 import type { CameraRig } from './camera/rig.ts';
 import { createImageDecoder } from './decode-image.ts';
-import { fitCanvas } from './fit-canvas.ts';
+import { openGpuCanvas } from './gpu-canvas.ts';
 import type { QualitySettings } from './quality.ts';
 import { spawnLevel } from './spawn-level.ts';
 
 /** How far the camera sees, in sides of the level. */
 const SIGHT = 6;
-/** More would only add delay, and on a software GPU seconds of it. */
-const MAX_FRAMES_IN_FLIGHT = 2;
 
 export interface SceneViewOptions {
   readonly canvas: HTMLCanvasElement;
@@ -36,11 +34,8 @@ export interface SceneView {
 /** The 3D picture on a canvas. */
 export async function createSceneView(options: SceneViewOptions): Promise<SceneView> {
   const { canvas, adapter, quality, world, manifest, serverUrl, onProgress } = options;
-  const context = canvas.getContext('webgpu');
-  if (!context) throw new Error('The canvas already has a context of another kind');
-  const device = await requestDevice(adapter);
-  const format = navigator.gpu.getPreferredCanvasFormat();
-  context.configure({ device, format });
+  const surface = await openGpuCanvas(canvas, adapter, quality.maxPixelRatio);
+  const { device, format } = surface;
   const { sampleCount, lodErrorPixels } = quality;
   const decodeImage = createImageDecoder(device.limits.maxTextureDimension2D);
   const starting = createRenderer({ device, format, world, decodeImage, sampleCount, lodErrorPixels });
@@ -64,7 +59,6 @@ export async function createSceneView(options: SceneViewOptions): Promise<SceneV
   const camera: Entity = world.spawn();
   world.add(camera, Transform);
   world.add(camera, Camera, { far: manifest.level.size * SIGHT });
-  let framesInFlight = 0;
 
   return {
     stats: renderer.stats,
@@ -72,13 +66,11 @@ export async function createSceneView(options: SceneViewOptions): Promise<SceneV
     assetStats: () => assets.stats(),
     draw({ x, y, z, yaw, pitch }, time) {
       assets.update(time);
-      if (framesInFlight === MAX_FRAMES_IN_FLIGHT) return false;
-      fitCanvas(canvas, quality.maxPixelRatio);
+      const target = surface.beginFrame();
+      if (!target) return false;
       world.set(camera, Transform, { x, y, z, yaw, pitch });
-      renderer.render(context.getCurrentTexture(), camera, time);
-      framesInFlight++;
-      const done = (): number => framesInFlight--;
-      device.queue.onSubmittedWorkDone().then(done, done);
+      renderer.render(target, camera, time);
+      surface.endFrame();
       return true;
     },
     dispose() {

@@ -9,6 +9,8 @@ import { retargetClips } from './retarget.ts';
 /** What exporters call a clip that nobody named. */
 const FILLER =
   /^(\d+|animation|anim|action|armature|take|mixamo|com|layer|base|baselayer|scene|default|unreal)$/;
+/** Of the bones on either side, for two skeletons to be the same rig. */
+const LEAST_SHARE = 0.5;
 /** Enough for every finger of both hands. */
 const MOST_BONES_NAMED = 60;
 
@@ -21,16 +23,19 @@ export function addClips(model: ModelSource, library: ModelSource): ModelSource 
   const matches = matchSkeletons(model, library, new Set(moving));
   const nameIn = (source: ModelSource) => (node: number) => source.nodes[node].name;
   const bones = [...new Set([...library.joints, ...moving])];
-  if (!(moving.length > 0 ? moving : bones).some((node) => matches.has(node))) {
+  const matched = new Set(matches.values());
+  const share = (nodes: readonly number[], found: Pick<Set<number>, 'has'>): number =>
+    nodes.filter((node) => found.has(node)).length / nodes.length || 0;
+  // Unrelated rigs often have a "root" or a "head" in common. Either side may have many more bones than the other.
+  if (Math.max(share(bones, matches), share(model.joints, matched)) < LEAST_SHARE) {
     const own = model.joints.length > 0 ? model.joints : [...model.nodes.keys()];
     throw new InputError(
-      `${library.name}: None of its bones is named like one of ${model.name}. It has ` +
-        `${listNames(bones.map(nameIn(library)), 4)}, and the model has ${listNames(own.map(nameIn(model)), 4)}.`,
+      `${library.name}: Too few of its bones are named like those of ${model.name}. It has ` +
+        `${listNames(bones.filter((node) => !matches.has(node)).map(nameIn(library)), 4)}, and the model has ${listNames(own.filter((node) => !matched.has(node)).map(nameIn(model)), 4)}.`,
     );
   }
 
   const warnings = [...model.warnings];
-  const matched = new Set(matches.values());
   const unmatched = bones.filter((node) => !matches.has(node)).map(nameIn(library));
   const undriven = model.joints.filter((node) => !matched.has(node)).map(nameIn(model));
   if (unmatched.length > 0) {

@@ -1,6 +1,6 @@
-import type { BakedVertices } from '@muster/shared';
+import type { Clip } from '@muster/shared';
 import { boxOf, quantile, sizeOf } from '../geometry/measure.ts';
-import { type Frame, skinPositions } from './skinning.ts';
+import { scatterOver } from './scatter.ts';
 
 /** Along the ground, in the file's units a second. */
 export interface Velocity {
@@ -19,6 +19,9 @@ const LEAST_PUSHING = 0.25;
 /** The share of them that must agree before a model is taken to face another way than glTF says. */
 const CLEAR_MAJORITY = 0.7;
 
+/** This many steps from one frame to the next stand for a longer clip. */
+const MOST_STEPS = 250;
+
 const FORWARD: Velocity = { x: 0, z: 1 };
 const OTHER_HEADINGS: readonly Velocity[] = [
   { x: 0, z: -1 },
@@ -27,25 +30,24 @@ const OTHER_HEADINGS: readonly Velocity[] = [
 ];
 
 /** The velocity at which an in-place gait leaves its planted feet where they are. */
-export function measureStride(vertices: BakedVertices, frames: readonly Frame[], duration: number): Velocity {
-  if (frames.length < 3) return STILL;
-  const step = duration / (frames.length - 1);
-  let before = skinPositions(vertices, frames[0]);
-  let after: Float32Array = new Float32Array(before.length);
-  const height = sizeOf(boxOf(before))[1];
-  const soles = frames.slice(1).map((frame) => {
-    skinPositions(vertices, frame, after);
+export function measureStride(
+  { frameCount, duration }: Clip,
+  positionsAt: (frame: number) => Float32Array,
+): Velocity {
+  if (frameCount < 3) return STILL;
+  const step = duration / (frameCount - 1);
+  const height = sizeOf(boxOf(positionsAt(0)))[1];
+  const soles = Array.from(scatterOver(frameCount - 1, MOST_STEPS), (frame) => {
+    const [before, after] = [positionsAt(frame), positionsAt(frame + 1)];
     let lowest = 0;
     for (let at = 3; at < after.length; at += 3) {
       if (before[at + 1] + after[at + 1] < before[lowest + 1] + after[lowest + 1]) lowest = at;
     }
-    const sole = {
+    return {
       y: (before[lowest + 1] + after[lowest + 1]) / 2,
       x: (before[lowest] - after[lowest]) / step,
       z: (before[lowest + 2] - after[lowest + 2]) / step,
     };
-    [before, after] = [after, before];
-    return sole;
   });
 
   const ground = quantile(

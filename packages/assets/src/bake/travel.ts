@@ -3,6 +3,7 @@ import { vec3d } from 'wgpu-matrix';
 import { boxOf, diagonalOf } from '../geometry/measure.ts';
 import { gatherVertices } from '../geometry/vertices.ts';
 import type { Motion } from './sample.ts';
+import { scatterOver } from './scatter.ts';
 import { skinPositions } from './skinning.ts';
 import { measureStride, STILL, type Velocity } from './stride.ts';
 
@@ -25,21 +26,23 @@ export function measureTravel(
   isGait: (clip: number) => boolean,
 ): Travel[] {
   const { skeleton, clips } = motion;
-  const vertices = thinOut(all);
+  const vertices = gatherVertices(all, scatterOver(all.count, MOST_VERTICES));
   const poser = new Poser(skeleton);
   const least = diagonalOf(boxOf(skinPositions(vertices, poser.pose(REST_FRAME).skin()))) * LEAST_TRAVEL;
   const carriers = findCarriers(motion, vertices);
 
   /** The server moves a walker evenly, so its surges stay in the frames. */
-  function asGait({ firstFrame, frameCount, duration }: Clip): Travel {
-    const frames = Array.from({ length: frameCount }, (_, frame) => poser.pose(firstFrame + frame).skin());
-    const shift = commonShift(skinPositions(vertices, frames[0]), skinPositions(vertices, frames.at(-1)!));
+  function asGait(clip: Clip): Travel {
+    const { firstFrame, frameCount, duration } = clip;
+    const positionsAt = (frame: number) => skinPositions(vertices, poser.pose(firstFrame + frame).skin());
+    const shift = commonShift(positionsAt(0), positionsAt(frameCount - 1));
     if (Math.hypot(shift.x, shift.z) <= least) {
       // A single bone has no feet.
-      return { velocity: skeleton.bones.length > 1 ? measureStride(vertices, frames, duration) : STILL };
+      return { velocity: skeleton.bones.length > 1 ? measureStride(clip, positionsAt) : STILL };
     }
-    const curve = frames.flatMap((_, frame) =>
-      [shift.x, shift.z].map((all) => (all * frame) / (frameCount - 1)),
+    const curve = Array.from(
+      { length: frameCount * 2 },
+      (_, at) => ((at % 2 === 0 ? shift.x : shift.z) * (at >> 1)) / (frameCount - 1),
     );
     return { velocity: { x: shift.x / duration, z: shift.z / duration }, curve };
   }
@@ -65,14 +68,6 @@ export function measureTravel(
   }
 
   return clips.map((clip, index) => (isGait(index) ? asGait(clip) : asAction(clip)));
-}
-
-function thinOut(vertices: BakedVertices): BakedVertices {
-  if (vertices.count <= MOST_VERTICES) return vertices;
-  // Steps of the golden ratio never fall in with the rows of a regular mesh.
-  const pick = (_: unknown, index: number) =>
-    Math.floor((((index * (Math.sqrt(5) - 1)) / 2) % 1) * vertices.count);
-  return gatherVertices(vertices, Uint32Array.from({ length: MOST_VERTICES }, pick));
 }
 
 /** The translation tracks of the nodes that carry most of the model, such as its root and hips, topmost first. */

@@ -1,7 +1,16 @@
-import { clamp, placementMatrix, Poser, REST_FRAME, type RiggedModel, rootMotionAt } from '@muster/shared';
+import {
+  type Box,
+  clamp,
+  placementMatrix,
+  Poser,
+  REST_FRAME,
+  type RiggedModel,
+  rootMotionAt,
+} from '@muster/shared';
 import { mat4d } from 'wgpu-matrix';
 import { withSkin } from '../bake/kinds.ts';
 import { type Frame, frameOf, skinPositions, transformPoints } from '../bake/skinning.ts';
+import { boxOf } from '../geometry/measure.ts';
 import { gatherVertices } from '../geometry/vertices.ts';
 
 export interface Instant {
@@ -29,8 +38,13 @@ export function poseInFileUnits(model: RiggedModel, instant?: Instant): Float32A
   } else {
     frame = new Poser(skeleton).pose(REST_FRAME).skin();
   }
-  const vertices = gatherVertices(withSkin(model.vertices), fullDetailVertices(model));
-  return transformPoints(skinPositions(vertices, frame), toFile);
+  return transformPoints(skinFullDetail(model, frame), toFile);
+}
+
+/** The box of the idle clip's first frame, as it is drawn. A model's own bounds also cover its leaps and falls. */
+export function measureStanding(model: RiggedModel): Box {
+  if (model.kind !== 'animated') return model.bounds;
+  return boxOf(skinFullDetail(model, blendFrames(model, model.clips[model.roles.idle ?? 0].firstFrame)));
 }
 
 function blendFrames({ matrices, boneCount }: RiggedModel, position: number): Frame {
@@ -40,10 +54,12 @@ function blendFrames({ matrices, boneCount }: RiggedModel, position: number): Fr
   );
 }
 
-function fullDetailVertices({ vertices, indices, lods }: RiggedModel): Uint32Array {
+/** Coarse levels have vertices of their own, which are left out. */
+function skinFullDetail({ vertices, indices, lods }: RiggedModel, frame: Frame): Float32Array {
   const used = new Uint8Array(vertices.count);
   for (const { firstIndex, indexCount } of lods[0].sections) {
     for (let at = firstIndex; at < firstIndex + indexCount; at++) used[indices[at]] = 1;
   }
-  return new Uint32Array(vertices.count).map((_, vertex) => vertex).filter((vertex) => used[vertex]);
+  const order = new Uint32Array(vertices.count).map((_, vertex) => vertex).filter((vertex) => used[vertex]);
+  return skinPositions(gatherVertices(withSkin(vertices), order), frame);
 }

@@ -1,5 +1,6 @@
 import {
   defaultBakeOptions,
+  measureStanding,
   type ModelFiles,
   type OpenModel,
   openModel,
@@ -9,7 +10,6 @@ import { type Box, InputError, type RiggedModel } from '@muster/shared';
 import { basename } from 'pathe';
 import { type FileSet, type Inputs, inputsOf, isLoose } from '../files/file-set.ts';
 import { findFile } from '../files/find-file.ts';
-import { measureStanding } from './standing-box.ts';
 
 export interface Baked {
   readonly model: RiggedModel;

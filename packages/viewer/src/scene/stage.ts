@@ -1,5 +1,5 @@
-import { type CameraRig, createImageDecoder, fitCanvas, QUALITIES, type Quality } from '@muster/browser';
-import { createRenderer, type DebugView, requestDevice } from '@muster/renderer';
+import { type CameraRig, createImageDecoder, openGpuCanvas, QUALITIES, type Quality } from '@muster/browser';
+import { createRenderer, type DebugView } from '@muster/renderer';
 import {
   type BakedModel,
   Camera,
@@ -22,7 +22,6 @@ const MODEL_ASSETS = 256;
 /** Where the fog is complete, at the least, in squares of the floor. */
 const SIGHT = 40;
 const [MIN_NEAR] = Camera.fields.near.range;
-const MAX_FRAMES_IN_FLIGHT = 2;
 
 export interface StageOptions {
   readonly canvas: HTMLCanvasElement;
@@ -55,10 +54,8 @@ export async function createStage({
 }: StageOptions): Promise<Stage> {
   const { maxPixelRatio, ...settings } =
     QUALITIES[quality ?? (adapter.info.isFallbackAdapter ? 'low' : 'medium')];
-  const device = await requestDevice(adapter);
-  const format = navigator.gpu.getPreferredCanvasFormat();
-  const context = canvas.getContext('webgpu')!;
-  context.configure({ device, format });
+  const surface = await openGpuCanvas(canvas, adapter, maxPixelRatio);
+  const { device, format } = surface;
 
   const decode = createImageDecoder(device.limits.maxTextureDimension2D);
   const undecodable = new WeakSet<object>();
@@ -86,7 +83,6 @@ export async function createStage({
   const camera = spawn(Camera);
   let uploads = 0;
   let shownAsset: number | undefined;
-  let framesInFlight = 0;
 
   return {
     lost: device.lost,
@@ -109,8 +105,8 @@ export async function createStage({
     },
     setDebugView: (view) => renderer.setDebugView(view),
     draw({ x, y, z, yaw, pitch, distance }, { center, floorHeight, square }, travel, time) {
-      if (framesInFlight === MAX_FRAMES_IN_FLIGHT) return false;
-      fitCanvas(canvas, maxPixelRatio);
+      const target = surface.beginFrame();
+      if (!target) return false;
       const period = square * FLOOR_PERIOD;
       const under = (middle: number, travelled: number): number =>
         roundTo(middle, period) - (travelled % period);
@@ -128,9 +124,8 @@ export async function createStage({
         near: Math.max(distance / 50, MIN_NEAR),
         far: square * SIGHT + distance * 8,
       });
-      renderer.render(context.getCurrentTexture(), camera, time);
-      framesInFlight++;
-      void device.queue.onSubmittedWorkDone().finally(() => framesInFlight--);
+      renderer.render(target, camera, time);
+      surface.endFrame();
       return true;
     },
   };
