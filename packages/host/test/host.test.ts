@@ -145,6 +145,8 @@ describe('a host', () => {
     });
     const connection = await connect(host.url);
     broken = true;
+    // A stall leaves several steps due at once.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
     await connection.closed;
     expect(log.error.mock.calls).toEqual([[new Error('the rule broke')]]);
     expect((await fetch(`${host.url}/healthz`)).status).toBe(503);

@@ -54,6 +54,7 @@ class CrowdRoom extends Room<{ state: RoomState }> {
   readonly #inputs = this.defineInput(Input);
   readonly #recentTickMs: number[] = [];
   #tick: Tick = { index: 0, time: 0 };
+  #isBroken = false;
 
   constructor(options: CrowdRoomOptions) {
     super();
@@ -94,13 +95,15 @@ class CrowdRoom extends Room<{ state: RoomState }> {
     if (cause instanceof ServerError) return;
     const closing = source === 'setFixedTimestep';
     if (closing) {
-      this.setFixedTimestep(() => {}, TICKS_PER_SECOND);
+      this.#isBroken = true;
       void this.disconnect();
     }
     this.#options.onError(cause, closing);
   }
 
   #step(): void {
+    // After a stall several steps are due at once, and Colyseus runs them all whatever the first one did.
+    if (this.#isBroken) return;
     const started = performance.now();
     this.#tick = nextTick(this.#tick, this.clock.elapsedTime);
     for (const client of this.clients) this.#inputs.get(client.sessionId).clear();
