@@ -60,7 +60,7 @@ describe.skipIf(await lacksDawn('contact sheets'))('a sheet', SLOW, () => {
 test.for([
   ['missing.glb', 'there is no such file'],
   ['ball --clip walk', 'ball has no baked clip "walk"'],
-  ['knight --clip bow', 'It has: Idle, Walk, Run, Slash.'],
+  ['knight --clip bow', 'There are: "Idle", "Walk", "Run", "Slash".'],
   ['--frames 0', 'whole number from 1 to 64'],
 ])('%j fails in one line', SLOW, ([args, cause]) => {
   const { status, stderr, sheet } = run(args.split(' '));

@@ -11,7 +11,8 @@ describe("the built-in knight's soles", { timeout: 60_000 }, () => {
   beforeAll(async () => {
     const source = await readModelBytes(await createKnightGlb(), 'knight');
     const { kind, roles, fit } = SCENES.classic({}).assets.character;
-    const { model } = await bakeModel(source, { kind, roles, fit });
+    // Coarse levels move their vertices, some to below the soles.
+    const { model } = await bakeModel(source, { kind, roles, fit, lods: false });
     asset = { ...model, index: 0 };
     watchSoles = createSoleWatcher(model, 0.004);
   }, 60_000);

@@ -1,6 +1,6 @@
 import { createAnimationSample } from '@muster/shared';
 import { describe, expect, it } from 'vitest';
-import { boundsOf, posed, rounded } from '../../assets/test/documents.ts';
+import { boundsOf, posed, rounded, trianglesOf } from '../../assets/test/documents.ts';
 import { addDrop, NO_FILES } from '../src/files/file-set.ts';
 import { identify } from '../src/files/identify.ts';
 import { bakeFiles } from '../src/loading/bake-files.ts';
@@ -44,7 +44,12 @@ describe('bakeFiles', () => {
 
   it('measures the model as it stands', async () => {
     const { model, standing } = await bake({ 'hero.glb': hero() });
-    const { min, max } = boundsOf(posed(model, model.roles.idle));
+    const points = posed(model, model.roles.idle);
+    const { min, max } = boundsOf(
+      trianglesOf(model)
+        .flat()
+        .map((vertex) => points[vertex]),
+    );
     expect(rounded([...standing.min, ...standing.max])).toEqual(rounded([...min, ...max]));
   });
 });
