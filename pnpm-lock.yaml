@@ -387,9 +387,6 @@ importers:
       '@muster/assets':
         specifier: workspace:*
         version: link:../../packages/assets
-      '@muster/testing':
-        specifier: workspace:*
-        version: link:../../packages/testing
 
   packages/art:
     dependencies:

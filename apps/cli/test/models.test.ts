@@ -68,6 +68,14 @@ describe('muster inspect', () => {
     expect([pose.min, lods[0].triangles, clips[2].frames]).toEqual([near([-0.2, 0, 1.9]), 36, 0]);
   });
 
+  it('takes a role as the config casts it, as export does', async () => {
+    const path = await files({
+      'hero.json': { model: 'hero.glb', clips: ['moves.glb'], roles: { run: 'Idle' } },
+    });
+    expect((await json('inspect', path('hero.json'), '--clip', 'Run')).pose.clip).toBe('Idle');
+    expect((await json('export', path('hero.json'), '--clip', 'run')).clip.name).toBe('Idle');
+  });
+
   it('lists the clips of a file with no mesh', async () => {
     const report = await json('inspect', (await files())('moves.glb'));
     expect(report).toMatchObject({
@@ -146,14 +154,14 @@ describe('muster bake', () => {
   });
 
   it.each([
-    ['hero.glb', 'is no baked file, so it is not replaced'],
+    ['hero.glb', 'one of the files being read'],
     ['hero.json', 'would be taken for a config'],
     ['', 'it is not a file'],
     ['moves.glb/hero.muster', 'part of its path is a file'],
   ])('will not write to "%s"', async (output, cause) => {
     const path = await files();
     const original = await readFile(path('hero.glb'));
-    expect(await runMuster(['bake', path('hero.glb'), '-o', path(output)])).toMatchObject({
+    expect(await runMuster(['bake', path('HERO.glb'), '-o', path(output)])).toMatchObject({
       code: 1,
       stderr: expect.stringContaining(cause),
     });

@@ -1,4 +1,4 @@
-import { type BakedModel, TAU } from '@muster/shared';
+import { type BakedModel, TAU, trianglesOf } from '@muster/shared';
 
 export interface Shot {
   readonly clip: number;
@@ -44,9 +44,7 @@ export function planRows(
     rows.push({ caption: `one turn from ${degrees[0]}°`, shots });
   }
   if (lods) {
-    const triangles = model.lods.map(({ sections }) =>
-      sections.reduce((sum, { indexCount }) => sum + indexCount / 3, 0),
-    );
+    const triangles = model.lods.map(trianglesOf);
     const shots = model.lods.map((_, lod) => ({ clip: clips.at(0) ?? 0, phase: 0, angle: angles[0], lod }));
     rows.push({ caption: `levels of detail, of ${triangles.join(', ')} triangles`, shots });
   }

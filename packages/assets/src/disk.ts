@@ -16,25 +16,45 @@ const FAULTS: Partial<Record<string, string>> = {
   ENOSPC: 'the disk is full',
 };
 
-export const diskFiles: ModelFiles = {
-  async open(path) {
-    const refuse = (cause: unknown): never => {
-      throw new InputError(`Cannot read ${path}: ${explain(cause)}.`, { cause });
-    };
-    const found = await findAnySpelling(path);
-    const stats = await stat(found).catch(refuse);
-    // A pipe or a device has no size, and may never end.
-    if (!stats.isFile()) refuse(new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a file'));
-    return {
-      size: stats.size,
-      async arrayBuffer() {
-        const { buffer, byteOffset, length } = await readFile(found).catch(refuse);
-        return length === buffer.byteLength ? buffer : buffer.slice(byteOffset, byteOffset + length);
-      },
-    };
-  },
-  createDracoDecoder: async () => (await import('draco3dgltf')).default.createDecoderModule(),
-};
+export const diskFiles: ModelFiles = filesOnDisk();
+
+/** For a command that reads a model and writes a file, which must not be one of those that it read. */
+export function createConversion(): { files: ModelFiles; write: typeof writeWholeFile } {
+  const read = new Set<string>();
+  return {
+    files: filesOnDisk(read),
+    async write(path, bytes) {
+      if (read.has(await realpath(path).catch(() => ''))) {
+        throw new InputError(`Cannot write ${path}: it is one of the files being read. Choose another name.`);
+      }
+      await writeWholeFile(path, bytes);
+    },
+  };
+}
+
+/** The real path of each file that is opened goes into `read`. */
+function filesOnDisk(read?: Set<string>): ModelFiles {
+  return {
+    async open(path) {
+      const refuse = (cause: unknown): never => {
+        throw new InputError(`Cannot read ${path}: ${explain(cause)}.`, { cause });
+      };
+      const found = await findAnySpelling(path);
+      const stats = await stat(found).catch(refuse);
+      // A pipe or a device has no size, and may never end.
+      if (!stats.isFile()) refuse(new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a file'));
+      read?.add(await realpath(found).catch(refuse));
+      return {
+        size: stats.size,
+        async arrayBuffer() {
+          const { buffer, byteOffset, length } = await readFile(found).catch(refuse);
+          return length === buffer.byteLength ? buffer : buffer.slice(byteOffset, byteOffset + length);
+        },
+      };
+    },
+    createDracoDecoder: async () => (await import('draco3dgltf')).default.createDecoderModule(),
+  };
+}
 
 /** Reads a .gltf, GLB or baked file, and the buffers and images that it names. */
 export async function readModelFile(path: string): Promise<ModelSource> {

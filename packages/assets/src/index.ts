@@ -1,5 +1,5 @@
 export { digestModel } from './digest.ts';
-export { diskFiles, readModelBytes, readModelFile, writeWholeFile } from './disk.ts';
+export { createConversion, diskFiles, readModelBytes, readModelFile, writeWholeFile } from './disk.ts';
 export { fingerprintBaker } from './fingerprint.ts';
 export * from './portable.ts';
 export { treeAsJson } from './export/json.ts';

@@ -60,6 +60,6 @@ export interface ModelSource {
   readonly warnings: readonly string[];
 }
 
-export function countTriangles(parts: readonly SourcePart[]): number {
+export function countPartTriangles(parts: readonly SourcePart[]): number {
   return parts.reduce((sum, part) => sum + part.indices.length / 3, 0);
 }

@@ -45,8 +45,11 @@ describe('clips from other files', { timeout: 30_000 }, () => {
       zUp: fc.boolean(),
       reach: fc.constantFrom(1, 1.4),
     });
-    const property = fc.asyncProperty(style, style, async (own, other) => {
-      const source = addClips(await figure(own).builder.source(), await library(other).builder.source());
+    const property = fc.asyncProperty(style, style, fc.boolean(), async (own, other, mesh) => {
+      const source = addClips(
+        await figure(own).builder.source(),
+        await library({ ...other, mesh }).builder.source(),
+      );
       const whole = figure(own);
       whole.act('Idle');
       const expected = (await poseWithThree(whole.builder.document))('Idle', 0.4);

@@ -85,6 +85,7 @@ describe('a config', { timeout: 30_000 }, () => {
     [{ hide: ['RightHand'], show: ['Great*'] }, ['Great_Axe']],
     [{ show: ['Sword', 'Axe'] }, ['Sword', 'Axe']],
     [{ attach: [{ model: 'art/spear.glb', bone: 'right_hand' }] }, ['shaft']],
+    [{ attach: [{ model: 'art/spear.glb', bone: 'Spine' }], hide: ['shaft'] }, ['Sword']],
   ])('with %j leaves %j in the hand', async (config, items) => {
     const parts = await shown(await open(config));
     expect(parts.toSorted()).toEqual([...items, 'Legs', 'Chest', 'Sleeve', 'Glove'].toSorted());

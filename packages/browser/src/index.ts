@@ -5,5 +5,5 @@ export { findGpu } from './find-gpu.ts';
 export { fitCanvas } from './fit-canvas.ts';
 export { type GpuCanvas, openGpuCanvas } from './gpu-canvas.ts';
 export { mount, type MountOptions, type Progress } from './mount.ts';
-export { isQuality, QUALITIES, type Quality } from './quality.ts';
+export { isQuality, type Quality, settingsFor } from './quality.ts';
 export type { Session, Stats } from './session.ts';

@@ -1,7 +1,7 @@
 import { connect } from '@muster/net-client';
 import { CameraRig, type Vantage } from './camera/rig.ts';
 import { findGpu } from './find-gpu.ts';
-import { QUALITIES, type Quality } from './quality.ts';
+import { type Quality, settingsFor } from './quality.ts';
 import { createSceneView, type SceneView } from './scene-view.ts';
 import { Session } from './session.ts';
 
@@ -44,7 +44,7 @@ export async function mount({
   function createScene(adapter: GPUAdapter): Promise<SceneView> {
     const report = (share: number): void => onProgress?.({ stage: 'downloading', share });
     report(0);
-    const settings = QUALITIES[quality ?? (adapter.info.isFallbackAdapter ? 'low' : 'medium')];
+    const settings = settingsFor(adapter, quality);
     return createSceneView({
       canvas,
       adapter,

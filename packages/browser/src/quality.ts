@@ -6,7 +6,7 @@ export interface QualitySettings {
   readonly maxPixelRatio: number;
 }
 
-export const QUALITIES = {
+const QUALITIES = {
   low: { sampleCount: 1, lodErrorPixels: 4, maxPixelRatio: 1 },
   medium: { sampleCount: 4, lodErrorPixels: 2, maxPixelRatio: 1.5 },
   high: { sampleCount: 4, lodErrorPixels: 1.25, maxPixelRatio: 2 },
@@ -16,4 +16,9 @@ export type Quality = keyof typeof QUALITIES;
 
 export function isQuality(name: string): name is Quality {
   return Object.hasOwn(QUALITIES, name);
+}
+
+/** With no `quality`, a software GPU gets `low` and any other `medium`. */
+export function settingsFor(adapter: GPUAdapter, quality?: Quality): QualitySettings {
+  return QUALITIES[quality ?? (adapter.info.isFallbackAdapter ? 'low' : 'medium')];
 }

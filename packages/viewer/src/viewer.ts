@@ -5,7 +5,7 @@ import { type Loaded, Loader, type LoadStatus } from './loading/loader.ts';
 import { Player } from './player.ts';
 import { createCamera, frameModel, type Framing } from './scene/framing.ts';
 import { SkeletonOverlay } from './scene/skeleton-overlay.ts';
-import { Skeleton } from './scene/skeleton.ts';
+import { JointTree } from './scene/joint-tree.ts';
 import { createStage, type Stage } from './scene/stage.ts';
 
 /** After a pause in drawing, a clip goes on by no more than this. */
@@ -19,7 +19,7 @@ export interface View extends DebugView {
 
 export interface Shown extends Loaded {
   readonly framing: Framing;
-  readonly skeleton: Skeleton;
+  readonly skeleton: JointTree;
 }
 
 export interface ViewerOptions {
@@ -113,7 +113,7 @@ export class Viewer {
     // A model that has only gained a texture or clips stays as it was being looked at.
     const before = this.#shown?.path === path ? this.#shown : undefined;
     const framing = frameModel(model, loaded.standing);
-    this.#shown = { ...loaded, warnings, framing, skeleton: new Skeleton(model) };
+    this.#shown = { ...loaded, warnings, framing, skeleton: new JointTree(model) };
     this.player.load(model.clips, firstClip(model, before?.model.clips[this.player.clip]?.name));
     if (!before) this.player.play();
     if (before?.framing.radius !== framing.radius) this.resetCamera();

@@ -4,7 +4,7 @@ import { boundsOf, posed, rounded, trianglesOf } from '../../assets/test/documen
 import { addDrop, NO_FILES } from '../src/files/file-set.ts';
 import { identify } from '../src/files/identify.ts';
 import { bakeFiles } from '../src/loading/bake-files.ts';
-import { Skeleton } from '../src/scene/skeleton.ts';
+import { JointTree } from '../src/scene/joint-tree.ts';
 import { buildSignal } from './signal-model.ts';
 
 async function bake(files) {
@@ -54,10 +54,10 @@ describe('bakeFiles', () => {
   });
 });
 
-describe('Skeleton', () => {
+describe('JointTree', () => {
   it('joins the bones and what they carry, and blends them through a fade', async () => {
     const { model } = await bake({ 'hero.glb': buildSignal({ Left: [1, 1], Right: [-1, -1] }).glb() });
-    const skeleton = new Skeleton(model);
+    const skeleton = new JointTree(model);
     const nameOf = (node) => model.skeleton.nodes[node]?.name;
     const ball = skeleton.joints.find(({ node }) => nameOf(node) === 'ball');
     expect(nameOf(ball.parent)).toBe('arm');

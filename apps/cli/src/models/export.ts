@@ -13,10 +13,10 @@ export async function exportModel(
   model: string,
   { clip, fps, clips, config, json }: ExportOptions,
 ): Promise<void> {
-  const { source } = await openModel({ model, clips, config }, diskFiles);
+  const { source, overrides } = await openModel({ model, clips, config }, diskFiles);
   const tree = exportTree(
     source,
-    clip === undefined ? (source.clips[0] ?? null) : findClip(source, clip),
+    clip === undefined ? (source.clips[0] ?? null) : findClip(source, clip, overrides.cast),
     fps,
   );
   printWarnings(source.warnings);

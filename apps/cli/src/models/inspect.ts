@@ -1,5 +1,6 @@
-import { type Inspection, inspectModel } from '@muster/assets';
-import { counted, describeBake, figure, line, table } from './report.ts';
+import { diskFiles, type Inspection, inspectModel } from '@muster/assets';
+import { counted } from '@muster/shared';
+import { describeBake, figure, line, table } from './report.ts';
 import { type BakeFlags, openForBake } from './open-for-bake.ts';
 import { printJson, printLines } from '../output.ts';
 
@@ -9,7 +10,7 @@ export interface InspectOptions extends BakeFlags {
 }
 
 export async function inspect(file: string, flags: InspectOptions): Promise<void> {
-  const { open, options } = await openForBake(file, flags);
+  const { open, options } = await openForBake(file, flags, diskFiles);
   const report = await inspectModel(open, options, flags);
   await (flags.json ? printJson(report) : printLines(describe(report)));
 }

@@ -1,4 +1,10 @@
-import { type BakeOptions, defaultBakeOptions, diskFiles, type OpenModel, openModel } from '@muster/assets';
+import {
+  type BakeOptions,
+  defaultBakeOptions,
+  type ModelFiles,
+  type OpenModel,
+  openModel,
+} from '@muster/assets';
 
 export interface BakeFlags {
   readonly clips?: readonly string[];
@@ -11,8 +17,9 @@ export interface BakeFlags {
 export async function openForBake(
   model: string,
   { clips, config, fps, rolesOnly }: BakeFlags,
+  files: ModelFiles,
 ): Promise<{ open: OpenModel; options: BakeOptions }> {
-  const open = await openModel({ model, clips, config }, diskFiles);
+  const open = await openModel({ model, clips, config }, files);
   const { source, overrides, isAlone } = open;
   return {
     // A flag wins over a config, and only a new bake can drop a baked file's clips.

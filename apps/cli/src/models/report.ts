@@ -1,12 +1,10 @@
 import type { BakeSummary } from '@muster/assets';
+import { counted } from '@muster/shared';
 
 const LABEL_WIDTH = 11;
 
 const count = (value: number): string => value.toLocaleString('en');
 export const figure = (value: number): string => String(Number(value.toPrecision(4)));
-
-export const counted = (value: number, noun: string): string =>
-  `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
 
 export function line(label: string, text: string): string {
   return label.padEnd(LABEL_WIDTH) + text;

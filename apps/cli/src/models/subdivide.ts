@@ -1,5 +1,4 @@
-import { realpath } from 'node:fs/promises';
-import { diskFiles, type ModelFiles, subdivideFile, writeWholeFile } from '@muster/assets';
+import { createConversion, subdivideFile } from '@muster/assets';
 import { InputError } from '@muster/shared';
 import { printLines, printWarnings } from '../output.ts';
 
@@ -16,21 +15,10 @@ export async function subdivide(
 ): Promise<void> {
   const format = (['glb', 'gltf'] as const).find((ending) => output.toLowerCase().endsWith(`.${ending}`));
   if (!format) throw new InputError(`Cannot write ${output}: its name must end in .glb or .gltf.`);
-  const replaced = await realpath(output).catch(() => null);
-  let replacesInput = false;
-  const files: ModelFiles = {
-    ...diskFiles,
-    async open(path) {
-      const blob = await diskFiles.open(path);
-      if (replaced && (await realpath(path).catch(() => null)) === replaced) replacesInput = true;
-      return blob;
-    },
-  };
+  const { files, write } = createConversion();
   const scheme = sphere ? 'sphere' : smooth ? 'smooth' : 'midpoint';
   const { bytes, triangles, warnings } = await subdivideFile(file, files, { levels, scheme, format });
-  if (replacesInput)
-    throw new InputError(`Cannot write ${output}: it is the model being read. Choose another name.`);
-  await writeWholeFile(output, bytes);
+  await write(output, bytes);
   printWarnings(warnings);
   const [before, after, size] = [triangles.before, triangles.after, bytes.length].map((count) =>
     count.toLocaleString('en'),

@@ -1,6 +1,6 @@
-import type { Player, Shown } from '@muster/viewer';
+import { counted, type Player, type Shown } from '@muster/viewer';
 import { create, element } from '../elements.ts';
-import { asSeconds, counted } from './format.ts';
+import { asSeconds } from './format.ts';
 import type { Panel } from './panel.ts';
 
 /** A list with more clips than this gets a filter. */

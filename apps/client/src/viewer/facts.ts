@@ -1,6 +1,6 @@
-import type { Shown } from '@muster/viewer';
+import { counted, type Shown, trianglesOf } from '@muster/viewer';
 import { create, element } from '../elements.ts';
-import { asLength, counted } from './format.ts';
+import { asLength } from './format.ts';
 
 export function showFacts({ model, framing, warnings }: Shown): void {
   const facts = {
@@ -23,8 +23,4 @@ export function showFacts({ model, framing, warnings }: Shown): void {
   element('warning-list', HTMLUListElement).replaceChildren(
     ...warnings.map((warning) => create('li', warning)),
   );
-}
-
-export function trianglesOf({ sections }: Shown['model']['lods'][number]): number {
-  return sections.reduce((sum, { indexCount }) => sum + indexCount / 3, 0);
 }

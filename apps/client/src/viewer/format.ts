@@ -1,9 +1,5 @@
 const threeDigits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function asSeconds(seconds: number): string {
   return `${seconds.toFixed(2)} s`;
 }

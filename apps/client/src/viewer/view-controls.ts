@@ -1,7 +1,6 @@
-import type { Viewer } from '@muster/viewer';
+import { counted, trianglesOf, type Viewer } from '@muster/viewer';
 import { element, setText } from '../elements.ts';
-import { trianglesOf } from './facts.ts';
-import { asLength, counted } from './format.ts';
+import { asLength } from './format.ts';
 import type { Panel } from './panel.ts';
 
 const AUTO = 'auto';

@@ -61,10 +61,12 @@ function matchSkeletons(
   library: ModelSource,
   moving: ReadonlySet<number>,
 ): Map<number, number> {
-  const nodes = [...new Set([...library.joints, ...library.nodes.keys()])];
+  const bones = library.joints.length > 0 ? library.joints : [...moving];
+  const nodes = [...new Set([...bones, ...library.nodes.keys()])];
   const found = matchBones(
     model,
     nodes.map((node) => library.nodes[node].name),
+    bones.length,
   );
   const joints = new Set(model.joints);
   const posed = new Set(library.joints);

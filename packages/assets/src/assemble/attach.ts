@@ -1,10 +1,11 @@
 import { InputError, restPose, type Vec3, worldMatrices } from '@muster/shared';
 import { parse } from 'pathe';
-import { mat4d, quatd } from 'wgpu-matrix';
+import { quatd } from 'wgpu-matrix';
 import { checkTriangles } from '../limits.ts';
 import { suggest } from '../names.ts';
-import { countTriangles, type ModelSource } from '../source.ts';
+import { countPartTriangles, type ModelSource } from '../source.ts';
 import { matchBones } from './bone-names.ts';
+import { unitOf } from './retarget.ts';
 
 export interface Attachment {
   readonly bone: string;
@@ -18,8 +19,8 @@ export interface Attachment {
 /** The model with `item`, in its rest pose, fixed to one of its bones. */
 export function attach(model: ModelSource, item: ModelSource, attachment: Attachment): ModelSource {
   if (item.parts.length === 0) throw new InputError(`${item.name} has no triangles to attach.`);
-  checkTriangles(countTriangles(model.parts) + countTriangles(item.parts));
-  const [bone] = matchBones(model, [attachment.bone]);
+  checkTriangles(countPartTriangles(model.parts) + countPartTriangles(item.parts));
+  const [bone] = matchBones(model, [attachment.bone], 1);
   if (bone < 0) {
     const names = [...model.joints, ...model.nodes.keys()].map((node) => model.nodes[node].name);
     throw new InputError(
@@ -68,7 +69,7 @@ function holderRest(
   bone: number,
   { position, rotation, scale }: Attachment,
 ): number[] {
-  const unit = Math.cbrt(Math.abs(mat4d.determinant(worldMatrices(nodes, restPose(nodes))[bone]))) || 1;
+  const unit = unitOf(worldMatrices(nodes, restPose(nodes))[bone]) || 1;
   const size = scale / unit;
   return [...position.map((value) => value / unit), ...quatd.fromEuler(...rotation, 'zyx'), size, size, size];
 }

@@ -6,13 +6,16 @@ const TOOL_PREFIX = /^(mixamorig\d*|DEF-)/;
 
 type Named = Pick<ModelSource, 'nodes' | 'joints'>;
 
-/** For each of `names`, the node of `model` that it means, or -1. No node is given twice. */
-export function matchBones(model: Named, names: readonly string[]): number[] {
+/**
+ * For each of `names`, the node of `model` that it means, or -1. No node is given twice. The first `boneCount`
+ * names are those of bones, which tell the prefix.
+ */
+export function matchBones(model: Named, names: readonly string[], boneCount: number): number[] {
   // A mesh is often named like the bone that it covers.
   const candidates = [...new Set([...model.joints, ...model.nodes.keys()])];
   const own = candidates.map((node) => model.nodes[node].name);
   const ownPrefix = commonPrefix(model.joints.length > 0 ? own.slice(0, model.joints.length) : own);
-  const otherPrefix = commonPrefix(names);
+  const otherPrefix = commonPrefix(names.slice(0, boneCount));
   const spellings: [own: (name: string) => string, other: (name: string) => string][] = [
     [(name) => name, (name) => name],
     [plainName, plainName],

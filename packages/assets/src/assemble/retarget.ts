@@ -92,7 +92,8 @@ function mapBones(library: ModelSource, model: ModelSource, matches: ReadonlyMap
   });
 }
 
-function unitOf(matrix: Matrix): number {
+/** How long one of a matrix's units is, on average over its axes. */
+export function unitOf(matrix: Matrix): number {
   return Math.cbrt(Math.abs(mat4d.determinant(matrix)));
 }
 

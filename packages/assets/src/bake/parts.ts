@@ -15,9 +15,9 @@ export function chooseParts(source: ModelSource, options: BakeOptions, warnings:
     (patterns = []) => new Set(patterns.flatMap((pattern) => findParts(source, pattern))),
   );
   const wanted = (part: SourcePart): boolean => shown.has(part) || part.attached === true;
-  const unhidden = source.parts.filter((part) => wanted(part) || !hidden.has(part));
+  const unhidden = source.parts.filter((part) => shown.has(part) || !hidden.has(part));
   if (unhidden.length === 0) throw new InputError(`${source.name}: Every part of it is hidden.`);
-  const parts = dropFaint({ ...source, parts: unhidden }, wanted, warnings);
+  const parts = dropFaint({ ...source, parts: unhidden }, shown, warnings);
   return keepOnly(source, chooseHeldItems({ ...source, parts }, wanted, warnings));
 }
 
@@ -50,10 +50,10 @@ function matchesPattern(name: string, pattern: string): boolean {
 
 function dropFaint(
   { parts, materials }: ModelSource,
-  wanted: (part: SourcePart) => boolean,
+  shown: ReadonlySet<SourcePart>,
   warnings: string[],
 ): readonly SourcePart[] {
-  const faint = new Set(parts.filter((part) => part.faint && !wanted(part)));
+  const faint = new Set(parts.filter((part) => part.faint && !shown.has(part)));
   if (faint.size === parts.length) {
     warnings.push('It is too transparent all over to show as a cut-out, and is drawn opaque.');
     return parts;
@@ -65,9 +65,9 @@ function dropFaint(
 }
 
 function keepOnly(source: ModelSource, parts: readonly SourcePart[]): ModelSource {
-  const materials = renumber(parts.map((part) => part.material));
+  const materials = placesOf(parts.map((part) => part.material));
   const kept = [...materials.keys()].map((material) => source.materials[material]);
-  const images = renumber(kept.flatMap(({ diffuseMap }) => diffuseMap?.image ?? []));
+  const images = placesOf(kept.flatMap(({ diffuseMap }) => diffuseMap?.image ?? []));
   return {
     ...source,
     parts: parts.map((part) => ({ ...part, material: materials.get(part.material)! })),
@@ -80,6 +80,6 @@ function keepOnly(source: ModelSource, parts: readonly SourcePart[]): ModelSourc
 }
 
 /** From each number in use to its place among them. */
-function renumber(used: readonly number[]): Map<number, number> {
+function placesOf(used: readonly number[]): Map<number, number> {
   return new Map([...new Set(used)].map((old, index) => [old, index]));
 }

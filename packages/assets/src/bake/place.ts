@@ -8,7 +8,7 @@ import type { Rig } from './rig.ts';
 import { isSidestep } from './roles.ts';
 import { type Motion, UNPLACED } from './sample.ts';
 import { skinPositions } from './skinning.ts';
-import type { Travel } from './travel.ts';
+import type { ClipTravel } from './travel.ts';
 
 /** The first frame of idle, or the rest pose if there is no clip or that frame shows nothing. */
 export function standingFigure({ body }: Rig, { skeleton, clips }: Motion, { roles }: Casting): Figure {
@@ -36,7 +36,7 @@ export function choosePlacement(
 /** glTF characters should face +Z. One that walks along another axis is taken to face that way. */
 export function guessFacing(
   { clips, roles }: Casting,
-  travels: readonly Travel[],
+  travels: readonly ClipTravel[],
   warnings: string[],
 ): number {
   const gait = roles.walk ?? roles.run;
@@ -54,7 +54,7 @@ export function guessFacing(
 export function applyPlacement(
   rig: Rig,
   motion: Motion,
-  travels: readonly Travel[],
+  travels: readonly ClipTravel[],
   placement: ModelPlacement,
 ): Motion {
   const { scale, yaw } = placement;

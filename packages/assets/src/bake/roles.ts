@@ -86,11 +86,18 @@ function tellingWords(clips: readonly SourceClip[]): string[][] {
 
 function roleWordsOf(name: string): string[] {
   return wordsOf(name).flatMap((word) => {
-    if (namedRoles([word]).length > 0) return word;
+    const plain = formsOf(word).find((form) => namedRoles([form]).length > 0);
+    if (plain) return plain;
     const meant = OFTEN_MISSPELT.find((right) => right[0] === word[0] && leven(right, word) === 1);
     if (meant && !['attach', 'spring', 'ruining'].includes(word)) return meant;
     return (GLUED.exec(word)?.slice(1) ?? word.split(STEMS)).filter(Boolean);
   });
+}
+
+/** The word, then what it may be without an ending: `stabbing` may be `stab`, and `slicing` `slice`. */
+function formsOf(word: string): string[] {
+  const stem = word.replace(/(ing|(?<=[cs]h)es|s)$/, '');
+  return stem === word ? [word] : [word, stem, `${stem}e`, stem.replace(/(.)\1$/, '$1')];
 }
 
 function namedRoles(words: readonly string[]): ClipRole[] {

@@ -13,7 +13,7 @@ const LEAST_TRAVEL = 0.05;
 const MOST_VERTICES = 10_000;
 
 /** How a clip moves its character along the ground, in the file's units and axes. */
-export interface Travel {
+export interface ClipTravel {
   readonly velocity: Velocity;
   /** X then Z for each frame. Absent from a clip that plays in place. */
   readonly curve?: readonly number[];
@@ -24,7 +24,7 @@ export function measureTravel(
   motion: Motion,
   all: BakedVertices,
   isGait: (clip: number) => boolean,
-): Travel[] {
+): ClipTravel[] {
   const { skeleton, clips } = motion;
   const vertices = gatherVertices(all, scatterOver(all.count, MOST_VERTICES));
   const poser = new Poser(skeleton);
@@ -32,7 +32,7 @@ export function measureTravel(
   const carriers = findCarriers(motion, vertices);
 
   /** The server moves a walker evenly, so its surges stay in the frames. */
-  function asGait(clip: Clip): Travel {
+  function asGait(clip: Clip): ClipTravel {
     const { firstFrame, frameCount, duration } = clip;
     const positionsAt = (frame: number) => skinPositions(vertices, poser.pose(firstFrame + frame).skin());
     const shift = commonShift(positionsAt(0), positionsAt(frameCount - 1));
@@ -47,7 +47,7 @@ export function measureTravel(
     return { velocity: { x: shift.x / duration, z: shift.z / duration }, curve };
   }
 
-  function asAction({ firstFrame, frameCount, duration }: Clip): Travel {
+  function asAction({ firstFrame, frameCount, duration }: Clip): ClipTravel {
     const lastFrame = firstFrame + frameCount - 1;
     const { worlds } = poser.pose(firstFrame);
     const carrier = carriers.find(({ node, values }) => {

@@ -1,7 +1,7 @@
 import { CLIP_ROLES } from '@muster/shared';
 import * as z from 'zod/mini';
 
-export const CONFIG_VERSION = 1;
+const CONFIG_VERSION = 1;
 
 /** Degrees from +Z towards +X. */
 const FACINGS = { '+z': 0, z: 0, '+x': 90, x: 90, '-z': 180, '-x': -90 } as const;

@@ -1,5 +1,4 @@
-import type { TrsPath } from '@muster/shared';
-import { formatCount } from '../limits.ts';
+import { counted, type TrsPath } from '@muster/shared';
 import type { SourceClip } from '../source.ts';
 import type { Peak } from './compare.ts';
 import { trsAt } from './json.ts';
@@ -62,8 +61,4 @@ function describePeak(path: TrsPath, { value, time }: Peak): string {
 
 function seconds(time: number): string {
   return `${Number(time.toFixed(4))} s`;
-}
-
-function counted(count: number, one: string, many = `${one}s`): string {
-  return `${formatCount(count)} ${count === 1 ? one : many}`;
 }

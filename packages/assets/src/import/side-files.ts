@@ -39,8 +39,10 @@ export function sideFilesOf(path: string, mainBytes: number, files: ModelFiles):
 }
 
 export function decodeUri(uri: string): string {
-  const decoded = uri.replaceAll(/(%[\da-f]{2})+/gi, (escapes) =>
-    new TextDecoder().decode(Uint8Array.from(escapes.split('%').slice(1), (hex) => Number.parseInt(hex, 16))),
-  );
-  return decoded.replaceAll('\\', '/');
+  try {
+    return decodeURIComponent(uri).replaceAll('\\', '/');
+  } catch {
+    // It has a % that is no escape, so its exporter escaped nothing.
+    return uri.replaceAll('\\', '/');
+  }
 }

@@ -40,15 +40,16 @@ function chainedCorner(mode: number, triangle: number, side: number): number {
 
 /** Closes the gaps that unused vertices leave, in place, and lists the vertices that stay. */
 export function renumber(indices: Uint32Array, count: number): Uint32Array {
+  // Nothing here walks all `count` vertices, since thousands of primitives may share them.
   const numbers = new Uint32Array(count);
-  for (const index of indices) numbers[index] = 1;
-  const kept = new Uint32Array(Math.min(count, indices.length));
+  const found = new Uint32Array(Math.min(count, indices.length));
   let keptCount = 0;
-  for (let vertex = 0; vertex < count; vertex++) {
-    if (!numbers[vertex]) continue;
-    numbers[vertex] = keptCount;
-    kept[keptCount++] = vertex;
+  for (const index of indices) {
+    if (numbers[index] === 0) found[keptCount++] = index;
+    numbers[index] = 1;
   }
+  const kept = found.subarray(0, keptCount).sort();
+  for (let number = 0; number < keptCount; number++) numbers[kept[number]] = number;
   for (let corner = 0; corner < indices.length; corner++) indices[corner] = numbers[indices[corner]];
-  return kept.subarray(0, keptCount);
+  return kept;
 }

@@ -1,4 +1,4 @@
-import { type Box, CLIP_ROLES, type ClipRole, readBakedModel, type RiggedModel } from '@muster/shared';
+import { type Box, type ClipRole, readBakedModel, type RiggedModel } from '@muster/shared';
 import { bakeModel } from '../bake/bake.ts';
 import { findClip } from '../bake/find-clip.ts';
 import type { BakeOptions } from '../bake/options.ts';
@@ -6,10 +6,12 @@ import { chooseParts } from '../bake/parts.ts';
 import { boxOf } from '../geometry/measure.ts';
 import type { OpenModel } from '../open.ts';
 import { prepareModel, resolveOptions } from '../prepare.ts';
-import { countTriangles, type ModelSource, type SourceClip } from '../source.ts';
+import { countPartTriangles, type ModelSource, type SourceClip } from '../source.ts';
 import { writeBakedModel } from '../write.ts';
 import { poseInFileUnits } from './pose.ts';
 import { type BakeSummary, summarizeBake } from './summary.ts';
+
+const TIME_IGNORED = 'A time needs a clip, so the pose is the rest pose.';
 
 export interface PoseRequest {
   /** A name, an index or a role. Default: the rest pose. */
@@ -54,12 +56,10 @@ export async function inspectModel(
 ): Promise<Inspection> {
   const { source } = open;
   const options = resolveOptions(open, base);
-  const role = CLIP_ROLES.find((each) => each === request.clip);
-  const clip =
-    request.clip === undefined ? null : findClip(source, (role && options.cast?.[role]) ?? request.clip);
+  const clip = request.clip === undefined ? null : findClip(source, request.clip, options.cast);
   const contents = {
     name: source.name,
-    triangles: countTriangles(source.parts),
+    triangles: countPartTriangles(source.parts),
     joints: source.joints.length,
     nodes: source.nodes.length,
   };
@@ -94,7 +94,7 @@ export async function inspectModel(
     lods,
     bake: { kind, bytes: bytes.length, bones, frames, scale, turn },
     pose: { ...box, clip: clip?.name ?? null, time },
-    warnings: baked.warnings,
+    warnings: [...baked.warnings, ...(!clip && request.time !== undefined ? [TIME_IGNORED] : [])],
   };
 }
 

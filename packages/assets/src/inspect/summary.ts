@@ -1,4 +1,4 @@
-import { type AssetKind, type ClipRole, countFrames, type RiggedModel } from '@muster/shared';
+import { type AssetKind, type ClipRole, countFrames, type RiggedModel, trianglesOf } from '@muster/shared';
 
 export interface BakeSummary {
   readonly kind: AssetKind;
@@ -28,9 +28,6 @@ export function summarizeBake(model: RiggedModel, bytes: number): BakeSummary {
     turn: (skeleton.placement.yaw * 180) / Math.PI,
     clips: clips.map(({ name, duration }) => ({ name, duration })),
     roles: Object.fromEntries(Object.entries(roles).map(([role, clip]) => [role, clips[clip].name])),
-    lods: lods.map(({ error, sections }) => ({
-      triangles: sections.reduce((sum, { indexCount }) => sum + indexCount / 3, 0),
-      error,
-    })),
+    lods: lods.map((lod) => ({ triangles: trianglesOf(lod), error: lod.error })),
   };
 }

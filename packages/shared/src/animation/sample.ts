@@ -63,7 +63,7 @@ export function fromPhase(animators: Animators, row: number, clips: readonly Cli
 }
 
 /** From 0 to 1, and 1 outside a fade. */
-export function fadeProgress(animators: Animators, row: number, time: number): number {
+function fadeProgress(animators: Animators, row: number, time: number): number {
   const duration = animators.fadeDuration[row];
   return duration > 0 ? clamp((time - animators.fadeStart[row]) / duration, 0, 1) : 1;
 }

@@ -15,6 +15,9 @@ export const BAKED_FORMAT = {
   mostVertices: 30_000_000,
 } as const;
 
+/** Where the format's code lies, so that a cache of bakes can tell when it changes. */
+export const BAKED_FORMAT_URL: string = import.meta.url;
+
 /** Each frame holds a matrix for every bone, and at most a TRS for every node. */
 export function bytesOfFrames(frames: number, nodes: number, bones: number): number {
   return frames * (nodes * FLOATS_PER_TRS + bones * FLOATS_PER_MATRIX) * Float32Array.BYTES_PER_ELEMENT;

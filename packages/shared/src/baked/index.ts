@@ -1,4 +1,4 @@
-export { BAKED_FORMAT, type BakedHeader, bytesOfFrames } from './format.ts';
+export { BAKED_FORMAT, BAKED_FORMAT_URL, type BakedHeader, bytesOfFrames } from './format.ts';
 export * from './model.ts';
 export { isBakedModel, readBakedModel } from './read.ts';
 export * from './skeleton.ts';

@@ -74,6 +74,10 @@ export interface BakedLod {
   readonly sections: readonly BakedSection[];
 }
 
+export function trianglesOf({ sections }: BakedLod): number {
+  return sections.reduce((sum, { indexCount }) => sum + indexCount / 3, 0);
+}
+
 export interface Box {
   readonly min: Vec3;
   readonly max: Vec3;

@@ -2,7 +2,7 @@ import { type CameraRig, fitCanvas } from '@muster/browser';
 import { type AnimationSample, TAU } from '@muster/shared';
 import { mat4, vec3 } from 'wgpu-matrix';
 import { FIELD_OF_VIEW } from './framing.ts';
-import type { Skeleton } from './skeleton.ts';
+import type { JointTree } from './joint-tree.ts';
 
 const BONE_COLOR = '#f2b52c';
 const OUTLINE_COLOR = '#11161d';
@@ -26,7 +26,7 @@ export class SkeletonOverlay {
     this.#pen.reset();
   }
 
-  draw(skeleton: Skeleton, sample: Readonly<AnimationSample>, { x, y, z, yaw, pitch }: CameraRig): void {
+  draw(skeleton: JointTree, sample: Readonly<AnimationSample>, { x, y, z, yaw, pitch }: CameraRig): void {
     const pen = this.#pen;
     const canvas = this.#canvas;
     const joint = this.#joint;

@@ -1,4 +1,10 @@
-import { type CameraRig, createImageDecoder, openGpuCanvas, QUALITIES, type Quality } from '@muster/browser';
+import {
+  type CameraRig,
+  createImageDecoder,
+  openGpuCanvas,
+  type Quality,
+  settingsFor,
+} from '@muster/browser';
 import { createRenderer, type DebugView } from '@muster/renderer';
 import {
   type BakedModel,
@@ -52,8 +58,7 @@ export async function createStage({
   world,
   subject,
 }: StageOptions): Promise<Stage> {
-  const { maxPixelRatio, ...settings } =
-    QUALITIES[quality ?? (adapter.info.isFallbackAdapter ? 'low' : 'medium')];
+  const { maxPixelRatio, ...settings } = settingsFor(adapter, quality);
   const surface = await openGpuCanvas(canvas, adapter, maxPixelRatio);
   const { device, format } = surface;
 

@@ -5,6 +5,7 @@ import {
   writeBakedModel,
   writeWholeFile,
 } from '@muster/assets';
+import { trianglesOf } from '@muster/shared';
 import { serveJob } from '../../fresh-process.ts';
 
 export interface BakeJob {
@@ -23,15 +24,14 @@ export interface Baked {
 
 await serveJob(async ({ input, output, fps }: BakeJob): Promise<Baked> => {
   const source = await readModelFile(input);
-  const { model } = await bakeModel(source, { ...defaultBakeOptions(source), fps });
+  const { model, sourceClips } = await bakeModel(source, {
+    ...defaultBakeOptions(source),
+    extraClips: 'all',
+    fps,
+  });
   await writeWholeFile(output, await writeBakedModel(model));
   return {
-    levels: model.lods.map(({ sections }) =>
-      sections.reduce((sum, { indexCount }) => sum + indexCount / 3, 0),
-    ),
-    clips: model.clips.map(({ name, frameCount }) => ({
-      index: source.clips.findIndex((clip) => clip.name === name),
-      frameCount,
-    })),
+    levels: model.lods.map(trianglesOf),
+    clips: model.clips.map(({ frameCount }, clip) => ({ index: sourceClips[clip], frameCount })),
   };
 });

@@ -7,7 +7,7 @@ export interface Joint {
 }
 
 /** A model's joints, and where they are in a pose. */
-export class Skeleton {
+export class JointTree {
   readonly joints: readonly Joint[];
   readonly #model: RiggedModel;
   readonly #frame: Float32Array;
