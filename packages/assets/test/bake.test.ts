@@ -127,6 +127,18 @@ describe('baking', { timeout: 30_000 }, () => {
     },
   );
 
+  it('faces outwards when only its clips mirror it', async () => {
+    const builder = new Builder();
+    const node = builder.node('part', builder.scene, builder.primitive(box([-1, -1, -1], [1, 1, 1])));
+    builder.clip('idle', [node, 'scale', [0, 1], [-1, 1, 1, -1, 2, 1]]);
+    const { model } = await builder.bake({ kind: 'animated' });
+    const points = posed(model);
+    for (const [a, b, c] of trianglesOf(model)) {
+      const face = vec3.cross(vec3.sub(points[b], points[a]), vec3.sub(points[c], points[a]));
+      expect(vec3.dot(face, points[a])).toBeGreaterThan(0);
+    }
+  });
+
   it('puts a skinned file in its rest pose when it is not asked to animate', async () => {
     const { builder } = arm();
     builder.document
@@ -247,6 +259,37 @@ describe('ground speed', () => {
     expect(warnings).toEqual([]);
   });
 
+  it.each([
+    [
+      'stands on a base',
+      ({ builder, root }) => builder.node('base', root, builder.primitive(box([-1, -0.01, -1], [1, 0, 1]))),
+    ],
+    ['has STEP keys', ({ steps }) => steps.forEach((track) => track.push('STEP'))],
+  ])('is the same for a walker that %s', async (_, change) => {
+    const made = walker();
+    change(made);
+    made.builder.clip('walk', ...made.steps);
+    const { model } = await made.builder.bake({ kind: 'animated', roles: ['walk'] });
+    expect(model.clips[0].groundSpeed).toBeCloseTo(1.2);
+  });
+
+  it('is 0, with a warning, for a walk with no planted feet', async () => {
+    const { builder, root } = walker();
+    builder.clip('walk', [root, 'translation', [0, 0.5, 1], [0, 0, 0, 0, 0.3, 0, 0, 0, 0]]);
+    const { model, warnings } = await builder.bake({ kind: 'animated', roles: ['walk'] });
+    expect([model.clips[0].groundSpeed, warnings]).toEqual([0, [expect.stringContaining('No planted feet')]]);
+  });
+
+  it('comes from the whole model where no one node carries it', async () => {
+    const { builder, root } = walker();
+    builder.clip(
+      'attack',
+      ...root.listChildren().map((node) => [node, 'translation', [0, 0.5, 1], [0, 0, 0, 0, 0, 2, 0, 0, 2]]),
+    );
+    const { model } = await builder.bake({ kind: 'animated', roles: ['attack'], fps: 2 });
+    expect(model.clips[0]).toMatchObject({ groundSpeed: expect.closeTo(2), rootMotion: [0, 0, 0, 2, 0, 2] });
+  });
+
   it('comes from root motion, which is taken out', async () => {
     const { builder, root, steps } = walker();
     builder.clip('walk', ...steps, [root, 'translation', [0, 1], [0, 0, 0, 0, 0, 1.5]]);
@@ -308,6 +351,9 @@ describe('roles', () => {
     ['attack', ['Idle', 'Stabbing'], 'Stabbing'],
     ['run', ['Runes', 'runs'], 'runs'],
     ['death', ['Idle', 'dies'], 'dies'],
+    ['walk', ['WALK00_B', 'WALK00_F'], 'WALK00_F'],
+    ['walk', ['Crouched_Walking', 'Walking_Slowly'], 'Walking_Slowly'],
+    ['run', ['01idle', '03run'], '03run'],
     ['hit', ['White', 'gethit'], 'gethit'],
     ['run', ['RunBot_Idle', 'RunBot_Run'], 'RunBot_Run'],
     ['walk', ['Walk_Left', 'Walk_Forward'], 'Walk_Forward'],

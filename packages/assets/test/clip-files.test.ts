@@ -23,6 +23,7 @@ const RENAMES = [
   (name) => `Rig|${name.toUpperCase()}`,
   (name) => `Bip01 ${name.replace('Right', 'Right ')}`,
   (name) => `Character1_${name}`,
+  (name) => `mixamorig:${name}_0${name.length}`,
   (name) => `DEF-${name.replace('Right', 'right.').toLowerCase()}`,
 ];
 
@@ -65,6 +66,26 @@ describe('clips from other files', { timeout: 30_000 }, () => {
     for (const { spine } of [clips, whole]) spine.setRotation(aboutZ(0.5));
     const source = addClips(await figure().builder.source(), await clips.builder.source());
     const expected = (await poseWithThree(whole.builder.document))('Idle', 0.5);
+    expect(sameCloud(await poseOf(source, 0.5), expected, 1e-3)).toBe(true);
+  });
+
+  it("keep the model's bone lengths under keys that are a hair off their own", async () => {
+    const [clips, whole] = [figure({ mesh: false }), figure({ reach: 2 })];
+    clips.builder.clip('Idle', [clips.hand, 'translation', [0, 1], [0.50001, 0, 0, 0.49999, 0, 0]]);
+    const source = addClips(await whole.builder.source(), await clips.builder.source());
+    const expected = (await poseWithThree(whole.builder.document))();
+    expect(sameCloud(await poseOf(source, 0.5), expected, 1e-3)).toBe(true);
+  });
+
+  it('sit a model down when their file rests in that pose', async () => {
+    const [clips, whole] = [figure({ mesh: false }), figure()];
+    for (const { builder, hips, arm } of [clips, whole]) {
+      hips.setTranslation([0, 0.5, 0]);
+      arm.setRotation(aboutZ(-1));
+      builder.clip('Sit', [hips, 'translation', [0, 1], [0, 0.5, 0, 0, 0.5, 0]]);
+    }
+    const source = addClips(await figure().builder.source(), await clips.builder.source());
+    const expected = (await poseWithThree(whole.builder.document))('Sit', 0.5);
     expect(sameCloud(await poseOf(source, 0.5), expected, 1e-3)).toBe(true);
   });
 

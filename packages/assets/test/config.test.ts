@@ -148,6 +148,7 @@ describe('a config', { timeout: 30_000 }, () => {
       ],
       [{ attach: [{ model: 'gone.glb', bone: 'Hips' }] }, 'attach[0]: Cannot read'],
       [{ clips: ['gone.glb'] }, 'clips: Cannot read'],
+      [{ clips: ['hero.json'] }, 'A config cannot be used here'],
       ['{\n"height": 2\n"fps": 3}', 'It is not valid JSON: comma expected on line 3.'],
       [
         '{"clips": ["art\\walk.glb"]}',

@@ -58,6 +58,20 @@ const MAKERS = {
     moving('rotation', [0, 1], [0, 2].flatMap(aboutZ))(builder);
     builder.scene.listChildren()[0].setScale([-1, 2, 1]);
   },
+  'a prop that rests shrunk to next to nothing': (builder) => {
+    const node = builder.node('prop', builder.scene, builder.primitive(CUBE));
+    node.setTranslation([1, 2, 3]).setScale([1e-9, 1e-9, 1e-9]);
+    builder.clip('Act', [node, 'scale', [0, 1], [1, 1, 1, 2, 2, 2]]);
+  },
+  'vertices with no weight': (builder) => {
+    const joints = chain(builder, 2);
+    const primitive = builder.primitive({
+      JOINTS_0: Uint8Array.of(0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0),
+      WEIGHTS_0: Array(12).fill(0),
+    });
+    builder.node('skin', builder.scene, primitive).setSkin(builder.skin(...joints));
+    builder.clip('Act', [joints[1], 'rotation', [0, 1], [0, 1].flatMap(aboutZ)]);
+  },
   'sparse accessors': (builder) => {
     moving('translation', [0, 0.5, 1], [0, 0, 0, 0, 2, 0, 0, 0, 0])(builder);
     for (const accessor of builder.document.getRoot().listAccessors())
@@ -225,6 +239,19 @@ describe('a file', { timeout: 30_000 }, () => {
 
   it('may list children in its scene too', async () => {
     await expectCube((await save((json) => (json.scenes[0].nodes = [0, 1])))('model.gltf'));
+  });
+
+  it.each([
+    ['Texture 0 has no PNG, JPEG or WebP image', (json) => delete json.textures[0].source],
+    ['has no TEXCOORD_1', (json) => (json.materials[0].pbrMetallicRoughness.baseColorTexture.texCoord = 1)],
+    ['so scene 1 is used', (json) => json.scenes.unshift({ nodes: [] })],
+    [
+      'ignored: KHR_lights_punctual',
+      (json) => (json.extensionsRequired = json.extensionsUsed = ['KHR_lights_punctual']),
+    ],
+  ])('is read with a warning: %s', async (warning, change) => {
+    const { parts, warnings } = await readModelFile((await save(change))('model.gltf'));
+    expect([parts.length, warnings]).toEqual([1, [expect.stringContaining(warning)]]);
   });
 
   it('may use the ratified name of meshopt compression', async () => {

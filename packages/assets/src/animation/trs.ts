@@ -49,7 +49,7 @@ export function interpolatePose({ duration, poses }: SampledClip, time: number, 
 }
 
 /** Changes only what `channels` animate. */
-function evaluateChannels(channels: readonly SourceChannel[], time: number, pose: Pose): Pose {
+export function evaluateChannels(channels: readonly SourceChannel[], time: number, pose: Pose): Pose {
   for (const channel of channels) {
     evaluateChannel(channel, time, pose, channel.node * FLOATS_PER_TRS + TRS_OFFSET[channel.path]);
   }

@@ -5,7 +5,7 @@ import { checkTriangles } from '../limits.ts';
 import { suggest } from '../names.ts';
 import { countPartTriangles, type ModelSource } from '../source.ts';
 import { matchBones } from './bone-names.ts';
-import { unitOf } from './retarget.ts';
+import { unitOf } from './map-bones.ts';
 
 export interface Attachment {
   readonly bone: string;

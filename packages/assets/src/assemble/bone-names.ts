@@ -2,7 +2,9 @@ import { withoutNamespace, wordsOf } from '../names.ts';
 import type { ModelSource } from '../source.ts';
 
 /** Prefixes that tools put on bones, with or without a separator. */
-const TOOL_PREFIX = /^(mixamorig\d*|DEF-)/;
+const TOOL_PREFIX = /^(mixamorig\d*|DEF-)/i;
+/** Sketchfab numbers every node. */
+const SERIAL = /_\d+$/;
 
 type Named = Pick<ModelSource, 'nodes' | 'joints'>;
 
@@ -14,17 +16,13 @@ export function matchBones(model: Named, names: readonly string[], boneCount: nu
   // A mesh is often named like the bone that it covers.
   const candidates = [...new Set([...model.joints, ...model.nodes.keys()])];
   const own = candidates.map((node) => model.nodes[node].name);
-  const ownPrefix = commonPrefix(model.joints.length > 0 ? own.slice(0, model.joints.length) : own);
-  const otherPrefix = commonPrefix(names.slice(0, boneCount));
-  const spellings: [own: (name: string) => string, other: (name: string) => string][] = [
-    [(name) => name, (name) => name],
-    [plainName, plainName],
-    [(name) => plainName(name, ownPrefix), (name) => plainName(name, otherPrefix)],
-  ];
+  const ownSpellings = spellingsFor(model.joints.length > 0 ? own.slice(0, model.joints.length) : own);
+  const otherSpellings = spellingsFor(names.slice(0, boneCount));
 
   const matches = names.map(() => -1);
   const taken = new Set<number>();
-  for (const [spellOwn, spellOther] of spellings) {
+  for (const [round, spellOwn] of ownSpellings.entries()) {
+    const spellOther = otherSpellings[round];
     const free = new Map<string, number[]>();
     for (const [at, node] of candidates.entries()) {
       const key = spellOwn(own[at]);
@@ -35,6 +33,21 @@ export function matchBones(model: Named, names: readonly string[], boneCount: nu
     }
   }
   return matches;
+}
+
+/** Ever looser ways to spell the names of a skeleton that has these `bones`. */
+function spellingsFor(bones: readonly string[]): ((name: string) => string)[] {
+  const isNumbered =
+    bones.length > 2 && bones.filter((name) => SERIAL.test(name)).length >= bones.length * 0.9;
+  const trim = (name: string): string => (isNumbered ? name.replace(SERIAL, '') : name);
+  const prefix = commonPrefix(bones.map(trim));
+  // A chain such as `tail_1`, `tail_2` is numbered too, so the numbers go only when nothing else has matched.
+  return [
+    (name) => name,
+    (name) => plainName(name),
+    (name) => plainName(trim(name)),
+    (name) => plainName(trim(name), prefix),
+  ];
 }
 
 /** Without case, separators or prefixes: `mixamorig:Left_Arm` is `leftarm`. */

@@ -1,5 +1,6 @@
-import { computeMatrices, type RiggedModel } from '@muster/shared';
+import { computeMatrices, type Pose, restPose, type RiggedModel } from '@muster/shared';
 import { staysAtRest } from '../animation/channels.ts';
+import { evaluateChannels } from '../animation/trs.ts';
 import { boxOf } from '../geometry/measure.ts';
 import { buildLods } from '../lod/lods.ts';
 import type { ModelSource } from '../source.ts';
@@ -13,9 +14,9 @@ import { chooseParts } from './parts.ts';
 import { applyPlacement, choosePlacement, guessFacing, standingFigure } from './place.ts';
 import { buildRig, type Rig } from './rig.ts';
 import { guessClip } from './roles.ts';
-import { type Motion, sampleMotion } from './sample.ts';
+import { type Motion, sampleMotion, withoutSteps } from './sample.ts';
 import { type Frame, frameOf, skinPositions } from './skinning.ts';
-import { measureTravel } from './travel.ts';
+import { measureTravel, warnOfNoStride } from './travel.ts';
 
 export interface BakeResult {
   readonly model: RiggedModel;
@@ -36,7 +37,12 @@ export async function bakeModel(whole: ModelSource, options: BakeOptions): Promi
   const source = chooseParts(whole, options, warnings);
   const chosen = animated ? castClips(source, options, warnings) : NO_CLIPS;
   const casting = dropStillChannels(source, chosen);
-  const rig = buildRig(source.nodes, source.parts, findMovingNodes(source, casting));
+  const rig = buildRig(
+    source.nodes,
+    source.parts,
+    findMovingNodes(source, casting),
+    standingPose(source, casting),
+  );
   checkBones(source, rig);
 
   const motion = bakeMotion(source, rig, casting, options, warnings);
@@ -86,7 +92,8 @@ function bakeMotion(
   const sampled = sampleMotion(source, rig, clips, fps);
   const isGait = (clip: number): boolean =>
     (clip === roles.walk || clip === roles.run) && !guessClip([clips[clip]], 'idle');
-  const travels = measureTravel(sampled, rig.body.vertices, isGait);
+  const travels = measureTravel(withoutSteps(source, rig, clips, sampled, isGait), rig.body.vertices, isGait);
+  warnOfNoStride(casting, travels, isGait, warnings);
   facing ??= fit ? guessFacing(casting, travels, warnings) : 0;
   const placement = choosePlacement(source, standingFigure(rig, sampled, casting), facing, fit);
   return applyPlacement(rig, sampled, travels, placement);
@@ -104,6 +111,11 @@ function dropStillChannels({ nodes }: ModelSource, { clips, roles }: Casting): C
 function findMovingNodes({ joints, parts }: ModelSource, { clips }: Casting): Set<number> {
   if (clips.length === 0) return new Set(parts.map(({ node }) => node));
   return new Set([...joints, ...clips.flatMap(({ channels }) => channels.map(({ node }) => node))]);
+}
+
+function standingPose({ nodes }: ModelSource, { clips, roles }: Casting): Pose {
+  const idle = clips.at(roles.idle ?? 0);
+  return evaluateChannels(idle?.channels ?? [], idle?.start ?? 0, restPose(nodes));
 }
 
 /** Simpler meshes are made for the poses that a crowd mostly shows. */

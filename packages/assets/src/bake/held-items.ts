@@ -6,9 +6,9 @@ import type { ModelSource, SourcePart } from '../source.ts';
 import { transformPoints } from './skinning.ts';
 
 const HAND = /^[lr]?(hand(slot)?|wrist|palm|fist|weapon(slot)?)[lr]?$/;
-/** Names of pieces, which belong with their neighbours instead of replacing them. */
+/** Names of pieces, and those that a modelling tool gives, which belong with their neighbours instead of replacing them. */
 const PIECE =
-  /^(hand|fist|palm|fingers?|thumb|glove|gauntlet|cuff|blade|hilt|handle|grip|guard|pommel|shaft|head|rim|boss|strap|string|arrow|barrel|magazine)$/;
+  /^(hand|fist|palm|fingers?|thumb|glove|gauntlet|cuff|blade|hilt|handle|grip|guard|pommel|shaft|head|rim|boss|strap|string|arrow|barrel|magazine|cube|cylinder|sphere|plane|mesh|node)$/;
 /** How far from the hand a held item's box may be, as a share of that box's diagonal. */
 const GRIP_REACH = 0.05;
 

@@ -1,4 +1,4 @@
-import { InputError, type ModelPlacement, Poser, REST_FRAME } from '@muster/shared';
+import { InputError, type ModelPlacement, Poser, REST_FRAME, wrapAngle } from '@muster/shared';
 import { mat4d } from 'wgpu-matrix';
 import type { ModelSource } from '../source.ts';
 import type { Casting } from './casting.ts';
@@ -8,6 +8,7 @@ import type { Rig } from './rig.ts';
 import { isSidestep } from './roles.ts';
 import { type Motion, UNPLACED } from './sample.ts';
 import { skinPositions } from './skinning.ts';
+import { STILL } from './stride.ts';
 import type { ClipTravel } from './travel.ts';
 
 /** The first frame of idle, or the rest pose if there is no clip or that frame shows nothing. */
@@ -39,15 +40,18 @@ export function guessFacing(
   travels: readonly ClipTravel[],
   warnings: string[],
 ): number {
-  const gait = roles.walk ?? roles.run;
-  if (gait === undefined || isSidestep(clips[gait])) return 0;
-  const { x, z } = travels[gait].velocity;
-  const quarters = Math.round(Math.atan2(x, z) / (Math.PI / 2));
+  const gaits = [roles.walk, roles.run]
+    .filter((clip) => clip !== undefined)
+    .filter((clip) => !isSidestep(clips[clip]));
+  const headings = gaits
+    .map((clip) => travels[clip].velocity)
+    .filter((velocity) => velocity !== STILL)
+    .map(({ x, z }) => (Math.round(Math.atan2(x, z) / (Math.PI / 2)) + 4) % 4);
+  // A walk and a run that disagree show that one of them goes backwards or sideways.
+  const quarters = new Set(headings).size === 1 ? headings[0] : 0;
   if (quarters === 0) return 0;
-  warnings.push(
-    `It walks towards ${['-Z', '-X', '+Z', '+X', '-Z'][quarters + 2]}, and is turned to face +Z.`,
-  );
-  return (quarters * Math.PI) / 2;
+  warnings.push(`It walks towards ${['+Z', '+X', '-Z', '-X'][quarters]}, and is turned to face +Z.`);
+  return wrapAngle((quarters * Math.PI) / 2);
 }
 
 /** Scales the rig's vertices in place, which keeps the matrices free of the scale. */

@@ -1,8 +1,12 @@
-import { localMatrix, type Matrix, restPose, worldMatrices } from '@muster/shared';
+import { localMatrix, type Matrix, type Pose, restPose, worldMatrices } from '@muster/shared';
 import { mat4d } from 'wgpu-matrix';
+import { boxOf, diagonalOf } from '../geometry/measure.ts';
 import { concatenate, type IndexedVertices, weld } from '../geometry/vertices.ts';
 import type { SourceNode, SourcePart, SourceSkin } from '../source.ts';
 import { transformNormals, transformPoints } from './skinning.ts';
+
+/** Vertices keep enough digits while their part is at least this share of its distance from the origin. */
+const LEAST_SIZE = 1e-3;
 
 interface RigBone {
   /** -1 for the origin. */
@@ -27,15 +31,17 @@ export interface Rig {
  * Moves each part's vertices to about where they rest, and has its bones undo that. So mirroring and uneven
  * scale end up in the vertices, where normals and winding can be put right once.
  *
- * A rigid part follows the nearest node at or above it that is in `moving`.
+ * A rigid part follows the nearest node at or above it that is in `moving`. Triangles face outwards in the
+ * `standing` pose, which may be mirrored where the rest is not.
  */
 export function buildRig(
   nodes: readonly SourceNode[],
   parts: readonly SourcePart[],
   moving: ReadonlySet<number>,
+  standing: Pose,
 ): Rig {
   const rest = restPose(nodes);
-  const worlds = worldMatrices(nodes, rest);
+  const worlds = [rest, standing].map((pose) => worldMatrices(nodes, pose));
   const bones: RigBone[] = [];
   const bonesByNode = new Map<number, number[]>();
 
@@ -58,8 +64,10 @@ export function buildRig(
 
   const pieces = parts.map((part) => {
     const { joints, inverseBinds } = part.skin ?? rigidSkin(part);
-    const resting = mat4d.multiply(worlds[joints[0]] ?? mat4d.identity(), inverseBinds[0]);
-    const placement = mat4d.determinant(resting) === 0 ? mat4d.identity() : resting;
+    const [resting, stood] = worlds.map((world) =>
+      mat4d.multiply(world[joints[0]] ?? mat4d.identity(), inverseBinds[0]),
+    );
+    const placement = choosePlace(part, resting, mat4d.determinant(stood));
     const undo = mat4d.inverse(placement);
     const piece = place(part, placement);
     const boneOfJoint = new Int32Array(joints.length).fill(-1);
@@ -83,6 +91,16 @@ export function buildRig(
   const own = welded.filter((_, part) => !parts[part].attached);
   const body = own.length > 0 && own.length < parts.length ? concatenate(own) : merged;
   return { mesh: { ...merged, materials }, bones, body };
+}
+
+/** Where the part rests, unless it is shrunk to next to nothing there, as a prop is that only some clips show. */
+function choosePlace({ vertices }: SourcePart, resting: Matrix, standingDeterminant: number): Matrix {
+  const determinant = mat4d.determinant(resting);
+  const size = diagonalOf(boxOf(vertices.positions)) * Math.cbrt(Math.abs(determinant));
+  const placement =
+    size > Math.hypot(...mat4d.getTranslation(resting)) * LEAST_SIZE ? resting : mat4d.identity();
+  const isInsideOut = mat4d.determinant(placement) * (standingDeterminant || determinant) < 0;
+  return isInsideOut ? mat4d.scale(placement, [-1, 1, 1]) : placement;
 }
 
 function place(part: SourcePart, placement: Matrix): IndexedVertices {

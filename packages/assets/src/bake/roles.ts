@@ -23,31 +23,38 @@ const ROLE_WORDS: Record<ClipRole, readonly string[]> = {
     'shoot',
     'atk',
     'fight',
+    'melee',
   ],
   hit: ['hit', 'hurt', 'damage', 'damaged', 'impact', 'flinch', 'dmg'],
   death: ['death', 'die', 'dying', 'dead', 'dieing', 'died', 'defeat'],
   jump: ['jump', 'jumping', 'leap', 'hop'],
 };
 
-/** Words that leave a clip the plain variant. */
-const NEUTRAL = new Set('forward forwards fwd loop cycle full melee sword unarmed 1h a'.split(' '));
+const ROLE_OF_WORD = new Map(CLIP_ROLES.flatMap((role) => ROLE_WORDS[role].map((word) => [word, role])));
 
-const DIRECTIONS = ['back', 'backward', 'backwards', 'bwd', 'left', 'right', 'strafe', 'turn'];
+/** Words that leave a clip the plain variant. */
+const NEUTRAL = new Set(
+  'forward forwards fwd f loop cycle full in place inplace normal standing melee sword unarmed 1h a'.split(
+    ' ',
+  ),
+);
+
+const DIRECTIONS = ['back', 'backward', 'backwards', 'bwd', 'reverse', 'left', 'right', 'strafe', 'turn'];
 
 /** Words for another direction or posture, or for only a piece of the movement. */
 const SPECIAL = new Set([
   ...DIRECTIONS,
   ...(
-    'crouch crouching sneak crawl swim sit sitting lie ' +
+    'crouch sneak crawl swim fly fall sit lie sleep injured wounded limp drunk ready ' +
     'wheelchair block pose start stop end enter exit land up down to'
   ).split(' '),
 ]);
 
 /** No other word holds one of these, so they count even when run together with others, as in `playerwalk`. */
 const STEMS = /(idle|walk(?:ing)?|running|sprint|attack|death|jump(?:ing)?)/;
-/** Shorter ones are in `trunk` and `white`, so they count only beside these. */
+/** Shorter ones are in `trunk` and `white`, so they count only beside these, or after a whole word. */
 const GLUED =
-  /^(get|take|fast|slow|anim|player|char)?(run|jog|hit|die|hurt)(loop|fast|slow|anim|forward|fwd|back|left|right)?$/;
+  /^(get|take|fast|slow|anim|player|char|[a-z]{5,})?(run|jog|hit|die|hurt)(loop|fast|slow|anim|forward|fwd|back|left|right)?$/;
 /** Long enough that a word one letter away is a slip, and no other word. */
 const OFTEN_MISSPELT = ['attack', 'running', 'jumping', 'sprint'];
 
@@ -94,14 +101,15 @@ function roleWordsOf(name: string): string[] {
   });
 }
 
-/** The word, then what it may be without an ending: `stabbing` may be `stab`, and `slicing` `slice`. */
+/** The word without a number before it, then what it may be without an ending: `stabbing` may be `stab`, and `slicing` `slice`. */
 function formsOf(word: string): string[] {
-  const stem = word.replace(/(ing|(?<=[cs]h)es|s)$/, '');
-  return stem === word ? [word] : [word, stem, `${stem}e`, stem.replace(/(.)\1$/, '$1')];
+  const bare = word.replace(/^\d+/, '');
+  const stem = bare.replace(/(ing|ed|(?<=[cs]h)es|s)$/, '');
+  return stem === bare ? [bare] : [bare, stem, `${stem}e`, stem.replace(/(.)\1$/, '$1')];
 }
 
 function namedRoles(words: readonly string[]): ClipRole[] {
-  return CLIP_ROLES.filter((role) => ROLE_WORDS[role].some((word) => words.includes(word)));
+  return [...new Set(words.flatMap((word) => ROLE_OF_WORD.get(word) ?? []))];
 }
 
 /** How far a clip's name is from the plain name of the role. Infinite if it does not name it. */
@@ -111,13 +119,13 @@ function costOf(words: readonly string[], duration: number, role: ClipRole): num
   let cost = rank / 2 + (duration > 0 ? 0 : 20);
   for (const word of words) {
     if (ROLE_WORDS[role].includes(word) || NEUTRAL.has(word)) continue;
-    const namesAnotherRole = CLIP_ROLES.some((other) => ROLE_WORDS[other].includes(word));
+    const namesAnotherRole = ROLE_OF_WORD.has(word);
     // "Standing Melee Attack" is no idle, but `Jump_Idle` is a kind of jump.
     if (namesAnotherRole && role === 'idle') return Infinity;
     // Attacks come in left and right hands, which says nothing of where the character goes.
     const handed = role === 'attack' && (word === 'left' || word === 'right');
-    cost += (SPECIAL.has(word) && !handed) || namesAnotherRole ? 8 : 1;
+    cost += (formsOf(word).some((form) => SPECIAL.has(form)) && !handed) || namesAnotherRole ? 8 : 1;
   }
   // Breaks ties, as between `attack-melee` and `attack-kick`.
-  return cost + ROLE_WORDS[role].findLastIndex((word) => words.includes(word)) / 100;
+  return cost + ROLE_WORDS[role].findLastIndex((word) => words.includes(word) && !NEUTRAL.has(word)) / 100;
 }

@@ -12,7 +12,7 @@ import {
 import { restOf } from '../animation/channels.ts';
 import { evaluateChannel, sampleCount, sampleTime } from '../animation/trs.ts';
 import { diagonalOf } from '../geometry/measure.ts';
-import type { ModelSource, SourceClip } from '../source.ts';
+import type { ModelSource, SourceChannel, SourceClip } from '../source.ts';
 import { type BoneBoxes, boundsOfFrames, largestShift, measureBoneBoxes } from './bone-boxes.ts';
 import { checkFrames, framesFit } from './limits.ts';
 import type { Rig } from './rig.ts';
@@ -53,6 +53,30 @@ export function sampleMotion(
     return (counts[index] - 1) * multiple + 1;
   });
   return sample(source, rig, clips, framesFit(source, rig, sum(finer)) ? finer : counts);
+}
+
+/** The same motion with the STEP keys of its gaits blended, since feet that hold and then jump have no speed. */
+export function withoutSteps(
+  source: ModelSource,
+  rig: Rig,
+  clips: readonly SourceClip[],
+  motion: Motion,
+  isGait: (clip: number) => boolean,
+): Motion {
+  const isStepped = ({ interpolation, times }: SourceChannel): boolean =>
+    interpolation === 'STEP' && times.length > 2;
+  if (!clips.some(({ channels }, clip) => isGait(clip) && channels.some(isStepped))) return motion;
+  const blend = (channel: SourceChannel): SourceChannel =>
+    isStepped(channel) ? { ...channel, interpolation: 'LINEAR' } : channel;
+  const blended = clips.map((clip, index) =>
+    isGait(index) ? { ...clip, channels: clip.channels.map(blend) } : clip,
+  );
+  return sample(
+    source,
+    rig,
+    blended,
+    motion.clips.map(({ frameCount }) => frameCount),
+  );
 }
 
 function sample({ nodes }: ModelSource, rig: Rig, sources: readonly SourceClip[], counts: number[]): Motion {

@@ -12,6 +12,9 @@ export const STILL: Velocity = { x: 0, z: 0 };
 
 /** A shorter stride than this share of the model's height is only a shuffle. */
 const LEAST_STRIDE = 0.05;
+/** What moves less than this share of the model's height is no foot, but a base or a blob of shadow. */
+const LEAST_SWING = 0.02;
+const SWING_LOOKS = 12;
 /** A foot is down when within this share of the model's height from the ground. */
 const CONTACT_HEIGHT = 0.025;
 /** The share of ground contacts that must push the model along for the clip to be a gait. */
@@ -37,10 +40,12 @@ export function measureStride(
   if (frameCount < 3) return STILL;
   const step = duration / (frameCount - 1);
   const height = sizeOf(boxOf(positionsAt(0)))[1];
+  const swinging = findSwinging(frameCount, positionsAt, height * LEAST_SWING);
+  if (swinging.length === 0) return STILL;
   const soles = Array.from(scatterOver(frameCount - 1, MOST_STEPS), (frame) => {
     const [before, after] = [positionsAt(frame), positionsAt(frame + 1)];
-    let lowest = 0;
-    for (let at = 3; at < after.length; at += 3) {
+    let lowest = swinging[0];
+    for (const at of swinging) {
       if (before[at + 1] + after[at + 1] < before[lowest + 1] + after[lowest + 1]) lowest = at;
     }
     return {
@@ -67,4 +72,22 @@ export function measureStride(
     0.5,
   );
   return speed * duration > height * LEAST_STRIDE ? { x: heading.x * speed, z: heading.z * speed } : STILL;
+}
+
+/** Where the vertices that move along the ground by over `reach` start among the positions. */
+function findSwinging(
+  frameCount: number,
+  positionsAt: (frame: number) => Float32Array,
+  reach: number,
+): number[] {
+  const first = positionsAt(0);
+  const swinging = new Set<number>();
+  for (const frame of scatterOver(frameCount, SWING_LOOKS)) {
+    const positions = positionsAt(frame);
+    for (let at = 0; at < first.length; at += 3) {
+      if ((positions[at] - first[at]) ** 2 + (positions[at + 2] - first[at + 2]) ** 2 > reach ** 2)
+        swinging.add(at);
+    }
+  }
+  return [...swinging].sort((a, b) => a - b);
 }

@@ -2,6 +2,8 @@ import { type BakedVertices, type Clip, Poser, REST_FRAME, type Track } from '@m
 import { vec3d } from 'wgpu-matrix';
 import { boxOf, diagonalOf } from '../geometry/measure.ts';
 import { gatherVertices } from '../geometry/vertices.ts';
+import type { Casting } from './casting.ts';
+import { guessClip } from './roles.ts';
 import type { Motion } from './sample.ts';
 import { scatterOver } from './scatter.ts';
 import { skinPositions } from './skinning.ts';
@@ -28,17 +30,26 @@ export function measureTravel(
   const { skeleton, clips } = motion;
   const vertices = gatherVertices(all, scatterOver(all.count, MOST_VERTICES));
   const poser = new Poser(skeleton);
-  const least = diagonalOf(boxOf(skinPositions(vertices, poser.pose(REST_FRAME).skin()))) * LEAST_TRAVEL;
+  const positionsAt = (frame: number) => skinPositions(vertices, poser.pose(frame).skin());
+  const sizes = [REST_FRAME, clips.at(0)?.firstFrame ?? REST_FRAME].map((frame) =>
+    diagonalOf(boxOf(positionsAt(frame))),
+  );
+  const least = Math.max(...sizes) * LEAST_TRAVEL;
   const carriers = findCarriers(motion, vertices);
+
+  function shiftOver({ firstFrame, frameCount }: Clip): Velocity {
+    const shift = commonShift(positionsAt(firstFrame), positionsAt(firstFrame + frameCount - 1));
+    return Math.hypot(shift.x, shift.z) > least ? shift : STILL;
+  }
 
   /** The server moves a walker evenly, so its surges stay in the frames. */
   function asGait(clip: Clip): ClipTravel {
     const { firstFrame, frameCount, duration } = clip;
-    const positionsAt = (frame: number) => skinPositions(vertices, poser.pose(firstFrame + frame).skin());
-    const shift = commonShift(positionsAt(0), positionsAt(frameCount - 1));
-    if (Math.hypot(shift.x, shift.z) <= least) {
+    const shift = shiftOver(clip);
+    if (shift === STILL) {
+      const inClip = (frame: number) => positionsAt(firstFrame + frame);
       // A single bone has no feet.
-      return { velocity: skeleton.bones.length > 1 ? measureStride(clip, positionsAt) : STILL };
+      return { velocity: skeleton.bones.length > 1 ? measureStride(clip, inClip) : STILL };
     }
     const curve = Array.from(
       { length: frameCount * 2 },
@@ -47,7 +58,8 @@ export function measureTravel(
     return { velocity: { x: shift.x / duration, z: shift.z / duration }, curve };
   }
 
-  function asAction({ firstFrame, frameCount, duration }: Clip): ClipTravel {
+  function asAction(clip: Clip): ClipTravel {
+    const { firstFrame, frameCount, duration } = clip;
     const lastFrame = firstFrame + frameCount - 1;
     const { worlds } = poser.pose(firstFrame);
     const carrier = carriers.find(({ node, values }) => {
@@ -56,18 +68,44 @@ export function measureTravel(
       const [x, , z] = parent < 0 ? moved : vec3d.transformMat4Upper3x3(moved, worlds[parent]);
       return Math.hypot(x, z) > least;
     });
-    if (!carrier) return { velocity: STILL };
-    const world = worlds[carrier.node];
-    const [startX, startZ] = [world[12], world[14]];
+    if (!carrier && shiftOver(clip) === STILL) return { velocity: STILL };
+    // In a rig of separate chains no node carries the model, so its average vertex stands in.
+    const placeAt = (frame: number): number[] =>
+      carrier
+        ? [12, 14].map((at) => poser.pose(frame).worlds[carrier.node][at])
+        : middleOf(positionsAt(frame));
+    const [startX, startZ] = placeAt(firstFrame);
     const curve: number[] = [];
     for (let frame = firstFrame; frame <= lastFrame; frame++) {
-      poser.pose(frame);
-      curve.push(world[12] - startX, world[14] - startZ);
+      const [x, z] = placeAt(frame);
+      curve.push(x - startX, z - startZ);
     }
     return { velocity: { x: curve.at(-2)! / duration, z: curve.at(-1)! / duration }, curve };
   }
 
   return clips.map((clip, index) => (isGait(index) ? asGait(clip) : asAction(clip)));
+}
+
+/** Only of clips that are named as gaits: a stand-in has had its warning. */
+export function warnOfNoStride(
+  { clips }: Casting,
+  travels: readonly ClipTravel[],
+  isGait: (clip: number) => boolean,
+  warnings: string[],
+): void {
+  for (const [index, clip] of clips.entries()) {
+    const isNamedSo = isGait(index) && (guessClip([clip], 'walk') ?? guessClip([clip], 'run'));
+    if (isNamedSo && travels[index].velocity === STILL) {
+      warnings.push(`No planted feet are found in "${clip.name}", so it plays at its own rate at any speed.`);
+    }
+  }
+}
+
+/** Its X and Z. */
+function middleOf(positions: Float32Array): number[] {
+  const sums = [0, 0, 0];
+  for (let at = 0; at < positions.length; at++) sums[at % 3] += positions[at];
+  return [sums[0], sums[2]].map((sum) => (sum * 3) / positions.length);
 }
 
 /** The translation tracks of the nodes that carry most of the model, such as its root and hips, topmost first. */

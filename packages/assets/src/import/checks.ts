@@ -5,10 +5,13 @@ import { checkTriangles, formatCount, formatMegabytes, MOST_JOINTS, MOST_UNPACKE
 import { wrongVersion } from './container.ts';
 import { checkTree, listDrawnNodes } from './tree.ts';
 
-export function checkJson(json: GLTF.IGLTF): void {
+export function checkStructure(json: GLTF.IGLTF): void {
   if (!json.asset) throw new InputError('It is JSON, but not glTF: it has no "asset".');
   if (json.asset.version !== '2.0') throw wrongVersion(json.asset.version);
   checkTree(json);
+}
+
+export function checkSize(json: GLTF.IGLTF): void {
   checkJoints(json);
   checkTriangles(countDrawnTriangles(json));
   checkUnpackedSize(json);

@@ -9,13 +9,15 @@ export function importClip(
   index: number,
   accessors: readonly Accessor[],
   renumbered: readonly number[],
+  warnings: Set<string>,
 ): SourceClip {
   const name = animation.name || `animation_${index}`;
   const what = `the keys of clip "${name}"`;
   const channels: SourceChannel[] = [];
   let start = Infinity;
   let end = -Infinity;
-  for (const { sampler, target } of animation.channels) {
+  for (const { sampler, target } of animation.channels ?? []) {
+    if (!animation.samplers?.[sampler]) throw new InputError(`Sampler ${sampler} is missing from ${what}.`);
     const { input, output, interpolation = 'LINEAR' } = animation.samplers[sampler];
     const times = readFloats(accessors[input], what);
     if (times.length === 0) continue;
@@ -25,6 +27,9 @@ export function importClip(
     end = Math.max(end, times[times.length - 1]);
 
     const node = renumbered.at(target.node ?? Infinity);
+    if (target.node !== undefined && node === undefined) {
+      warnings.add(`Clip "${name}" has keys for node ${target.node}, which does not exist.`);
+    }
     const { path } = target;
     if (node === undefined || (path !== 'translation' && path !== 'rotation' && path !== 'scale')) continue;
     const values = readFloats(accessors[output], what);

@@ -51,7 +51,9 @@ export function importDocument({ document, animations, warnings }: LoadedFile, n
   const joints = [...new Set(root.listSkins().flatMap((skin) => skin.listJoints()))];
   const accessors = root.listAccessors();
   const renumbered = root.listNodes().map((node) => numbers.get(node)!);
-  const clips = animations.map((animation, index) => importClip(animation, index, accessors, renumbered));
+  const clips = animations.map((animation, index) =>
+    importClip(animation, index, accessors, renumbered, warnings),
+  );
   return {
     name,
     nodes,

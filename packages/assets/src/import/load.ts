@@ -11,9 +11,10 @@ import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/
 import { InputError } from '@muster/shared';
 import { MeshoptDecoder } from 'meshoptimizer/decoder';
 import type { ModelFiles } from '../files.ts';
-import { checkJson } from './checks.ts';
+import { checkSize, checkStructure } from './checks.ts';
 import { checkContainer } from './container.ts';
 import * as supported from './extensions.ts';
+import { chooseScene, repairExtensions, repairTextures } from './repair.ts';
 import { decodeUri, type SideFileReader } from './side-files.ts';
 import { dropChildrenFromScenes } from './tree.ts';
 
@@ -41,26 +42,21 @@ export interface LoadedFile {
 const MAIN_FILE = '';
 const MESHOPT = EXTMeshoptCompression.EXTENSION_NAME;
 
-/** Has no way to reach the network: every side file comes from the given reader. */
+/** Reads only the main file, and so has no way to reach the network. It notes the side files, and leaves them empty. */
 class LocalIO extends PlatformIO {
-  readonly faults = new Map<string, InputError>();
-  readonly #file: GltfFile;
+  readonly sideFiles = new Set<string>();
+  readonly #main: Uint8Array;
 
-  constructor(file: GltfFile) {
+  constructor(main: Uint8Array) {
     super();
-    this.#file = file;
+    this.#main = main;
   }
 
   protected readURI(uri: string, type: 'view'): Promise<Uint8Array<ArrayBuffer>>;
   protected readURI(uri: string, type: 'text'): Promise<string>;
-  protected async readURI(uri: string): Promise<Uint8Array | string> {
-    if (uri === MAIN_FILE) return this.#file.bytes;
-    try {
-      return await this.#file.readSideFile(uri);
-    } catch (fault) {
-      if (fault instanceof InputError) this.faults.set(uri, fault);
-      throw fault;
-    }
+  protected readURI(uri: string): Promise<Uint8Array | string> {
+    if (uri !== MAIN_FILE) this.sideFiles.add(uri);
+    return Promise.resolve(uri === MAIN_FILE ? this.#main : new Uint8Array(0));
   }
 
   protected resolve(_base: string, path: string): string {
@@ -75,18 +71,19 @@ class LocalIO extends PlatformIO {
 export async function loadDocument(file: GltfFile, options: LoadOptions): Promise<LoadedFile> {
   const { extensions = Object.values(supported), withAnimations = false } = options;
   checkContainer(file.bytes, file.name);
-  const io = new LocalIO(file)
+  const io = new LocalIO(file.bytes)
     .setLogger(new Logger(Logger.Verbosity.SILENT))
-    .setStrictResources(false)
     .registerExtensions([...extensions]);
   const { json, resources } = await io.readAsJSON(MAIN_FILE);
-  const warnings = new Set(
-    [...io.faults.values()].map(({ message }) => `${message} That texture is left out.`),
-  );
-  renameMeshopt(json);
+  const warnings = new Set<string>();
+  repairExtensions(json);
   checkExtensions(json, extensions, warnings);
-  checkJson(json);
+  checkStructure(json);
+  chooseScene(json, warnings);
+  checkSize(json);
+  await readSideFiles({ json, resources }, io.sideFiles, file.readSideFile, warnings);
   checkBuffers({ json, resources });
+  repairTextures({ json, resources }, warnings);
   dropChildrenFromScenes(json);
 
   if (json.extensionsUsed?.includes(MESHOPT)) {
@@ -101,14 +98,19 @@ export async function loadDocument(file: GltfFile, options: LoadOptions): Promis
   return { document, animations, warnings };
 }
 
-/** The ratified extension has the JSON of the older one, which is all that glTF-Transform knows. */
-function renameMeshopt(json: GLTF.IGLTF): void {
-  const ratified = 'KHR_meshopt_compression';
-  const rename = (name: string): string => (name === ratified ? MESHOPT : name);
-  json.extensionsRequired &&= json.extensionsRequired.map(rename);
-  json.extensionsUsed &&= json.extensionsUsed.map(rename);
-  for (const { extensions } of [...(json.buffers ?? []), ...(json.bufferViews ?? [])]) {
-    if (extensions?.[ratified]) extensions[MESHOPT] = extensions[ratified];
+async function readSideFiles(
+  { json, resources }: JSONDocument,
+  uris: Iterable<string>,
+  read: SideFileReader,
+  warnings: Set<string>,
+): Promise<void> {
+  const buffers = new Set(json.buffers?.map(({ uri }) => uri));
+  for (const uri of uris) {
+    resources[uri] = await read(uri).catch((fault: unknown) => {
+      if (buffers.has(uri) || !(fault instanceof InputError)) throw fault;
+      warnings.add(`${fault.message} That texture is left out.`);
+      return null!;
+    });
   }
 }
 

@@ -82,6 +82,8 @@ function fillUvs(primitive: Primitive, { uvs }: BakedVertices, context: Context)
   const transform = info?.getExtension<Transform>('KHR_texture_transform');
   const set = transform?.getTexCoord() ?? info?.getTexCoord() ?? 0;
   const given = readAttribute(primitive, `TEXCOORD_${set}`, [2], context);
+  if (!given && info)
+    context.warnings.add(`"${context.name}" has no TEXCOORD_${set} for its texture, so it is one colour.`);
   if (!given) return;
   const [offsetU, offsetV] = transform?.getOffset() ?? [0, 0];
   const [scaleU, scaleV] = transform?.getScale() ?? [1, 1];
@@ -121,8 +123,10 @@ function fillWeights(primitive: Primitive, vertices: BakedVertices, context: Con
   while (context.jointCount > 0) {
     const joints = readAttribute(primitive, `JOINTS_${sets.length}`, [4], context);
     const weights = readAttribute(primitive, `WEIGHTS_${sets.length}`, [4], context);
-    if (!joints || !weights) break;
-    sets.push({ joints, weights });
+    if (!joints) break;
+    if (!weights)
+      context.warnings.add(`"${context.name}" has JOINTS_${sets.length} but no WEIGHTS_${sets.length}.`);
+    sets.push({ joints, weights: weights ?? new Float32Array(joints.length) });
   }
   if (sets.length > 1)
     context.warnings.add(`"${context.name}" keeps only the four heaviest joints of each vertex.`);
@@ -148,6 +152,9 @@ function fillWeights(primitive: Primitive, vertices: BakedVertices, context: Con
       }
     }
     const total = heaviest[0] + heaviest[1] + heaviest[2] + heaviest[3];
+    // With no weight at all, a vertex follows the first joint that it names, as it does in three.js.
+    if (total === 0 && sets.length > 0 && sets[0].joints[at] < context.jointCount)
+      vertices.joints[at] = sets[0].joints[at];
     vertices.weights[at] = FULL_WEIGHT;
     for (let rank = 1; rank < 4 && total > 0; rank++) {
       vertices.weights[at + rank] = (heaviest[rank] / total) * FULL_WEIGHT;

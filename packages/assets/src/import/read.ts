@@ -21,6 +21,9 @@ export interface ReadModel {
 }
 
 export async function readModel(input: ModelInput, files: ModelFiles): Promise<ReadModel> {
+  if (typeof input === 'string' && isConfigPath(input)) {
+    throw new InputError(`${input}: A config cannot be used here. Give the glTF, GLB or baked file itself.`);
+  }
   const file = await readInput(input, files);
   return blame(typeof input === 'string' ? input : input.name, async () => {
     if (isBakedModel(file.bytes)) {
@@ -48,9 +51,8 @@ export async function readDocument(
 
 async function readInput(input: ModelInput, files: ModelFiles): Promise<GltfFile> {
   if (typeof input !== 'string') {
-    const readSideFile = (uri: string): never => {
-      throw new InputError(`Cannot read ${uri}: a model given as bytes has no side files.`);
-    };
+    const readSideFile = (uri: string) =>
+      Promise.reject(new InputError(`Cannot read ${uri}: a model given as bytes has no side files.`));
     checkFileSize(`${input.name}: It`, input.bytes.length);
     return { name: input.name, bytes: new Uint8Array(input.bytes), readSideFile };
   }

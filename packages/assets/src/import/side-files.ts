@@ -11,10 +11,9 @@ const REMOTE_URI = /^(?!file:)([a-z][a-z\d+.-]+:|\/\/)/i;
 
 /** Reads what the model at `path` names, as long as it all stays within the limit of one file. */
 export function sideFilesOf(path: string, mainBytes: number, files: ModelFiles): SideFileReader {
-  const reads = new Map<string, ReturnType<SideFileReader>>();
   let total = mainBytes;
 
-  async function read(uri: string): ReturnType<SideFileReader> {
+  return async (uri) => {
     const reference = decodeUri(uri);
     if (REMOTE_URI.test(reference)) throw new InputError(`Cannot read ${uri}: Muster never fetches a URL.`);
     const file = await files.open(resolveBeside(path, reference)).catch(async (missing: unknown) => {
@@ -30,11 +29,6 @@ export function sideFilesOf(path: string, mainBytes: number, files: ModelFiles):
     const bytes = new Uint8Array(await file.arrayBuffer());
     refuseLfsPointer(bytes, reference);
     return bytes;
-  }
-
-  return (uri) => {
-    if (!reads.has(uri)) reads.set(uri, read(uri));
-    return reads.get(uri)!;
   };
 }
 

@@ -40,16 +40,29 @@ function chainedCorner(mode: number, triangle: number, side: number): number {
 
 /** Closes the gaps that unused vertices leave, in place, and lists the vertices that stay. */
 export function renumber(indices: Uint32Array, count: number): Uint32Array {
-  // Nothing here walks all `count` vertices, since thousands of primitives may share them.
-  const numbers = new Uint32Array(count);
-  const found = new Uint32Array(Math.min(count, indices.length));
-  let keptCount = 0;
-  for (const index of indices) {
-    if (numbers[index] === 0) found[keptCount++] = index;
-    numbers[index] = 1;
+  const kept = indices.length * 8 < count ? sortUnique(indices) : markUnique(indices, count);
+  if (kept.length === count) return kept;
+  for (let corner = 0; corner < indices.length; corner++) {
+    let [low, high] = [0, kept.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (kept[middle] < indices[corner]) low = middle + 1;
+      else high = middle;
+    }
+    indices[corner] = low;
   }
-  const kept = found.subarray(0, keptCount).sort();
-  for (let number = 0; number < keptCount; number++) numbers[kept[number]] = number;
-  for (let corner = 0; corner < indices.length; corner++) indices[corner] = numbers[indices[corner]];
   return kept;
+}
+
+/** For a few of many vertices. Thousands of primitives may share one list, and must not each walk it. */
+function sortUnique(indices: Uint32Array): Uint32Array {
+  return indices.toSorted().filter((index, at, sorted) => at === 0 || index !== sorted[at - 1]);
+}
+
+function markUnique(indices: Uint32Array, count: number): Uint32Array {
+  const kept = new Uint32Array(count);
+  for (const index of indices) kept[index] = 1;
+  let keptCount = 0;
+  for (let vertex = 0; vertex < count; vertex++) if (kept[vertex]) kept[keptCount++] = vertex;
+  return kept.subarray(0, keptCount);
 }
