@@ -1,5 +1,6 @@
 export { digestModel } from './digest.ts';
-export { createConversion, diskFiles, readModelBytes, readModelFile, writeWholeFile } from './disk.ts';
+export { diskFiles, readModelBytes, readModelFile } from './disk/read.ts';
+export { createConversion, writeWholeFile } from './disk/write.ts';
 export { fingerprintBaker } from './fingerprint.ts';
 export * from './portable.ts';
 export { treeAsJson } from './export/json.ts';

@@ -9,7 +9,7 @@ import { castClips, type Casting } from './casting.ts';
 import { measureFootprint } from './fit.ts';
 import { finishKind } from './kinds.ts';
 import { checkBones, checkFinite } from './limits.ts';
-import { type BakeOptions, checkOptions } from './options.ts';
+import { type BakeOptions, checkOptions, USUAL_ROLES } from './options.ts';
 import { chooseParts } from './parts.ts';
 import { applyPlacement, choosePlacement, guessFacing, standingFigure } from './place.ts';
 import { buildRig, type Rig } from './rig.ts';
@@ -120,7 +120,7 @@ function standingPose({ nodes }: ModelSource, { clips, roles }: Casting): Pose {
 
 /** Simpler meshes are made for the poses that a crowd mostly shows. */
 function framesOfRoles(matrices: Float32Array, { skeleton, clips }: Motion, { roles }: Casting): Frame[] {
-  const usual = [roles.idle, roles.walk, roles.run, roles.attack].filter((clip) => clip !== undefined);
+  const usual = USUAL_ROLES.flatMap((role) => roles[role] ?? []);
   return [...new Set(usual.length > 0 ? usual : Object.values(roles))].flatMap((clip) =>
     Array.from({ length: clips[clip].frameCount }, (_, frame) =>
       frameOf(matrices, skeleton.bones.length, clips[clip].firstFrame + frame),

@@ -28,7 +28,7 @@ export interface BakeOptions {
 }
 
 export const USUAL_ROLES: readonly ClipRole[] = ['idle', 'walk', 'run', 'attack'];
-export const CHARACTER_FIT: Fit = { height: 1.8, width: 2 };
+const CHARACTER_FIT: Fit = { height: 1.8, width: 2 };
 
 /** For a model that no scene has asked for: a character if it can move, with every role that it has a clip for. */
 export function defaultBakeOptions({ clips, joints }: ModelSource): BakeOptions {
