@@ -8,11 +8,11 @@ import {
   type Entity,
   isFading,
   playClip,
-  rootMotionAt,
   rowOf,
   sampleAnimation,
   type TrackSample,
   type Travel,
+  travelAt,
   type World,
 } from '@muster/shared';
 
@@ -150,8 +150,7 @@ export class Player {
   }
 
   #addTravel(clip: Clip, phase: number, weight: number): void {
-    const carried = rootMotionAt(clip, phase, this.#carried);
-    if (!clip.rootMotion) carried.z = clip.groundSpeed * clip.duration * phase;
+    const carried = travelAt(clip, phase, this.#carried);
     this.travel.x += carried.x * weight;
     this.travel.z += carried.z * weight;
   }

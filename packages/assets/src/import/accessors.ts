@@ -24,3 +24,10 @@ export function readFloats(accessor: Accessor, what: string, elements?: Uint32Ar
   }
   return floats;
 }
+
+export function readKeyTimes(accessor: Accessor, what: string): Float32Array {
+  const times = readFloats(accessor, what);
+  if (times.some((time, key) => time < times[key - 1]))
+    throw new InputError(`Time runs backwards in ${what}.`);
+  return times;
+}

@@ -1,9 +1,10 @@
 // These read only the JSON, so a file is refused before its data is unpacked.
-import { Accessor, ComponentTypeToTypedArray, type GLTF, Primitive } from '@gltf-transform/core';
+import { Accessor, ComponentTypeToTypedArray, type GLTF } from '@gltf-transform/core';
 import { InputError } from '@muster/shared';
 import { checkTriangles, formatCount, formatMegabytes, MOST_JOINTS, MOST_UNPACKED_BYTES } from '../limits.ts';
 import { wrongVersion } from './container.ts';
 import { checkTree, listDrawnNodes } from './tree.ts';
+import { countTrianglesIn } from './triangles.ts';
 
 export function checkStructure(json: GLTF.IGLTF): void {
   if (!json.asset) throw new InputError('It is JSON, but not glTF: it has no "asset".');
@@ -28,12 +29,8 @@ function checkJoints({ skins = [] }: GLTF.IGLTF): void {
 
 function countDrawnTriangles(json: GLTF.IGLTF): number {
   const { meshes = [], accessors = [], nodes = [] } = json;
-  const trianglesOf = ({ indices, attributes, mode = 4 }: GLTF.IMeshPrimitive): number => {
-    const corners = accessors[indices ?? attributes.POSITION]?.count ?? 0;
-    if (mode === Primitive.Mode.TRIANGLES) return Math.floor(corners / 3);
-    const chained = mode === Primitive.Mode.TRIANGLE_STRIP || mode === Primitive.Mode.TRIANGLE_FAN;
-    return chained ? Math.max(corners - 2, 0) : 0;
-  };
+  const trianglesOf = ({ indices, attributes, mode = 4 }: GLTF.IMeshPrimitive): number =>
+    countTrianglesIn(mode, accessors[indices ?? attributes.POSITION]?.count ?? 0);
   const byMesh = meshes.map((mesh) => mesh.primitives.reduce((sum, each) => sum + trianglesOf(each), 0));
   return listDrawnNodes(json).reduce((sum, node) => sum + (byMesh[nodes[node].mesh ?? -1] ?? 0), 0);
 }

@@ -1,7 +1,7 @@
 import type { Accessor, GLTF } from '@gltf-transform/core';
 import { InputError } from '@muster/shared';
 import type { SourceChannel, SourceClip } from '../source.ts';
-import { readFloats } from './accessors.ts';
+import { readFloats, readKeyTimes } from './accessors.ts';
 
 /** `renumbered` gives the source's index for each of the file's nodes. */
 export function importClip(
@@ -19,10 +19,8 @@ export function importClip(
   for (const { sampler, target } of animation.channels ?? []) {
     if (!animation.samplers?.[sampler]) throw new InputError(`Sampler ${sampler} is missing from ${what}.`);
     const { input, output, interpolation = 'LINEAR' } = animation.samplers[sampler];
-    const times = readFloats(accessors[input], what);
+    const times = readKeyTimes(accessors[input], what);
     if (times.length === 0) continue;
-    if (times.some((time, key) => time < times[key - 1]))
-      throw new InputError(`Time runs backwards in ${what}.`);
     start = Math.min(start, times[0]);
     end = Math.max(end, times[times.length - 1]);
 

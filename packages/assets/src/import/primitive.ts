@@ -3,7 +3,13 @@ import type { Transform } from '@gltf-transform/extensions';
 import { type BakedVertices, clamp, InputError } from '@muster/shared';
 import { areaNormals } from '../geometry/measure.ts';
 import { normalizeEach } from '../geometry/vectors.ts';
-import { createVertices, FULL_WEIGHT, gatherVertices, type IndexedVertices } from '../geometry/vertices.ts';
+import {
+  countUp,
+  createVertices,
+  FULL_WEIGHT,
+  gatherVertices,
+  type IndexedVertices,
+} from '../geometry/vertices.ts';
 import { readFloats } from './accessors.ts';
 import { baseColorOf } from './materials.ts';
 import { listTriangles, renumber } from './triangles.ts';
@@ -171,5 +177,5 @@ function shadeFlat({ vertices, indices }: IndexedVertices): IndexedVertices {
     const face = corner - (corner % 3);
     for (let axis = 0; axis < 3; axis++) corners.normals[corner * 3 + axis] = faces[face + axis];
   }
-  return { vertices: corners, indices: indices.map((_, corner) => corner) };
+  return { vertices: corners, indices: countUp(indices.length) };
 }

@@ -4,10 +4,12 @@ import { InputError } from '@muster/shared';
 /** Without reading any of them. */
 export function countTriangles(primitive: Primitive): number {
   const corners = (primitive.getIndices() ?? primitive.getAttribute('POSITION'))?.getCount() ?? 0;
-  if (primitive.getMode() < Primitive.Mode.TRIANGLES) return 0;
-  return primitive.getMode() === Primitive.Mode.TRIANGLES
-    ? Math.floor(corners / 3)
-    : Math.max(corners - 2, 0);
+  return countTrianglesIn(primitive.getMode(), corners);
+}
+
+export function countTrianglesIn(mode: number, corners: number): number {
+  if (mode < Primitive.Mode.TRIANGLES) return 0;
+  return mode === Primitive.Mode.TRIANGLES ? Math.floor(corners / 3) : Math.max(corners - 2, 0);
 }
 
 /** Empty for points and lines. `count` is how many vertices there are. */

@@ -11,7 +11,7 @@ import { mat4d } from 'wgpu-matrix';
 import { withSkin } from '../bake/kinds.ts';
 import { type Frame, frameOf, skinPositions, transformPoints } from '../bake/skinning.ts';
 import { boxOf } from '../geometry/measure.ts';
-import { gatherVertices } from '../geometry/vertices.ts';
+import { countUp, gatherVertices } from '../geometry/vertices.ts';
 
 export interface Instant {
   /** An index into the model's clips. */
@@ -60,6 +60,6 @@ function skinFullDetail({ vertices, indices, lods }: RiggedModel, frame: Frame):
   for (const { firstIndex, indexCount } of lods[0].sections) {
     for (let at = firstIndex; at < firstIndex + indexCount; at++) used[indices[at]] = 1;
   }
-  const order = new Uint32Array(vertices.count).map((_, vertex) => vertex).filter((vertex) => used[vertex]);
+  const order = countUp(vertices.count).filter((vertex) => used[vertex]);
   return skinPositions(gatherVertices(withSkin(vertices), order), frame);
 }

@@ -4,7 +4,7 @@ import { skinPositions } from '../bake/skinning.ts';
 import { areaNormals } from '../geometry/measure.ts';
 import { dotAt, loadVector, normalizeEach } from '../geometry/vectors.ts';
 import { countUp, findTwins } from '../geometry/vertices.ts';
-import { connectedGroups } from './groups.ts';
+import { connectedGroups } from '../geometry/groups.ts';
 import { materialsOfVertices } from './mesh.ts';
 import type { Original } from './original.ts';
 import { pointOn } from './triangle.ts';

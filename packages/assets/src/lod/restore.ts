@@ -1,6 +1,6 @@
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { measureGaps } from './deviation.ts';
-import { connectedGroups } from './groups.ts';
+import { connectedGroups } from '../geometry/groups.ts';
 
 const MOST_PATCHES = 3;
 /** A patch has the first of these counts of triangles that leaves it any. */

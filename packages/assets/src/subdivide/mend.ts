@@ -13,7 +13,7 @@ import {
   KHRMeshQuantization,
 } from '@gltf-transform/extensions';
 import { InputError, TRS_WIDTH } from '@muster/shared';
-import { readFloats } from '../import/accessors.ts';
+import { readFloats, readKeyTimes } from '../import/accessors.ts';
 import { importImage } from '../import/image.ts';
 import { addAccessor } from './write-piece.ts';
 
@@ -145,8 +145,8 @@ function mendKeys(
   width: number,
   what: string,
 ): void {
-  const times = readFloats(sampler.getInput()!, what);
-  separateTimes(times, what);
+  const times = readKeyTimes(sampler.getInput()!, what);
+  separateTimes(times);
   const cubic = sampler.getInterpolation() === 'CUBICSPLINE';
   const length = times.length * width * (cubic ? 3 : 1);
   const output = sampler.getOutput();
@@ -159,9 +159,7 @@ function mendKeys(
 }
 
 /** Two keys at one time are a jump, which glTF allows only as two times a hair apart. */
-function separateTimes(times: Float32Array, what: string): void {
-  if (times.some((time, key) => time < times[key - 1]))
-    throw new InputError(`Time runs backwards in ${what}.`);
+function separateTimes(times: Float32Array): void {
   for (let key = 1; key < times.length; key++) {
     if (times[key] <= times[key - 1]) times[key] = times[key - 1] + Math.max(times[key - 1] * 2e-7, 1e-7);
   }

@@ -1,3 +1,4 @@
+import { leaderOf } from '../geometry/groups.ts';
 import { areaNormals } from '../geometry/measure.ts';
 import { findEdges, nextCorner, splitRepeatedly, splitTriangles } from '../geometry/subdivide.ts';
 import { normalizeEach } from '../geometry/vectors.ts';
@@ -102,15 +103,11 @@ function joinIndices(pieces: readonly Piece[]): Uint32Array<ArrayBuffer> {
 
 /** Joins vertices across smooth edges only, so that the two sides of a cape do not cancel each other's normals. */
 function findFans(vertices: Uint32Array, points: Uint32Array, count: number): Uint32Array<ArrayBuffer> {
-  const parents = countUp(count);
-  function rootOf(vertex: number): number {
-    while (parents[vertex] !== vertex) vertex = parents[vertex] = parents[parents[vertex]];
-    return vertex;
-  }
+  const leaders = countUp(count);
   function join(cornerA: number, cornerB: number): void {
-    const a = rootOf(vertices[cornerA]);
-    const b = rootOf(vertices[cornerB]);
-    parents[Math.max(a, b)] = Math.min(a, b);
+    const a = leaderOf(leaders, vertices[cornerA]);
+    const b = leaderOf(leaders, vertices[cornerB]);
+    leaders[Math.max(a, b)] = Math.min(a, b);
   }
 
   const wings = findWings(points, findEdges(points, count));
@@ -122,7 +119,7 @@ function findFans(vertices: Uint32Array, points: Uint32Array, count: number): Ui
     join(one, nextCorner(other));
     join(nextCorner(one), other);
   }
-  return vertices.map(rootOf);
+  return vertices.map((vertex) => leaderOf(leaders, vertex));
 }
 
 function fanNormals(positions: Float32Array, { points, fans, fanCount }: SmoothSurface): Float64Array {

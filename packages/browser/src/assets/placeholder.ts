@@ -1,18 +1,6 @@
-import { type Asset, type BakedMaterial, type BakedModel, type Box, clamp } from '@muster/shared';
+import { type Asset, type BakedModel, type Box, clamp, createPlainMesh } from '@muster/shared';
 
 const GREY = [0.55, 0.55, 0.55] as const;
-const BLACK = [0, 0, 0] as const;
-const MATTE: BakedMaterial = {
-  name: 'placeholder',
-  ambient: GREY,
-  diffuse: GREY,
-  specular: BLACK,
-  shininess: 1,
-  emissive: BLACK,
-  diffuseMap: null,
-  alphaCutoff: 0,
-  doubleSided: false,
-};
 
 /** A plain box of about the asset's size, wholly tinted. It has no clips, so an `Animator` leaves it still. */
 export function createPlaceholder(asset: Asset): BakedModel {
@@ -34,30 +22,16 @@ export function createPlaceholder(asset: Asset): BakedModel {
     }
   }
 
-  const count = positions.length / 3;
-  return {
-    name: `${asset.name} placeholder`,
-    kind: 'mesh',
-    vertices: {
-      count,
-      positions: Float32Array.from(positions),
-      normals: Float32Array.from(normals),
-      uvs: new Float32Array(count * 2),
-      colors: new Uint8Array(count * 4).fill(255),
-      joints: new Uint16Array(0),
-      weights: new Uint16Array(0),
-    },
-    indices: Uint32Array.from(indices),
-    lods: [{ error: 0, sections: [{ material: 0, firstIndex: 0, indexCount: indices.length }] }],
-    materials: [MATTE],
-    images: [],
-    boneCount: 0,
-    matrices: new Float32Array(0),
+  const { name, footprint } = asset;
+  return createPlainMesh({
+    name: `${name} placeholder`,
+    positions,
+    normals,
+    indices,
+    color: GREY,
     bounds,
-    footprint: asset.footprint,
-    clips: [],
-    roles: {},
-  };
+    footprint,
+  });
 }
 
 /** A character's bounds take in every swing of its sword, so the box is cut down to fit its footprint. */

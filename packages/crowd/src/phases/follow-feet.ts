@@ -1,4 +1,4 @@
-import { type Clip, fadeWeight, rootMotionAt, TICK_SECONDS, type Travel } from '@muster/shared';
+import { type Clip, fadeWeight, TICK_SECONDS, type Travel, travelAt } from '@muster/shared';
 import { type Crowd, isCharacter } from '../crowd.ts';
 import { groundSpeedOf, hasPlayed } from '../playing.ts';
 
@@ -55,8 +55,6 @@ function loopSpeed(crowd: Crowd, row: number, clip: number, rate: number): numbe
   return clip === walkClip || clip === runClip ? crowd.agents.pace[row] : 0;
 }
 
-/** A gait that stands in for an action may have a speed and no curve. */
 function travelBy(clip: Clip, seconds: number, out: Travel): void {
-  rootMotionAt(clip, clip.duration > 0 ? seconds / clip.duration : 0, out);
-  if (!clip.rootMotion) out.z = clip.groundSpeed * Math.min(seconds, clip.duration);
+  travelAt(clip, clip.duration > 0 ? seconds / clip.duration : 0, out);
 }

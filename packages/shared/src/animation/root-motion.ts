@@ -18,3 +18,10 @@ export function rootMotionAt({ rootMotion, frameCount }: Clip, phase: number, ou
   out.z = rootMotion[from + 1] + (rootMotion[to + 1] - rootMotion[from + 1]) * ratio;
   return out;
 }
+
+/** As `rootMotionAt`, but a gait that was made in place also carries its character, evenly at its ground speed. */
+export function travelAt(clip: Clip, phase: number, out: Travel): Travel {
+  rootMotionAt(clip, phase, out);
+  if (!clip.rootMotion) out.z = clip.groundSpeed * clip.duration * clamp(phase, 0, 1);
+  return out;
+}
