@@ -232,6 +232,13 @@ describe('skin weights', () => {
     expect(at('0,0.5,0')).toEqual({ 0: 0.471, 1: 0.118, 2: 0.235, 3: 0.176 });
   });
 
+  it('go to the first joint that a weightless vertex names, as in a bake', async () => {
+    const set = { JOINTS_0: [2, 0, 0, 0, 1, 0, 0, 0, 99, 0, 0, 0], WEIGHTS_0: Array(12).fill(0) };
+    const { primitives } = await run(skinned([set]).builder, 'midpoint');
+    const at = (point) => weightsByJoint(primitives[0])[labels(pointsOf(primitives)).indexOf(point)];
+    expect(['0,0,0', '1,0,0', '0,1,0'].map(at)).toEqual([{ 2: 1 }, { 1: 1 }, { 0: 1 }]);
+  });
+
   it('take in a second set, with a warning', async () => {
     const thrice = (values) => [...values, ...values, ...values];
     const { builder } = skinned([

@@ -37,7 +37,7 @@ class Tally {
   }
 
   /** Keeps the four heaviest. Ties go to the lower joint, so that both sides of a seam keep the same four. */
-  finish(vertex: number): void {
+  finish(vertex: number, jointIfWeightless = 0): void {
     const joints = this.#joints;
     const weights = this.#weights;
     for (let slot = 1; slot < this.#count; slot++) {
@@ -54,8 +54,10 @@ class Tally {
     const kept = Math.min(this.#count, 4);
     let total = 0;
     for (let rank = 0; rank < kept; rank++) total += weights[rank];
-    // A vertex with no weight follows the first joint, as it does in a bake.
-    if (kept === 0) this.result.weights[vertex * 4] = 1;
+    if (kept === 0) {
+      this.result.joints[vertex * 4] = jointIfWeightless;
+      this.result.weights[vertex * 4] = 1;
+    }
     for (let rank = 0; rank < kept; rank++) {
       const weight = Math.fround(weights[rank] / total);
       this.result.weights[vertex * 4 + rank] = weight;
@@ -65,11 +67,17 @@ class Tally {
   }
 }
 
-export function mergeInfluences(sets: readonly InfluenceSet[], vertexCount: number): Influences {
+export function mergeInfluences(
+  sets: readonly InfluenceSet[],
+  vertexCount: number,
+  jointCount: number,
+): Influences {
   const tally = new Tally(vertexCount, sets.length);
   for (let vertex = 0; vertex < vertexCount; vertex++) {
     for (const set of sets) tally.add(set, vertex);
-    tally.finish(vertex);
+    // With no weight at all, a vertex follows the first joint that it names, as it does in a bake.
+    const named = sets[0].joints[vertex * 4];
+    tally.finish(vertex, named < jointCount ? named : 0);
   }
   return tally.result;
 }

@@ -51,7 +51,7 @@ export function readPiece(primitive: Primitive, { name, jointCount, warnings }: 
 
   const sets = takeInfluenceSets(attributes);
   if (sets.length > 1) warnings.add(`"${name}" keeps only the four heaviest joints of each vertex.`);
-  const influences = sets.length > 0 ? mergeInfluences(sets, kept.length) : null;
+  const influences = sets.length > 0 ? mergeInfluences(sets, kept.length, jointCount) : null;
   const stray = influences?.joints.find((joint) => joint >= jointCount);
   if (stray !== undefined)
     throw new InputError(`"${name}" uses joint ${stray} of a skin that has ${jointCount}.`);
