@@ -23,8 +23,12 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
   it('shows three tabs one lit, moving crowd', async () => {
     const { url } = await serve();
     const { openTab, complaints } = await startBrowser();
-    const tabs = [await openTab(url), await openTab(url), await openTab(`${url}/?quality=low`)];
-    for (const tab of tabs) await tab.waitForFrames(3);
+    const tabs = [];
+    // Each loads while those before it keep the GPU busy.
+    for (const address of [url, url, `${url}/?quality=low`]) {
+      tabs.push(await openTab(address));
+      await tabs.at(-1).waitForFrames(3);
+    }
 
     for (const [index, tab] of tabs.entries()) {
       await eventually(async () =>

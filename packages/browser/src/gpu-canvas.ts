@@ -1,8 +1,11 @@
 import { requestDevice } from '@muster/renderer';
 import { fitCanvas } from './fit-canvas.ts';
 
-/** More would only add delay, and on a software GPU seconds of it. */
-const MAX_FRAMES_IN_FLIGHT = 2;
+/**
+ * More would only add delay. A software GPU that is never idle also starves other tabs: beside two that draw,
+ * a third may never finish loading.
+ */
+const MAX_FRAMES_IN_FLIGHT = { hardware: 2, software: 1 };
 
 export interface GpuCanvas {
   readonly device: GPUDevice;
@@ -24,6 +27,7 @@ export async function openGpuCanvas(
   const device = await requestDevice(adapter);
   const format = navigator.gpu.getPreferredCanvasFormat();
   context.configure({ device, format });
+  const maxInFlight = MAX_FRAMES_IN_FLIGHT[adapter.info.isFallbackAdapter ? 'software' : 'hardware'];
   let framesInFlight = 0;
   const done = (): number => framesInFlight--;
 
@@ -31,7 +35,7 @@ export async function openGpuCanvas(
     device,
     format,
     beginFrame() {
-      if (framesInFlight === MAX_FRAMES_IN_FLIGHT) return null;
+      if (framesInFlight === maxInFlight) return null;
       fitCanvas(canvas, maxPixelRatio);
       return context.getCurrentTexture();
     },
