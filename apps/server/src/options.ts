@@ -11,4 +11,10 @@ export interface DemoOptions {
   readonly config?: string;
   /** The path of a model for the towers. Default: the built-in tower. */
   readonly prop?: string;
+  /** The path of a model that replaces the scene's own level. Default none. */
+  readonly level?: string;
+  /** Metres to each of that model's units. Default 1. */
+  readonly levelScale?: number;
+  /** The side, in metres, of generated ground for that model to stand on. Default 0, for none. */
+  readonly levelGround?: number;
 }

@@ -2,6 +2,7 @@ import {
   Animator,
   type Asset,
   type ColumnsOf,
+  type Command,
   type Component,
   type Level,
   ModelRenderer,
@@ -36,6 +37,8 @@ export interface Crowd {
   readonly assets: readonly Asset[];
   readonly random: Random;
   readonly behaviours: readonly Behaviour[];
+  /** From clients, for the next tick's behaviours. */
+  readonly commands: Command[];
   /** By asset. */
   readonly gaits: readonly Gaits[];
   readonly obstacles: Obstacles;
@@ -63,6 +66,7 @@ export function createCrowd({
     assets,
     random,
     behaviours,
+    commands: [],
     gaits: assets.map(gaitsOf),
     obstacles: new Obstacles(level),
     neighbours: createNeighbourGrid(level.size),

@@ -1,4 +1,5 @@
 import {
+  type Command,
   type Manifest,
   MESSAGES,
   type RoomFacts,
@@ -87,6 +88,11 @@ export class Connection {
     this.#view = { x, z };
     this.#viewSentAt = now;
     this.#room.send(MESSAGES.view, this.#view);
+  }
+
+  /** Asks something of the game's behaviours. */
+  command(command: Command): void {
+    if (!this.#ending) this.#room.send(MESSAGES.command, command);
   }
 
   /** Checks some rows against the server's truth. It gives nothing if this client was not sent that tick. */

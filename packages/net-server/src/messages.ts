@@ -11,3 +11,5 @@ export const truthRequestSchema = z.object({
   firstRow: z.int().min(0),
   rowCount: z.int().min(0).max(MAX_TRUTH_ROWS),
 });
+
+export const commandSchema = z.object({ name: z.string().max(64), x: z.number(), z: z.number() });

@@ -10,7 +10,13 @@ import {
 } from '@muster/shared';
 import { type Client, ErrorCode, Room, ServerError } from 'colyseus';
 import { Broadcaster } from './broadcaster.ts';
-import { joinOptionsSchema, protocolSchema, truthRequestSchema, viewpointSchema } from './messages.ts';
+import {
+  commandSchema,
+  joinOptionsSchema,
+  protocolSchema,
+  truthRequestSchema,
+  viewpointSchema,
+} from './messages.ts';
 import { nextTick } from './next-tick.ts';
 import { Input, RoomState } from './state.ts';
 import { sampleWorld } from './truth.ts';
@@ -66,6 +72,7 @@ class CrowdRoom extends Room<{ state: RoomState }> {
   override onCreate(): void {
     this.onMessage(MESSAGES.view, viewpointSchema, (client, view) => this.#broadcaster.look(client, view));
     this.onMessage(MESSAGES.truth, truthRequestSchema, (client, request) => this.#truthFor(client, request));
+    this.onMessage(MESSAGES.command, commandSchema, (_client, command) => this.#crowd.commands.push(command));
     this.setFixedTimestep(() => this.#step(), TICKS_PER_SECOND);
     // Only now: set any earlier, it starts a second clock that starves the timestep.
     this.patchRate = null;

@@ -10,6 +10,7 @@ export * from './protocol.ts';
 export * from './random.ts';
 export * from './square-grid.ts';
 export * from './stream/index.ts';
+export * from './terrain.ts';
 export * from './text.ts';
 export * from './tick.ts';
 export * from './world/component.ts';

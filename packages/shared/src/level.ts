@@ -1,5 +1,6 @@
 import type { ClipTable } from './animation/clip.ts';
 import type { AssetKind, Box } from './baked/model.ts';
+import { createFlatTerrain, type Terrain } from './terrain.ts';
 
 /** What the simulation knows of a baked model. Its geometry goes to browsers alone, over HTTP. */
 export interface Asset extends ClipTable {
@@ -37,10 +38,65 @@ export interface Prop {
   readonly radius: number;
 }
 
+/**
+ * A place on the ground that nobody enters: a rectangle, grown all round by `radius`. So it is also a disc, if
+ * both halves are zero, or a line, if one is. It is not drawn: a prop gives it a look.
+ */
+export interface Wall {
+  readonly x: number;
+  readonly z: number;
+  /** As in `Transform`. */
+  readonly yaw: number;
+  /** Metres along its own X. */
+  readonly halfWidth: number;
+  /** Metres along its own Z. */
+  readonly halfDepth: number;
+  readonly radius: number;
+}
+
+/** A disc where characters may start. It may hold walls and props, which a spawn keeps clear of. */
+export interface SpawnArea {
+  /** What it is for. Several areas may share a name. */
+  readonly name: string;
+  readonly x: number;
+  readonly z: number;
+  readonly radius: number;
+}
+
 export interface Level {
-  /** The side of the walkable square, in metres. It is centred on the origin, at a height of 0. */
+  /** The side of the walkable square, in metres. It is centred on the origin. */
   readonly size: number;
+  readonly terrain: Terrain;
+  /** Terrain steeper than this, in radians, is a wall. */
+  readonly maxSlope: number;
   readonly props: readonly Prop[];
+  readonly walls: readonly Wall[];
+  readonly spawnAreas: readonly SpawnArea[];
   /** The rotation of the light, as in `Transform`: a negative pitch shines downwards. */
   readonly sun: { readonly yaw: number; readonly pitch: number };
+}
+
+/** What is left out is flat and empty, with one spawn area in the middle. */
+export function createLevel(parts: Partial<Level> & Pick<Level, 'size'>): Level {
+  return {
+    terrain: createFlatTerrain(parts.size),
+    maxSlope: (40 * Math.PI) / 180,
+    props: [],
+    walls: [],
+    spawnAreas: [{ name: 'ground', x: 0, z: 0, radius: parts.size / 2 }],
+    sun: { yaw: 0.75, pitch: -0.8 },
+    ...parts,
+  };
+}
+
+/** A straight wall from one point to another, with square ends. */
+export function wallBetween(x0: number, z0: number, x1: number, z1: number, thickness: number): Wall {
+  return {
+    x: (x0 + x1) / 2,
+    z: (z0 + z1) / 2,
+    yaw: Math.atan2(x1 - x0, z1 - z0),
+    halfWidth: thickness / 2,
+    halfDepth: Math.hypot(x1 - x0, z1 - z0) / 2,
+    radius: 0,
+  };
 }

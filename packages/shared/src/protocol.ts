@@ -12,11 +12,20 @@ export const MESSAGES = {
   packet: 0,
   /** From a client: the `Viewpoint` that decides how precisely each cell is sent. */
   view: 'view',
+  /** From a client: a `Command`, which the game's behaviours get at the next tick. */
+  command: 'command',
   /** From a client: a `TruthRequest`, answered with the `Truth`. */
   truth: 'truth',
 } as const;
 
 export interface Viewpoint {
+  readonly x: number;
+  readonly z: number;
+}
+
+/** What a client asks of the game at a place on the level, such as a rally. */
+export interface Command {
+  readonly name: string;
   readonly x: number;
   readonly z: number;
 }

@@ -1,4 +1,4 @@
-import { type Asset, type Level, type Prop, type Random, TAU } from '@muster/shared';
+import { type Asset, createLevel, type Level, type Prop, type Random, TAU } from '@muster/shared';
 import { TEAM_COLORS } from '../teams.ts';
 
 const TOWERS = 100;
@@ -19,7 +19,7 @@ export function layOutLevel(size: number, { tower, ball, ground }: LevelAssets, 
     if (props.every((prop) => gapBetween(prop, candidate) > ALLEY)) props.push(candidate);
   }
   props.push({ asset: ground.index, x: 0, y: 0, z: 0, yaw: 0, scale: 1, tint: 0xffffff, radius: 0 });
-  return { size, props, sun: { yaw: 0.75, pitch: -0.8 } };
+  return createLevel({ size, props });
 }
 
 function placeTowers(size: number, tower: Asset, random: Random): Prop[] {

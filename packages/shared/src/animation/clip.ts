@@ -3,6 +3,13 @@ export const CLIP_ROLES = ['idle', 'walk', 'run', 'attack', 'hit', 'death', 'jum
 /** What a game uses a clip for, whatever the artist named it. */
 export type ClipRole = (typeof CLIP_ROLES)[number];
 
+/** A moment in a clip that a game reacts to, such as the `strike` of an attack. */
+export interface ClipEvent {
+  readonly name: string;
+  /** Seconds into the clip at rate 1, from 0 to its duration. */
+  readonly time: number;
+}
+
 export interface Clip {
   readonly name: string;
   /** Seconds at rate 1. Zero for a single pose. */
@@ -18,6 +25,8 @@ export interface Clip {
    * the model facing +Z. Absent from a clip that ends where it began.
    */
   readonly rootMotion?: readonly number[];
+  /** In the order of their times. Absent if there are none. */
+  readonly events?: readonly ClipEvent[];
 }
 
 /** All that a server or a bot needs to know of an animated model. */

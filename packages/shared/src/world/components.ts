@@ -37,6 +37,20 @@ export const Motion = defineComponent('motion', {
   offsetYaw: { type: 'f32' },
 });
 
+/**
+ * Stands an entity on the terrain, in place of `Transform.y`. A leap is one event, as a clip is: the height at
+ * `since`, then a parabola that ends on the ground. `heightAboveGround` reads it.
+ */
+export const Elevation = defineComponent('elevation', {
+  /** Metres above the ground. */
+  height: { type: 'f32', range: [0, Infinity], replicated: true, step: 0.01 },
+  /** Metres per second, upwards. */
+  climb: { type: 'f32', replicated: true, step: 0.01 },
+  /** Metres per second squared, downwards. */
+  gravity: { type: 'f32', replicated: true, step: 0.01 },
+  since: { type: 'time', replicated: true },
+});
+
 /** Draws an asset of kind `mesh`. */
 export const MeshRenderer = defineComponent('meshRenderer', {
   asset: { type: 'u16', replicated: true },
@@ -91,6 +105,7 @@ export const Light = defineComponent('light', {
 export const BUILT_IN_COMPONENTS: readonly Component[] = [
   Transform,
   Motion,
+  Elevation,
   MeshRenderer,
   ModelRenderer,
   Animator,

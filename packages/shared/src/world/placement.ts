@@ -1,6 +1,6 @@
 import { clamp } from '../math.ts';
 import type { ColumnsOf } from './component.ts';
-import type { Motion, Transform } from './components.ts';
+import type { Elevation, Motion, Transform } from './components.ts';
 
 /** How long a correction from the server takes to blend in. */
 export const CORRECTION_SECONDS = 0.15;
@@ -25,4 +25,11 @@ export function drawnPlacement(
   out.z = transform.z[row] + motion.vz[row] * elapsed + motion.offsetZ[row] * uncorrected;
   out.yaw = transform.yaw[row] + motion.offsetYaw[row] * uncorrected;
   return out;
+}
+
+/** In metres, at `time`. The renderer does the same on the GPU. */
+export function heightAboveGround(elevation: ColumnsOf<typeof Elevation>, row: number, time: number): number {
+  const elapsed = Math.max(0, time - elevation.since[row]);
+  const risen = (elevation.climb[row] - (elevation.gravity[row] * elapsed) / 2) * elapsed;
+  return Math.max(0, elevation.height[row] + risen);
 }
