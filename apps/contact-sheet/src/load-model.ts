@@ -1,12 +1,22 @@
-import { createBallGlb, createGroundGlb, createKnightGlb, createTowerGlb } from '@muster/art';
+import * as art from '@muster/art';
 import { type BakeResult, diskFiles, findClip, openModel, prepareModel } from '@muster/assets';
 import { type AssetKind, InputError } from '@muster/shared';
 
-const BUILT_IN = new Map<string, () => Promise<Uint8Array>>([
-  ['knight', createKnightGlb],
-  ['tower', createTowerGlb],
-  ['ball', createBallGlb],
-  ['ground', createGroundGlb],
+export const BUILT_IN = new Map<string, () => Promise<Uint8Array>>([
+  ['knight', art.createKnightGlb],
+  ['tower', art.createTowerGlb],
+  ['ball', art.createBallGlb],
+  ['ground', art.createGroundGlb],
+  ['wall', art.createWallGlb],
+  ['gate', art.createGateGlb],
+  ['portcullis', art.createPortcullisGlb],
+  ['keep', art.createKeepGlb],
+  ['well', art.createWellGlb],
+  ['stall', art.createStallGlb],
+  ['tree', art.createTreeGlb],
+  ['cart', art.createCartGlb],
+  ['banner', art.createBannerGlb],
+  ...art.HOUSE_SIZES.map((_, variant) => [`house${variant}`, () => art.createHouseGlb({ variant })] as const),
 ]);
 
 export interface LoadOptions {
@@ -34,8 +44,8 @@ export async function loadModel(subject: string, options: LoadOptions): Promise<
     throw new InputError(`${source.name} has no baked clip "${options.clip[0]}": it is baked as a ${kind}.`);
   }
   const wanted = options.clip?.map((text) => source.clips.indexOf(findClip(source, text)));
-  // A file may be in any units, and stand anywhere.
-  const fit = create ? undefined : { height: 1.8, width: 2.5 };
+  // A file may be in any units, and stand anywhere. Of the built-in models, only the ball is not on the floor.
+  const fit = create && subject !== 'ball' ? undefined : { height: 1.8, width: 2.5 };
   const baked = await prepareModel(open, { kind, extraClips: wanted ?? 'all', fit });
   const clips = wanted?.map((clip) => baked.sourceClips.indexOf(clip));
   return { ...baked, clips: clips ?? [...baked.model.clips.keys()] };

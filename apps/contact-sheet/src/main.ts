@@ -1,7 +1,7 @@
 import { InputError } from '@muster/shared';
 import { writePng } from '@muster/testing';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { loadModel, type LoadOptions } from './load-model.ts';
+import { BUILT_IN, loadModel, type LoadOptions } from './load-model.ts';
 import { planRows, type RowOptions } from './rows.ts';
 import { drawSheet } from './sheet.ts';
 import type { StudioOptions } from './studio.ts';
@@ -42,7 +42,7 @@ async function main(subject: string, options: Options): Promise<void> {
 
 const program = new Command('contact-sheet')
   .description("Bakes a model and renders its clips as a sheet of poses, with Muster's renderer.")
-  .argument('[model]', 'a glTF file, or knight, tower, ball or ground', 'knight')
+  .argument('[model]', `a glTF file, or one of ${[...BUILT_IN.keys()].join(', ')}`, 'knight')
   .requiredOption('-o, --output <file>', 'the PNG to write')
   .option(
     '--clip <names>',

@@ -70,10 +70,7 @@ export async function createStudio(
     const away = distance * Math.cos(pitch);
     world.set(subject, ModelRenderer, { asset: lod, tint });
     world.set(subject, Animator, { clip, phase });
-    world.set(floor, Transform, {
-      y: model.kind === 'animated' ? 0 : min[1],
-      z: -groundSpeed * duration * phase,
-    });
+    world.set(floor, Transform, { z: -groundSpeed * duration * phase });
     world.set(sun, Transform, { yaw: angle - 0.7, pitch: -0.85 });
     world.set(camera, Transform, {
       x: Math.sin(angle) * away,

@@ -2,3 +2,27 @@ export { createBallGlb } from './ball.ts';
 export { createGroundGlb, type GroundOptions } from './ground/ground.ts';
 export { createKnightGlb } from './knight/knight.ts';
 export { createTowerGlb } from './tower/tower.ts';
+export {
+  createGateGlb,
+  createKeepGlb,
+  createPortcullisGlb,
+  createWallGlb,
+  GATE_SIZE,
+  KEEP_SIZE,
+  PORTCULLIS_SIZE,
+  WALL_SIZE,
+} from './town/castle.ts';
+export { createHouseGlb, HOUSE_SIZES, type HouseOptions } from './town/house.ts';
+export { FOUNDATION_DEPTH } from './town/prop.ts';
+export {
+  BANNER_SIZE,
+  CART_SIZE,
+  createBannerGlb,
+  createCartGlb,
+  createStallGlb,
+  createTreeGlb,
+  createWellGlb,
+  STALL_SIZE,
+  TREE_SIZE,
+  WELL_SIZE,
+} from './town/street.ts';

@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { vec3n } from 'wgpu-matrix';
 import { createBallGlb, createGroundGlb, createKnightGlb, createTowerGlb } from '../src/index.ts';
 import { extent, posedMesh, read } from './playback.ts';
+import { PROPS } from './props.ts';
 
 const slow = { timeout: 120_000 };
 const models = [
@@ -12,6 +13,7 @@ const models = [
   { name: 'tower', create: createTowerGlb, triangles: [1000, 2500], materials: 2, tinted: true },
   { name: 'ball', create: createBallGlb, triangles: [500, 1000], materials: 1, tinted: false },
   { name: 'ground', create: createGroundGlb, triangles: [2000, 4000], materials: 1, tinted: false },
+  ...PROPS,
 ];
 const glbs = Object.fromEntries(
   await Promise.all(models.map(async ({ name, create }) => [name, await create()])),
@@ -85,19 +87,23 @@ describe('the knight', slow, () => {
   });
 });
 
-it.each(['knight', 'tower'])('closes every surface of the %s, so that it simplifies', slow, async (name) => {
-  const { vertices, triangles } = posedMesh(await read(glbs[name]));
-  const edges = new Map();
-  for (const corners of triangles) {
-    const keys = corners.map((corner) => vertices[corner].position.join());
-    keys.forEach((from, corner) => {
-      const to = keys[(corner + 1) % 3];
-      const edge = from < to ? `${from} ${to}` : `${to} ${from}`;
-      edges.set(edge, (edges.get(edge) ?? 0) + (from < to ? 1 : -1));
-    });
-  }
-  expect([...edges].filter(([, balance]) => balance !== 0)).toEqual([]);
-});
+it.each(['knight', 'tower', ...PROPS.map(({ name }) => name)])(
+  'closes every surface of the %s, so that it simplifies',
+  slow,
+  async (name) => {
+    const { vertices, triangles } = posedMesh(await read(glbs[name]));
+    const edges = new Map();
+    for (const corners of triangles) {
+      const keys = corners.map((corner) => vertices[corner].position.join());
+      keys.forEach((from, corner) => {
+        const to = keys[(corner + 1) % 3];
+        const edge = from < to ? `${from} ${to}` : `${to} ${from}`;
+        edges.set(edge, (edges.get(edge) ?? 0) + (from < to ? 1 : -1));
+      });
+    }
+    expect([...edges].filter(([, balance]) => balance !== 0)).toEqual([]);
+  },
+);
 
 it('builds the tower from placed parts, about 8 m by 4 m', slow, async () => {
   const document = await read(glbs.tower);

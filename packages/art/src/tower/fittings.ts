@@ -1,22 +1,8 @@
 import { lerp, times, turn, type Vec } from '../math.ts';
 import { lathe, loft, prism, rectangle, slab } from '../modelling/loft.ts';
-import { type Paint, place, type Shape } from '../modelling/shape.ts';
-import { linear } from '../painting/color.ts';
-import { PLAIN_UV, TILES } from './textures.ts';
-
-const plain = (hex: number, team = 0): Paint => ({
-  material: 'Tiles',
-  color: linear(hex),
-  team,
-  uv: PLAIN_UV,
-});
-const TILE: Paint = { material: 'Tiles', color: [0.9, 0.9, 0.9], team: 1 };
-const CLOTH = plain(0xffffff, 1);
-const GOLD = plain(0xffcb52);
-const IRON = plain(0x41454e);
-const DARKNESS = plain(0x1d2233);
-const PLANKS = [plain(0x96633a), plain(0x82532f)];
-const DRESSED_STONE = [plain(0xe9e1d0), plain(0xcfc8b9)];
+import { place, type Shape } from '../modelling/shape.ts';
+import { CLOTH, DARKNESS, DRESSED_STONE, GOLD, IRON, PLANKS, TILE } from './paints.ts';
+import { TILES } from './textures.ts';
 
 /** A flared cone in tiers. Each tier has fewer tiles than the one below, so that tiles keep their size. */
 export function roof(): Shape[] {
@@ -57,7 +43,7 @@ export function pennant(): Shape[] {
 }
 
 /** An upright opening with a round head, whose sill is at y = 0. */
-function archOutline(halfWidth: number, spring: number, segments: number): Vec[] {
+export function archOutline(halfWidth: number, spring: number, segments: number): Vec[] {
   const head = times(segments + 1, (step) => {
     const angle = (step / segments) * Math.PI;
     return [Math.cos(angle) * halfWidth, spring + Math.sin(angle) * halfWidth];

@@ -1,14 +1,11 @@
 import { TAU, times, turn } from '../math.ts';
 import { lathe, loft, type Section } from '../modelling/loft.ts';
-import { type Paint, place, type Shape } from '../modelling/shape.ts';
-import { linear } from '../painting/color.ts';
+import { place, type Shape } from '../modelling/shape.ts';
+import { FOOTING, STONE } from './paints.ts';
 
 const SIDES = 16;
 const METRES_PER_REPEAT = 2.6;
 const MERLONS = 8;
-
-const STONE: Paint = { material: 'Stone', color: [1, 1, 1] };
-const FOOTING: Paint = { material: 'Stone', color: linear(0xcfd2cc) };
 
 /** Courses run level round the wall, and follow its profile upward. */
 function wall(sections: readonly Section[]): Shape {

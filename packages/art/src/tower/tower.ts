@@ -5,14 +5,11 @@ import type { Shape } from '../modelling/shape.ts';
 import { tessellate } from '../modelling/tessellate.ts';
 import { arrowSlit, banner, door, pennant, roof } from './fittings.ts';
 import { base, battlements, shaft, SHAFT_RADIUS } from './masonry.ts';
-import { paintStone, paintTiles } from './textures.ts';
+import { stoneFinish, tilesFinish } from './paints.ts';
 
 /** A round stone tower, about 8 m tall and 4 m wide, with its door towards +Z. */
 export function createTowerGlb(): Promise<Uint8Array> {
-  const writer = new ModelWriter('Tower', {
-    Stone: { roughness: 0.95, map: paintStone() },
-    Tiles: { roughness: 0.75, map: paintTiles() },
-  });
+  const writer = new ModelWriter('Tower', { Stone: stoneFinish(), Tiles: tilesFinish() });
   const mesh = (name: string, shapes: Shape[]): Mesh => writer.mesh(name, tessellate(shapes));
   /** Sets a part `y` above its parent, `radius` out from the axis, and facing outward `turns` from +Z. */
   const attach = (part: Mesh, parent: Node | undefined, y: number, radius = 0, turns = 0): Node =>

@@ -1,0 +1,133 @@
+import { box, projectUvs, stack } from '../modelling/blocks.ts';
+import { loft, prism, slab } from '../modelling/loft.ts';
+import type { Paint, Shape } from '../modelling/shape.ts';
+import { archOutline } from '../tower/fittings.ts';
+import { DARKNESS, plain, PLANKS, TILE, tilesFinish } from '../tower/paints.ts';
+import { around, FOUNDATION_DEPTH, moved, writeProp } from './prop.ts';
+import { FRAME, paintTimberFrame } from './timber.ts';
+
+/**
+ * Metres, by variant: the footing's `width` along X and `depth` along Z, and the height of the chimney.
+ * Eaves and upper storeys jut out by up to 0.8 m, above head height.
+ */
+export const HOUSE_SIZES = [
+  { width: 6, depth: 8, height: 6.8 },
+  { width: 6, depth: 8, height: 9.6 },
+  { width: 8, depth: 6, height: 8.6 },
+] as const;
+
+const STYLES = [
+  { storeys: 1, jetty: 0, plaster: 0xf3e7c9, timber: 0x6b4527 },
+  { storeys: 2, jetty: 0.35, plaster: 0xf7f3ea, timber: 0x45342b },
+  { storeys: 2, jetty: 0, plaster: 0xf0d29a, timber: 0x70402c },
+];
+
+export interface HouseOptions {
+  /** An index into `HOUSE_SIZES`: a cottage, a jettied town house or a long inn. Default 0. */
+  readonly variant?: number;
+}
+
+const FLOOR = 0.5;
+const EAVES = 0.4;
+const TIMBER: Paint = { material: 'Timber', color: [1, 1, 1] };
+const RUBBLE = plain(0xb5afa2);
+const SHUTTER = plain(0xd8d8d8, 1);
+
+/** Dark panes between open shutters, with the sill at y = 0. */
+function shutteredWindow(): Shape[] {
+  const plan = [
+    [-0.8, -0.02],
+    [-0.8, 0.1],
+    [-0.4, 0.04],
+    [0.4, 0.04],
+    [0.8, 0.1],
+    [0.8, -0.02],
+  ];
+  const rings = [0, 0.95].map((y) => plan.map(([x, z]) => ({ position: [x, y, z] })));
+  return [loft(rings, { paint: (_, side) => (side === 2 ? DARKNESS : SHUTTER), crease: 0.1 })];
+}
+
+/** Gables and tiles over walls that end at y = 0, with the ridge along Z. */
+function pitchedRoof(halfSpan: number, halfLength: number, rise: number): Shape[] {
+  const gables = prism(
+    [
+      [-halfSpan, 0],
+      [halfSpan, 0],
+      [0, rise],
+    ],
+    -halfLength,
+    halfLength,
+    TIMBER,
+  );
+  const [reach, drop] = [halfSpan + EAVES, (EAVES * rise) / halfSpan];
+  const rows = [-1, 1].map((end) =>
+    [
+      [-reach, -drop],
+      [0, rise],
+      [reach, -drop],
+    ].map(([x, y]) => ({
+      position: [x, y + 0.2, end * (halfLength + EAVES)],
+      light: x ? 0.8 : 1,
+    })),
+  );
+  const tiles = slab(rows, ([x, y, z]) => [x, y - 0.22, z], {
+    paint: (_, side) => (side < 2 ? TILE : PLANKS[1]),
+    crease: 0.1,
+  });
+  return [projectUvs(gables, FRAME.width, FRAME.height), projectUvs(tiles, 2.2)];
+}
+
+/** A timber-framed house with its door towards +Z. The tint colours its roof and shutters. */
+export async function createHouseGlb({ variant = 0 }: HouseOptions = {}): Promise<Uint8Array> {
+  if (!(variant in STYLES)) {
+    throw new RangeError(
+      `A house's variant must be a whole number from 0 to ${STYLES.length - 1}, not ${variant}`,
+    );
+  }
+  const { width, depth, height } = HOUSE_SIZES[variant];
+  const { storeys, jetty, plaster, timber } = STYLES[variant];
+  // Everything but the footing is built up from the floor, where the timber frame starts.
+  const shapes: Shape[] = [];
+  let [x, z] = [0, 0];
+  for (let storey = 0; storey < storeys; storey++) {
+    const y = storey * FRAME.height;
+    [x, z] = [width / 2 - 0.05 + storey * jetty, depth / 2 - 0.05 + storey * jetty];
+    const walls = stack(
+      [
+        [y, x, z],
+        [y + FRAME.height, x, z, 0.75],
+      ],
+      TIMBER,
+    );
+    const casement = (along: number, out: number): Shape[] => moved(shutteredWindow(), along, y + 1.05, out);
+    shapes.push(
+      projectUvs(walls, FRAME.width, FRAME.height),
+      ...around(2, [
+        ...casement(storey ? 0 : 1.5, z),
+        ...moved(casement(storey ? 1.5 : -1.5, x), 0, 0, 0, Math.PI / 2),
+      ]),
+    );
+  }
+  const [eaves, top] = [storeys * FRAME.height, height - FLOOR];
+  const ridgeYaw = width > depth ? Math.PI / 2 : 0;
+  const roof = [
+    ...pitchedRoof(Math.min(x, z), Math.max(x, z), top - eaves - 0.6),
+    box([0.6, 0, -2.6], [1.4, top - eaves, -1.7], RUBBLE),
+  ];
+  shapes.push(
+    ...moved(roof, 0, eaves, 0, ridgeYaw),
+    ...moved([prism(archOutline(0.6, 1.9, 3), -0.1, 0.04, PLANKS[0])], -1.5, -FLOOR, depth / 2),
+  );
+  const footing = stack(
+    [
+      [-FOUNDATION_DEPTH, width / 2, depth / 2, 0.3],
+      [FLOOR, width / 2, depth / 2],
+    ],
+    RUBBLE,
+  );
+  const finishes = {
+    Timber: { roughness: 0.95, map: paintTimberFrame(plaster, timber) },
+    Tiles: tilesFinish(),
+  };
+  return writeProp('House', finishes, [footing, ...moved(shapes, 0, FLOOR, 0)]);
+}

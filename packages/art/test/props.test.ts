@@ -1,0 +1,84 @@
+import { bakeModel, readModelBytes } from '@muster/assets';
+import { describe, expect, it } from 'vitest';
+import {
+  createGateGlb,
+  createHouseGlb,
+  createWallGlb,
+  FOUNDATION_DEPTH,
+  GATE_SIZE,
+  WALL_SIZE,
+} from '../src/index.ts';
+import { extent, posedMesh, read } from './playback.ts';
+import { PROPS } from './props.ts';
+
+const slow = { timeout: 120_000 };
+const HEAD_HEIGHT = 1.8;
+
+function belowHeads({ vertices }) {
+  return vertices.map(({ position }) => position).filter(([, y]) => y < HEAD_HEIGHT);
+}
+
+describe.each(PROPS)('the $name', slow, async ({ name, create, size }) => {
+  const glb = await create();
+  const mesh = posedMesh(await read(glb));
+
+  it('has the size that it states, where a character could touch it', () => {
+    const { min, max } = extent(mesh, 1);
+    expect(min).toBeCloseTo(name === 'cart' ? 0 : -FOUNDATION_DEPTH, 3);
+    expect(max).toBeCloseTo(size.height, 3);
+    const reaches = size.radius
+      ? [[size.radius, ([x, , z]) => Math.hypot(x, z)]]
+      : [
+          [size.width / 2, ([x]) => x],
+          [size.width / 2, ([x]) => -x],
+          [size.depth / 2, ([, , z]) => z],
+          [size.depth / 2, ([, , z]) => -z],
+        ];
+    for (const [stated, reach] of reaches) {
+      expect(Math.max(...belowHeads(mesh).map(reach))).toBeCloseTo(stated, 1);
+    }
+  });
+
+  it('stays where it is in a bake with no fit', async () => {
+    const { model, warnings } = await bakeModel(await readModelBytes(glb, name), {
+      kind: 'model',
+      lods: false,
+    });
+    expect(warnings).toEqual([]);
+    for (const axis of [0, 1, 2]) {
+      const { min, max } = extent(mesh, axis);
+      expect(model.bounds.min[axis]).toBeCloseTo(min, 3);
+      expect(model.bounds.max[axis]).toBeCloseTo(max, 3);
+    }
+  });
+});
+
+it('leaves the opening of the gate clear', slow, async () => {
+  const gaps = belowHeads(posedMesh(await read(await createGateGlb()))).map(([x]) => Math.abs(x) * 2);
+  expect(Math.min(...gaps)).toBeCloseTo(GATE_SIZE.openingWidth, 5);
+});
+
+it('runs the courses of a wall on into the next section', slow, async () => {
+  const [primitive] = (await read(await createWallGlb())).getRoot().listMeshes()[0].listPrimitives();
+  const [positions, normals, uvs] = ['POSITION', 'NORMAL', 'TEXCOORD_0'].map((name) =>
+    primitive.getAttribute(name),
+  );
+  const atEnd = (side) =>
+    Array.from({ length: positions.getCount() }, (_, vertex) => vertex)
+      .filter(
+        (vertex) =>
+          positions.getElement(vertex, [])[0] === (side * WALL_SIZE.width) / 2 &&
+          Math.abs(normals.getElement(vertex, [])[0]) < 0.5,
+      )
+      .map((vertex) => {
+        const [u, v] = uvs.getElement(vertex, []);
+        return [...positions.getElement(vertex, []).slice(1), u - Math.floor(u), v].join();
+      })
+      .sort();
+  expect(atEnd(1).length).toBeGreaterThan(10);
+  expect(atEnd(1)).toEqual(atEnd(-1));
+});
+
+it.each([-1, 3, 0.5, NaN])('refuses a house of variant %d', async (variant) => {
+  await expect(createHouseGlb({ variant })).rejects.toThrow(`from 0 to 2, not ${variant}`);
+});

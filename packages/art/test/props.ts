@@ -1,0 +1,25 @@
+import * as art from '../src/index.ts';
+
+const prop = (name, create, size, materials, tinted, triangles = [100, 260]) => ({
+  name,
+  create,
+  size,
+  materials,
+  tinted,
+  triangles,
+});
+
+export const PROPS = [
+  prop('wall', art.createWallGlb, art.WALL_SIZE, 1, false),
+  prop('gate', art.createGateGlb, art.GATE_SIZE, 2, true, [500, 750]),
+  prop('portcullis', art.createPortcullisGlb, art.PORTCULLIS_SIZE, 1, false),
+  prop('keep', art.createKeepGlb, art.KEEP_SIZE, 2, true, [1000, 1600]),
+  ...art.HOUSE_SIZES.map((size, variant) =>
+    prop(`house ${variant}`, () => art.createHouseGlb({ variant }), size, 2, true),
+  ),
+  prop('well', art.createWellGlb, art.WELL_SIZE, 2, true),
+  prop('stall', art.createStallGlb, art.STALL_SIZE, 1, true),
+  prop('tree', art.createTreeGlb, art.TREE_SIZE, 1, false),
+  prop('cart', art.createCartGlb, art.CART_SIZE, 1, true),
+  prop('banner', art.createBannerGlb, art.BANNER_SIZE, 1, true),
+];
