@@ -37,10 +37,10 @@ const SHUTTER = plain(0xd8d8d8, 1);
 function shutteredWindow(): Shape[] {
   const plan = [
     [-0.8, -0.02],
-    [-0.8, 0.1],
+    [-0.8, 0.08],
     [-0.4, 0.04],
     [0.4, 0.04],
-    [0.8, 0.1],
+    [0.8, 0.08],
     [0.8, -0.02],
   ];
   const rings = [0, 0.95].map((y) => plan.map(([x, z]) => ({ position: [x, y, z] })));
