@@ -1,7 +1,7 @@
 import { createKnightGlb } from '@muster/art';
 import { bakeModel, readModelBytes } from '@muster/assets';
 import { createCrowd, goTo, spawnCharacter, stepCrowd, stop } from '@muster/crowd';
-import { Random, TICKS_PER_SECOND } from '@muster/shared';
+import { createLevel, Random, TICKS_PER_SECOND } from '@muster/shared';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { SCENES } from '../src/index.ts';
 import { createSoleWatcher, LOOKS_PER_SECOND } from './soles.ts';
@@ -18,7 +18,7 @@ describe("the built-in knight's soles", { timeout: 60_000 }, () => {
   }, 60_000);
 
   it.each([0.04, 0.2, 0.5, 1.3, 2.2, 3.5, 6, 12])('stay where they land at %s m/s', (speed) => {
-    const crowd = createCrowd({ level: { size: 400, props: [] }, assets: [asset], random: new Random(1) });
+    const crowd = createCrowd({ level: createLevel({ size: 400 }), assets: [asset], random: new Random(1) });
     spawnCharacter(crowd, { asset, x: 0, z: 0, yaw: Math.PI / 4 });
     let index = 0;
     const slidesOver = (seconds) =>

@@ -1,26 +1,99 @@
-import { defineComponent, NO_CLIP } from '@muster/shared';
+import { defineComponent, NO_CLIP, NO_ENTITY } from '@muster/shared';
 
-/** What a character intends. Clients see only the result. */
+export const ORDER = { none: 0, go: 1, follow: 2, flee: 3 } as const;
+
+/** What `Agent.way` holds in place of a node. */
+export const WAY = {
+  /** Straight to the goal. */
+  goal: -1,
+  /** Nowhere yet: the character stands until it has a route. */
+  unknown: -2,
+  /** The route ends short of the goal. */
+  deadEnd: -3,
+  /** A follower has caught up. */
+  beside: -4,
+} as const;
+
+/** Which queue a character waits in for its route. */
+export const WAITING = { no: 0, forPlan: 1, forSearch: 2 } as const;
+
+export const NO_FIELD = -1;
+export const MAX_TEAMS = 31;
+/** Half of a person's width at the shoulders, in metres. */
+export const DEFAULT_RADIUS = 0.25;
+
+/** What a character intends. Clients see only the result. Games read it, and change it through orders. */
 export const Agent = defineComponent('agent', {
+  /** Metres. */
+  radius: { type: 'f32', initial: DEFAULT_RADIUS, range: [0.05, 1.5] },
+  team: { type: 'u8', range: [0, MAX_TEAMS - 1] },
+  /** Whether others avoid it, and neighbour queries find it. */
+  solid: { type: 'u8', initial: 1 },
+  /** Ticks until its behaviours are woken. Zero for never. */
+  sleepTicks: { type: 'u32' },
+
+  order: { type: 'u8' },
+  /** Metres per second. Zero without an order. */
+  speed: { type: 'f32' },
   goalX: { type: 'f32' },
   goalZ: { type: 'f32' },
-  /** Metres per second towards the goal. Zero stands still. */
-  speed: { type: 'f32', range: [0, Infinity] },
-  /** Metres. */
-  radius: { type: 'f32', initial: 0.35, range: [0, Infinity] },
-  /** The velocity that this tick's steering asks for. */
-  steerX: { type: 'f32' },
-  steerZ: { type: 'f32' },
-  /** The steering, eased. The character turns to face it. */
-  easedX: { type: 'f32' },
-  easedZ: { type: 'f32' },
-  /** Metres per second that the feet are asked for, straight ahead. */
-  pace: { type: 'f32' },
-  /** The direction out of the prop or the level's edge that it touches. Zero if it touches none. */
+  /** The metres from the goal or the target at which the order is met. */
+  within: { type: 'f32' },
+  /** Whom it follows or flees. */
+  target: { type: 'i32', initial: NO_ENTITY },
+  /** The yaw that it turns to while it stands, if `isTurning`. */
+  wantedYaw: { type: 'f32' },
+  isTurning: { type: 'u8' },
+
+  /** The flow field that it shares. */
+  field: { type: 'i32', initial: NO_FIELD },
+  waiting: { type: 'u8' },
+  /** The node that it heads for, or a `WAY`, and its own spot beside that node. */
+  way: { type: 'i32', initial: WAY.unknown },
+  wayX: { type: 'f32' },
+  wayZ: { type: 'f32' },
+  /** Metres, as planned. */
+  routeLength: { type: 'f32' },
+  /** Metres to its spot at the last check of its progress, and how many checks in a row it has failed. */
+  wayLeft: { type: 'f32' },
+  stalls: { type: 'u8' },
+
+  /** The direction of its spot, and the metres per second that it would go there at, were it alone. */
+  courseX: { type: 'f32' },
+  courseZ: { type: 'f32' },
+  urge: { type: 'f32' },
+  /** The direction away from the nearest wall, and the metres from its body to that wall. */
   wallX: { type: 'f32' },
   wallZ: { type: 'f32' },
+  wallGap: { type: 'f32', initial: 1 },
+  /** Its place among the neighbour grid's bodies. */
+  place: { type: 'i32' },
+  /** The unit vector of its yaw. */
+  facingX: { type: 'f32' },
+  facingZ: { type: 'f32' },
+  /** Metres per second that the feet are asked for, straight ahead. */
+  pace: { type: 'f32' },
+  /** A velocity that the feet have no part in: a shove from a neighbour, or a knock-back. */
+  shoveX: { type: 'f32' },
+  shoveZ: { type: 'f32' },
+  /** Until a knock-back lands. */
+  airTicks: { type: 'u16' },
+
+  /** The pace that the gait was last set for, and the speed that it gives. */
+  gaitPace: { type: 'f32' },
+  stride: { type: 'f32' },
+  /** Whether it is in a plain loop, with no fade, action or flight, so that `stride` is all of its motion. */
+  isSteady: { type: 'u8' },
   /** A one-shot clip that is waiting to start. */
   nextAction: { type: 'i32', initial: NO_CLIP },
-  /** Since the current clip began. */
+  /** Whether the latest action stays on its last frame. */
+  holdsAction: { type: 'u8' },
+  /** Since the current clip began. It stops counting once the character is steady. */
   clipTicks: { type: 'u32' },
+});
+
+/** A disc that the crowd makes way for. It needs a `Transform` and a `Motion`, by which the crowd moves it. */
+export const MovingObstacle = defineComponent('movingObstacle', {
+  /** Metres. */
+  radius: { type: 'f32', initial: 1, range: [0, 50] },
 });

@@ -4,6 +4,7 @@ import {
   type ColumnsOf,
   type Command,
   type Component,
+  Elevation,
   type Level,
   ModelRenderer,
   Motion,
@@ -12,13 +13,13 @@ import {
   Transform,
   World,
 } from '@muster/shared';
-import { Agent } from './agent.ts';
+import { Agent, DEFAULT_RADIUS, MovingObstacle } from './agent.ts';
+import type { Behaviour } from './behaviour.ts';
 import { type Gaits, gaitsOf } from './gaits.ts';
+import { Obstacles } from './ground/obstacles.ts';
+import { IntQueue } from './int-queue.ts';
+import { createNavigation, type Navigation } from './navigation/navigation.ts';
 import { createNeighbourGrid, type NeighbourGrid } from './neighbour-grid.ts';
-import { Obstacles } from './obstacles.ts';
-
-/** A game's rule, run once a tick. It gives orders, and the crowd carries them out. */
-export type Behaviour = (crowd: Crowd, tick: Tick) => void;
 
 export interface CrowdOptions {
   readonly level: Level;
@@ -29,6 +30,8 @@ export interface CrowdOptions {
   readonly behaviours?: readonly Behaviour[];
   /** The game's own components. Default none. */
   readonly components?: readonly Component[];
+  /** The radius that paths leave room for, in metres. A wider character squeezes past walls. Default 0.25. */
+  readonly clearance?: number;
 }
 
 export interface Crowd {
@@ -39,10 +42,21 @@ export interface Crowd {
   readonly behaviours: readonly Behaviour[];
   /** From clients, for the next tick's behaviours. */
   readonly commands: Command[];
+  /** For the next tick's behaviours. */
+  readonly events: IntQueue;
   /** By asset. */
   readonly gaits: readonly Gaits[];
   readonly obstacles: Obstacles;
+  readonly navigation: Navigation;
   readonly neighbours: NeighbourGrid;
+  /** The rows of this tick's moving obstacles. */
+  readonly movingObstacles: IntQueue;
+  /** The latest tick. */
+  tick: Tick;
+  /** How many ticks it has run. Occasional work takes its turn by this. */
+  age: number;
+  /** How many characters the latest tick began with. */
+  population: number;
   /** The components that make a row a character. */
   readonly mask: number;
   readonly agents: ColumnsOf<typeof Agent>;
@@ -58,8 +72,15 @@ export function createCrowd({
   random,
   behaviours = [],
   components = [],
+  clearance = DEFAULT_RADIUS,
 }: CrowdOptions): Crowd {
-  const world = new World([Agent, ...components]);
+  const [least, most] = Agent.fields.radius.range;
+  if (!(clearance >= least && clearance <= most)) {
+    throw new RangeError(`A crowd's clearance must be from ${least} to ${most} m, not ${clearance}`);
+  }
+  const own = new Set([...components, ...behaviours.flatMap(({ component }) => component ?? [])]);
+  const world = new World([Agent, MovingObstacle, ...own]);
+  const obstacles = new Obstacles(level, clearance);
   return {
     world,
     level,
@@ -67,10 +88,16 @@ export function createCrowd({
     random,
     behaviours,
     commands: [],
+    events: new IntQueue(),
     gaits: assets.map(gaitsOf),
-    obstacles: new Obstacles(level),
+    obstacles,
+    navigation: createNavigation(level, obstacles),
     neighbours: createNeighbourGrid(level.size),
-    mask: world.maskOf(Agent, Transform, Motion, ModelRenderer, Animator),
+    movingObstacles: new IntQueue(),
+    tick: { index: 0, time: 0 },
+    age: 0,
+    population: 0,
+    mask: world.maskOf(Agent, Transform, Motion, Elevation, ModelRenderer, Animator),
     agents: world.columns(Agent),
     transforms: world.columns(Transform),
     motions: world.columns(Motion),
@@ -81,4 +108,9 @@ export function createCrowd({
 
 export function isCharacter({ world, mask }: Crowd, row: number): boolean {
   return (world.masks[row] & mask) === mask;
+}
+
+/** The radius that walls keep a character's centre at. */
+export function wallRadiusOf({ agents, obstacles }: Crowd, row: number): number {
+  return Math.min(agents.radius[row], obstacles.clearance);
 }

@@ -1,4 +1,22 @@
-export { type Behaviour, createCrowd, type Crowd, type CrowdOptions, isCharacter } from './crowd.ts';
+export { knockBack, perform, type PerformOptions, resume } from './actions.ts';
+export { DEFAULT_RADIUS, MovingObstacle } from './agent.ts';
+export type { Behaviour, Outcome } from './behaviour.ts';
+export {
+  type CharacterOptions,
+  despawn,
+  elevationOf,
+  pickSpot,
+  setSolid,
+  spawnCharacter,
+  teleport,
+  wakeAfter,
+} from './characters.ts';
+export { createCrowd, type Crowd, type CrowdOptions, isCharacter } from './crowd.ts';
+export { createDestination, releaseDestination } from './destinations.ts';
 export type { Gaits } from './gaits.ts';
-export { type CharacterOptions, goTo, isIdle, perform, spawnCharacter, stop } from './orders.ts';
+export type { Destination } from './navigation/flow-field.ts';
+export { ALL_TEAMS, findNearest, findNeighbours } from './neighbours.ts';
+export { face, flee, follow, goTo, goVia, hasCaughtUp, isIdle, stop } from './orders.ts';
+export { isPerforming } from './playing.ts';
 export { stepCrowd } from './step.ts';
+export { type RaisedWall, raiseWall } from './walls.ts';

@@ -1,21 +1,28 @@
 import type { Tick } from '@muster/shared';
 import type { Crowd } from './crowd.ts';
-import { accelerate } from './phases/accelerate.ts';
+import { avoidMovingObstacles } from './phases/avoid-moving-obstacles.ts';
 import { avoidNeighbours } from './phases/avoid-neighbours.ts';
 import { chooseClips } from './phases/choose-clips.ts';
 import { followFeet } from './phases/follow-feet.ts';
+import { followRoutes } from './phases/follow-routes.ts';
 import { moveOnGround } from './phases/move-on-ground.ts';
+import { planRoutes } from './phases/plan-routes.ts';
+import { runBehaviours } from './phases/run-behaviours.ts';
 import { sortIntoCells } from './phases/sort-into-cells.ts';
-import { steerToGoals } from './phases/steer-to-goals.ts';
+import { steer } from './phases/steer.ts';
 
 /** Moving comes first, so the velocity that a tick ends with is the one that clients should extrapolate. */
 export function stepCrowd(crowd: Crowd, tick: Tick): void {
+  crowd.tick = tick;
+  crowd.age = (crowd.age + 1) & 0xfffffff;
   moveOnGround(crowd);
-  for (const behaviour of crowd.behaviours) behaviour(crowd, tick);
   sortIntoCells(crowd);
-  steerToGoals(crowd);
   avoidNeighbours(crowd);
-  accelerate(crowd);
-  chooseClips(crowd, tick);
+  avoidMovingObstacles(crowd);
+  runBehaviours(crowd, tick);
+  planRoutes(crowd);
+  followRoutes(crowd);
+  steer(crowd);
+  chooseClips(crowd);
   followFeet(crowd);
 }

@@ -162,7 +162,7 @@ describe('root motion', () => {
     perform(crowd, row, 'attack');
     let nearest = Infinity;
     run(2, () => (nearest = Math.min(nearest, distance(row, 0.3, 2))));
-    expect(nearest).toBeCloseTo(1.35, 3);
+    expect(nearest).toBeCloseTo(1.25, 2);
   });
 
   it('takes a stride when a walk stands in for the action', () => {

@@ -1,4 +1,4 @@
-import { Random, rowOf, TICK_SECONDS } from '@muster/shared';
+import { createLevel, Random, rowOf, TICK_SECONDS } from '@muster/shared';
 import { createCrowd, spawnCharacter, stepCrowd } from '../src/index.ts';
 
 export const [IDLE, WALK, RUN, ATTACK] = [0, 1, 2, 3];
@@ -17,14 +17,20 @@ export const soldier = {
   roles: { idle: IDLE, walk: WALK, run: RUN, attack: ATTACK },
 };
 
-export function createField({ props = [], asset = soldier, size = 60 } = {}) {
-  const crowd = createCrowd({ level: { size, props }, assets: [asset], random: new Random(1) });
+export function createField({ asset = soldier, size = 60, behaviours, clearance, ...level } = {}) {
+  const crowd = createCrowd({
+    level: createLevel({ size, ...level }),
+    assets: [asset],
+    random: new Random(1),
+    behaviours,
+    clearance,
+  });
   const { transforms, motions } = crowd;
   const tick = { index: 0, time: 0 };
   return {
     crowd,
     tick,
-    spawn: (x, z, yaw) => rowOf(spawnCharacter(crowd, { asset, x, z, yaw })),
+    spawn: (x, z, yaw, more) => rowOf(spawnCharacter(crowd, { asset, x, z, yaw, ...more })),
     distance: (row, x, z) => Math.hypot(transforms.x[row] - x, transforms.z[row] - z),
     speed: (row) => Math.hypot(motions.vx[row], motions.vz[row]),
     run: (seconds, afterTick = () => {}) => {

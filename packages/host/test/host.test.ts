@@ -3,7 +3,7 @@ import { createServer } from 'node:net';
 import { createBallGlb, createKnightGlb } from '@muster/art';
 import { createCrowd, spawnCharacter } from '@muster/crowd';
 import { connect } from '@muster/net-client';
-import { MESSAGES, PROTOCOL_VERSION, Random, readBakedModel, ROOM_NAME } from '@muster/shared';
+import { createLevel, MESSAGES, PROTOCOL_VERSION, Random, readBakedModel, ROOM_NAME } from '@muster/shared';
 import { Client } from 'colyseus.js';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { startHost } from '../src/index.ts';
@@ -25,7 +25,7 @@ async function start({ population = 10, behaviours = [], source = createKnightGl
     assets: { knight: { source, kind: 'animated', roles: ['idle', 'walk'] } },
     createCrowd({ knight }) {
       const random = new Random(1);
-      const crowd = createCrowd({ level: { size: 100, props: [] }, assets: [knight], random, behaviours });
+      const crowd = createCrowd({ level: createLevel({ size: 100 }), assets: [knight], random, behaviours });
       for (let count = 0; count < population; count++) {
         spawnCharacter(crowd, { asset: knight, x: random.between(-50, 50), z: random.between(-50, 50) });
       }
@@ -109,7 +109,7 @@ describe('a host', () => {
     const scatter = ({ transforms, random, world }) => {
       for (let row = 0; row < world.rowCount; row++) transforms.x[row] = random.between(-50, 50);
     };
-    await start({ population: 10_000, behaviours: [scatter] });
+    await start({ population: 10_000, behaviours: [{ name: 'scatter', onTick: scatter }] });
     const join = vi.spyOn(Client.prototype, 'join');
     const connection = await connect(host.url);
     const socket = (await join.mock.results[0].value).connection.transport.ws;
@@ -138,8 +138,11 @@ describe('a host', () => {
     let broken = false;
     const log = await start({
       behaviours: [
-        () => {
-          if (broken) throw new Error('the rule broke');
+        {
+          name: 'fragile',
+          onTick() {
+            if (broken) throw new Error('the rule broke');
+          },
         },
       ],
     });

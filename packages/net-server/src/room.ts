@@ -120,7 +120,7 @@ class CrowdRoom extends Room<{ state: RoomState }> {
 
     const milliseconds = performance.now() - started;
     if (this.#recentTickMs.push(milliseconds) > REMEMBERED_TICKS) this.#recentTickMs.shift();
-    const characters = this.#crowd.neighbours.count;
+    const characters = this.#crowd.population;
     this.#options.onTick?.({ milliseconds, streamBytes, clients: this.clients.length, characters });
   }
 

@@ -32,7 +32,8 @@ export function createClassicScene(options: DemoOptions): Game {
         assets: Object.values(assets),
         random,
         components: [Routine],
-        behaviours: [followRoutines],
+        behaviours: [{ name: 'routines', onTick: followRoutines }],
+        clearance: 0.6,
       });
       const kinds = Object.keys(characters).map((name) => assets[name]);
       populate(crowd, kinds, population);

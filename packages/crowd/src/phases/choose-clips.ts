@@ -7,79 +7,114 @@ import {
   playClip,
   RATE_STEP,
   setRate,
-  type Tick,
-  TICKS_PER_SECOND,
 } from '@muster/shared';
-import { type Crowd, isCharacter } from '../crowd.ts';
+import type { Crowd } from '../crowd.ts';
 import type { Gaits } from '../gaits.ts';
 import { groundSpeedOf, hasPlayed } from '../playing.ts';
 
 const GAIT_FADE_SECONDS = 0.25;
 const ACTION_FADE_SECONDS = 0.15;
-/** A character that is stopping stands below this share of its walking speed. */
-const SLOWEST_WALK = 0.2;
-/** One that is on its way holds on for longer, since every fade drags the feet. */
-const SLOWEST_SHUFFLE = 0.05;
-/** A gait holds on this share past its threshold, so a character near one does not flicker. */
+/** Shares of its walking speed. A character stands below the first, and sets off again above the second. */
+const STOPPING_PACE = 0.04;
+const STARTING_PACE = 0.11;
+/** A run holds on this share past its threshold, so a character near it does not flicker. */
 const HYSTERESIS = 0.12;
-/** Each new rate costs bytes, so one that is off by this share of the pace waits for the next review. */
-const RATE_TOLERANCE = 0.3;
-const REVIEWED_RATE_TOLERANCE = 0.03;
-const REVIEW_TICKS = TICKS_PER_SECOND;
+/**
+ * Each new rate costs bytes. A character slows at once for a pace that is lower by the first share, speeds up at
+ * its next glance for one that is higher by the second, and makes up anything over the third at its next review.
+ */
+const BRAKING_SHARE = 0.2;
+const HASTE_SHARE = 0.25;
+const REVIEW_SHARE = 0.03;
+/** Powers of two. An overhaul also notices a change of scale, and keeps the clip's anchor recent. */
+const GLANCE_TICKS = 4;
+const REVIEW_TICKS = 16;
+const OVERHAUL_TICKS = 128;
+/** The most metres per second that a character gains at a glance, if that is more than its walking speed. */
+const MAX_GAIN = 1.5;
 
 const gait: ClipRequest = { clip: 0, rate: 1, loop: true, fade: GAIT_FADE_SECONDS, phase: 0 };
 const action: ClipRequest = { clip: 0, rate: 1, loop: false, fade: ACTION_FADE_SECONDS, phase: 0 };
 
 /** Starts the action asked for, or else stands, walks or runs at the rate that gives the character's pace. */
-export function chooseClips(crowd: Crowd, { time }: Tick): void {
-  const { animators, agents } = crowd;
+export function chooseClips(crowd: Crowd): void {
+  const { mask, age } = crowd;
+  const { masks, rowCount } = crowd.world;
+  const { pace, gaitPace, isSteady } = crowd.agents;
 
-  for (let row = 0; row < crowd.world.rowCount; row++) {
-    if (!isCharacter(crowd, row)) continue;
-    const { clips } = crowd.assets[crowd.models.asset[row]];
-    advancePlayback(animators, row, clips, time);
+  for (let row = 0; row < rowCount; row++) {
+    const turn = age + row;
+    if (isSteady[row] === 1 && pace[row] === gaitPace[row] && (turn & (OVERHAUL_TICKS - 1)) !== 0) continue;
+    if ((masks[row] & mask) !== mask) continue;
 
-    if (agents.nextAction[row] !== NO_CLIP) {
-      action.clip = agents.nextAction[row];
-      if (tryToStart(crowd, row, clips, time, action)) agents.nextAction[row] = NO_CLIP;
-    } else if (animators.loop[row] || hasPlayed(crowd, row, clips[animators.clip[row]].duration)) {
-      chooseGait(crowd, row, clips, time);
-    }
+    const had = gaitPace[row];
+    const change = pace[row] - had;
+    const isNewPace =
+      change < -had * BRAKING_SHARE ||
+      (change > had * HASTE_SHARE && (had === 0 || (turn & (GLANCE_TICKS - 1)) === 0)) ||
+      (Math.abs(change) > had * REVIEW_SHARE && (turn & (REVIEW_TICKS - 1)) === 0);
+    if (isNewPace || isSteady[row] === 0 || (turn & (OVERHAUL_TICKS - 1)) === 0)
+      chooseClip(crowd, row, isNewPace);
   }
 }
 
-function chooseGait(crowd: Crowd, row: number, clips: readonly Clip[], time: number): void {
+function chooseClip(crowd: Crowd, row: number, isNewPace: boolean): void {
   const { animators, agents } = crowd;
+  const { clips } = crowd.assets[crowd.models.asset[row]];
+  if (agents.isSteady[row] === 1) advancePlayback(animators, row, clips, crowd.tick.time);
+  agents.isSteady[row] = 0;
+
+  if (agents.nextAction[row] !== NO_CLIP) {
+    action.clip = agents.nextAction[row];
+    if (!tryToStart(crowd, row, clips, action)) return;
+    agents.nextAction[row] = NO_CLIP;
+    agents.gaitPace[row] = 0;
+  } else if (animators.loop[row] === 1) {
+    chooseGait(crowd, row, clips, isNewPace);
+  } else if (agents.holdsAction[row] === 0 && hasPlayed(crowd, row, clips[animators.clip[row]].duration)) {
+    chooseGait(crowd, row, clips, true);
+  }
+}
+
+function chooseGait(crowd: Crowd, row: number, clips: readonly Clip[], isNewPace: boolean): void {
+  const { animators, agents } = crowd;
+  const { time } = crowd.tick;
   const gaits = crowd.gaits[crowd.models.asset[row]];
   const playing = animators.clip[row];
   const looping = animators.loop[row] === 1;
   const striding = looping && clips[playing].groundSpeed > 0;
-  // With no pace at all, as against a wall, the feet stop at once and not over a fade.
-  if (striding && agents.pace[row] === 0) setRate(animators, row, clips, time, 0);
-  if (agents.pace[row] < slowestPace(gaits, playing, agents.speed[row])) agents.pace[row] = 0;
+  if (isNewPace) agents.gaitPace[row] = grantedPace(crowd, row, gaits);
 
-  const pace = agents.pace[row];
+  const pace = agents.gaitPace[row];
   const clip = gaitClip(gaits, playing, pace);
+  // Against a wall or a neighbour the feet stop at once. At the end of a journey, the fade slows them.
+  if (striding && pace === 0 && agents.urge[row] > 0) setRate(animators, row, clips, time, 0);
   const groundSpeed = groundSpeedOf(crowd, row, clips[clip]);
-  // A model with no idle clip stands in its walk, held still.
-  const rate = groundSpeed > 0 ? Math.max(pace / groundSpeed, pace > 0 ? RATE_STEP : 0) : 1;
 
   if (clip === playing && looping) {
-    const reviewed = agents.clipTicks[row] % REVIEW_TICKS === 0;
-    const tolerance = rate * (reviewed ? REVIEWED_RATE_TOLERANCE : RATE_TOLERANCE);
-    if (Math.abs(rate - animators.rate[row]) > tolerance) setRate(animators, row, clips, time, rate);
-  } else {
-    gait.clip = clip;
-    gait.rate = rate;
-    // Walking and running share their phase, so the feet stay in step through the fade.
-    gait.phase = striding && groundSpeed > 0 ? currentPhase(animators, row, clips, time) : 0;
-    tryToStart(crowd, row, clips, time, gait);
+    setRate(animators, row, clips, time, rateFor(pace, groundSpeed));
+    return;
   }
+  gait.clip = clip;
+  gait.rate = rateFor(pace, groundSpeed);
+  // Walking and running share their phase, so the feet stay in step through the fade.
+  gait.phase = striding && groundSpeed > 0 ? currentPhase(animators, row, clips, time) : 0;
+  if (tryToStart(crowd, row, clips, gait)) return;
+  // It will try again at the end of the fade, and keeps to the pace with the gait that it has.
+  if (striding && pace > 0)
+    setRate(animators, row, clips, time, rateFor(pace, groundSpeedOf(crowd, row, clips[playing])));
 }
 
-function slowestPace({ walkSpeed, idleClip }: Gaits, playing: number, ordered: number): number {
-  const slowest = ordered > 0 ? Math.min(walkSpeed, ordered) * SLOWEST_SHUFFLE : walkSpeed * SLOWEST_WALK;
-  return slowest * (playing === idleClip ? 1 + HYSTERESIS : 1 - HYSTERESIS);
+function grantedPace({ agents }: Crowd, row: number, { walkSpeed }: Gaits): number {
+  const had = agents.gaitPace[row];
+  const usual = Math.min(walkSpeed, agents.urge[row] || walkSpeed);
+  if (agents.pace[row] < usual * (had === 0 ? STARTING_PACE : STOPPING_PACE)) return 0;
+  return Math.min(agents.pace[row], had + Math.max(MAX_GAIN, walkSpeed * 1.2));
+}
+
+/** A model with no idle clip stands in its walk, held still. */
+function rateFor(pace: number, groundSpeed: number): number {
+  return groundSpeed > 0 ? Math.max(pace / groundSpeed, pace > 0 ? RATE_STEP : 0) : 1;
 }
 
 function gaitClip(gaits: Gaits, playing: number, pace: number): number {
@@ -90,15 +125,9 @@ function gaitClip(gaits: Gaits, playing: number, pace: number): number {
 }
 
 /** It cannot during a fade, since two tracks cannot blend three poses. */
-function tryToStart(
-  crowd: Crowd,
-  row: number,
-  clips: readonly Clip[],
-  time: number,
-  request: ClipRequest,
-): boolean {
+function tryToStart(crowd: Crowd, row: number, clips: readonly Clip[], request: ClipRequest): boolean {
   if (!hasPlayed(crowd, row, crowd.animators.fadeDuration[row])) return false;
-  playClip(crowd.animators, row, clips, time, request);
+  playClip(crowd.animators, row, clips, crowd.tick.time, request);
   crowd.agents.clipTicks[row] = 0;
   return true;
 }

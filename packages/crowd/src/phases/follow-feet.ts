@@ -1,6 +1,17 @@
-import { type Clip, fadeWeight, TICK_SECONDS, type Travel, travelAt } from '@muster/shared';
-import { type Crowd, isCharacter } from '../crowd.ts';
+import {
+  type Clip,
+  fadeWeight,
+  NO_CLIP,
+  TICK_SECONDS,
+  toMilliseconds,
+  type Travel,
+  travelAt,
+} from '@muster/shared';
+import type { Crowd } from '../crowd.ts';
+import { CLIP_END, raiseClipEvent } from '../events.ts';
 import { groundSpeedOf, hasPlayed } from '../playing.ts';
+
+const TICK_MS = toMilliseconds(TICK_SECONDS);
 
 const before: Travel = { x: 0, z: 0 };
 const after: Travel = { x: 0, z: 0 };
@@ -10,40 +21,71 @@ const after: Travel = { x: 0, z: 0 };
  * the clips, their rates and the facing, so a coarse rate costs a little speed and never a foothold.
  */
 export function followFeet(crowd: Crowd): void {
-  const { agents, animators, transforms, motions } = crowd;
+  const { mask } = crowd;
+  const { masks, rowCount } = crowd.world;
+  const { isSteady, stride, facingX, facingZ, shoveX, shoveZ } = crowd.agents;
+  const { vx, vz } = crowd.motions;
 
-  for (let row = 0; row < crowd.world.rowCount; row++) {
-    if (!isCharacter(crowd, row)) continue;
-    const played = agents.clipTicks[row] * TICK_SECONDS;
-    const fade = animators.fadeDuration[row];
-    const weight = hasPlayed(crowd, row, fade) ? 1 : fadeWeight((played + TICK_SECONDS / 2) / fade);
-    agents.clipTicks[row]++;
-
-    let ahead = 0;
-    let aside = 0;
-    if (weight < 1 && animators.fromLoop[row]) {
-      ahead += (1 - weight) * loopSpeed(crowd, row, animators.fromClip[row], animators.fromRate[row]);
-    }
-    if (animators.loop[row]) {
-      ahead += weight * loopSpeed(crowd, row, animators.clip[row], animators.rate[row]);
-    } else {
-      // Not weighted, so that an action ends where its curve does.
-      const clip = crowd.assets[crowd.models.asset[row]].clips[animators.clip[row]];
-      travelBy(clip, played, before);
-      travelBy(clip, played + TICK_SECONDS, after);
-      ahead += ((after.z - before.z) * transforms.scaleZ[row]) / TICK_SECONDS;
-      aside += ((after.x - before.x) * transforms.scaleX[row]) / TICK_SECONDS;
-    }
-
-    if (ahead === 0 && aside === 0) {
-      motions.vx[row] = motions.vz[row] = 0;
+  for (let row = 0; row < rowCount; row++) {
+    if ((masks[row] & mask) !== mask) continue;
+    if (isSteady[row] === 0) {
+      followClips(crowd, row);
       continue;
     }
-    const sin = Math.sin(transforms.yaw[row]);
-    const cos = Math.cos(transforms.yaw[row]);
-    motions.vx[row] = ahead * sin + aside * cos;
-    motions.vz[row] = ahead * cos - aside * sin;
+    vx[row] = facingX[row] * stride[row] + shoveX[row];
+    vz[row] = facingZ[row] * stride[row] + shoveZ[row];
   }
+}
+
+function followClips(crowd: Crowd, row: number): void {
+  const { agents, animators, transforms, motions } = crowd;
+  const played = agents.clipTicks[row] * TICK_SECONDS;
+  const fade = animators.fadeDuration[row];
+  const hasFaded = hasPlayed(crowd, row, fade);
+  const weight = hasFaded ? 1 : fadeWeight(Math.min(1, (played + TICK_SECONDS / 2) / fade));
+
+  let ahead = 0;
+  let aside = 0;
+  if (!hasFaded && animators.fromLoop[row]) {
+    ahead += (1 - weight) * loopSpeed(crowd, row, animators.fromClip[row], animators.fromRate[row]);
+  }
+  if (animators.loop[row]) {
+    ahead += weight * loopSpeed(crowd, row, animators.clip[row], animators.rate[row]);
+    agents.isSteady[row] = Number(
+      hasFaded && agents.nextAction[row] === NO_CLIP && agents.airTicks[row] === 0,
+    );
+  } else {
+    // Not weighted, so that an action ends where its curve does.
+    const clip = crowd.assets[crowd.models.asset[row]].clips[animators.clip[row]];
+    travelBy(clip, played, before);
+    travelBy(clip, played + TICK_SECONDS, after);
+    ahead += ((after.z - before.z) * transforms.scaleZ[row]) / TICK_SECONDS;
+    aside += ((after.x - before.x) * transforms.scaleX[row]) / TICK_SECONDS;
+    raiseEventsOfTick(crowd, row, clip);
+  }
+  agents.clipTicks[row]++;
+  if (agents.airTicks[row] > 0) {
+    agents.airTicks[row]--;
+    ahead = aside = 0;
+  }
+
+  agents.stride[row] = ahead;
+  motions.vx[row] = ahead * agents.facingX[row] + aside * agents.facingZ[row] + agents.shoveX[row];
+  motions.vz[row] = ahead * agents.facingZ[row] - aside * agents.facingX[row] + agents.shoveZ[row];
+}
+
+/** Behaviours hear of them in the next tick, which is the first at or after their frame. */
+function raiseEventsOfTick(crowd: Crowd, row: number, { events, duration }: Clip): void {
+  const tick = crowd.agents.clipTicks[row] + 1;
+  const clip = crowd.animators.clip[row];
+  for (let index = 0; events && index < events.length; index++) {
+    if (tickOf(events[index].time) === tick) raiseClipEvent(crowd, row, clip, index);
+  }
+  if (tickOf(duration) === tick) raiseClipEvent(crowd, row, clip, CLIP_END);
+}
+
+function tickOf(seconds: number): number {
+  return Math.max(1, Math.ceil(toMilliseconds(seconds) / TICK_MS));
 }
 
 /** A gait with no planted feet, such as a flight, goes as fast as it is asked to. */
@@ -52,7 +94,7 @@ function loopSpeed(crowd: Crowd, row: number, clip: number, rate: number): numbe
   const groundSpeed = groundSpeedOf(crowd, row, crowd.assets[asset].clips[clip]);
   if (groundSpeed > 0) return groundSpeed * rate;
   const { walkClip, runClip } = crowd.gaits[asset];
-  return clip === walkClip || clip === runClip ? crowd.agents.pace[row] : 0;
+  return clip === walkClip || clip === runClip ? crowd.agents.gaitPace[row] : 0;
 }
 
 function travelBy(clip: Clip, seconds: number, out: Travel): void {

@@ -1,40 +1,67 @@
-import { clamp, TICK_SECONDS } from '@muster/shared';
-import { type Crowd, isCharacter } from '../crowd.ts';
+import { Motion, TICK_SECONDS, Transform } from '@muster/shared';
+import { MovingObstacle } from '../agent.ts';
+import { type Crowd, wallRadiusOf } from '../crowd.ts';
+import { END } from '../ground/cell-lists.ts';
+import { SKIN, WALL_RANGE } from '../ground/obstacles.ts';
 
-/** A character this near a prop or the level's edge is touching it, in metres. */
-const TOUCH = 0.005;
+/** Pushes out of walls in one step. More than two are needed only in a sharp corner. */
+const PUSHES = 3;
 
-/** Steering keeps most characters off the props. This makes sure of the rest. */
+/** Applies the velocities. Steering keeps most characters off the walls, and this makes sure of the rest. */
 export function moveOnGround(crowd: Crowd): void {
+  const { mask, world, obstacles } = crowd;
+  const { masks, rowCount } = world;
   const { x, z } = crowd.transforms;
   const { vx, vz } = crowd.motions;
-  const { radius, wallX, wallZ } = crowd.agents;
-  const edge = crowd.level.size / 2;
+  const { wallGap } = crowd.agents;
+  const { cells } = obstacles;
+  const { first } = obstacles.lists;
+  const obstacleMask = world.maskOf(MovingObstacle, Transform, Motion);
 
-  for (let row = 0; row < crowd.world.rowCount; row++) {
-    if (!isCharacter(crowd, row)) continue;
-    if (vx[row] === 0 && vz[row] === 0 && wallX[row] === 0 && wallZ[row] === 0) continue;
-    wallX[row] = wallZ[row] = 0;
-    let nextX = x[row] + vx[row] * TICK_SECONDS;
-    let nextZ = z[row] + vz[row] * TICK_SECONDS;
-
-    for (const prop of crowd.obstacles.near(nextX, nextZ)) {
-      const outX = nextX - prop.x;
-      const outZ = nextZ - prop.z;
-      const contact = prop.radius + radius[row];
-      const distanceSquared = outX * outX + outZ * outZ;
-      if (distanceSquared >= (contact + TOUCH) ** 2 || distanceSquared === 0) continue;
-      const distance = Math.sqrt(distanceSquared);
-      const depth = Math.max(0, contact - distance);
-      nextX += (outX / distance) * depth;
-      nextZ += (outZ / distance) * depth;
-      wallX[row] += outX / distance;
-      wallZ[row] += outZ / distance;
+  for (let row = 0; row < rowCount; row++) {
+    const byX = vx[row] * TICK_SECONDS;
+    const byZ = vz[row] * TICK_SECONDS;
+    if ((masks[row] & mask) === mask) {
+      if (byX === 0 && byZ === 0) continue;
+      if (first[cells.cellAt(x[row], z[row])] !== END || byX * byX + byZ * byZ > WALL_RANGE ** 2) {
+        moveAmongWalls(crowd, row);
+        continue;
+      }
+      wallGap[row] = WALL_RANGE;
+    } else if ((masks[row] & obstacleMask) === obstacleMask) {
+      crowd.movingObstacles.push(row);
+    } else {
+      continue;
     }
+    x[row] += byX;
+    z[row] += byZ;
+  }
+}
 
-    if (Math.abs(nextX) > edge - TOUCH) wallX[row] -= Math.sign(nextX);
-    if (Math.abs(nextZ) > edge - TOUCH) wallZ[row] -= Math.sign(nextZ);
-    x[row] = clamp(nextX, -edge, edge);
-    z[row] = clamp(nextZ, -edge, edge);
+/** In steps shorter than its radius, so that no speed takes its centre through a wall. */
+function moveAmongWalls(crowd: Crowd, row: number): void {
+  const { obstacles, agents } = crowd;
+  const { x, z } = crowd.transforms;
+  const radius = wallRadiusOf(crowd, row);
+  const byX = crowd.motions.vx[row] * TICK_SECONDS;
+  const byZ = crowd.motions.vz[row] * TICK_SECONDS;
+  const steps = Math.ceil(Math.sqrt(byX * byX + byZ * byZ) / (radius * 0.8));
+
+  for (let step = 0; step < steps; step++) {
+    let nextX = x[row] + byX / steps;
+    let nextZ = z[row] + byZ / steps;
+    let gap = obstacles.distanceToNearest(nextX, nextZ) - radius;
+    for (let push = 0; push < PUSHES && gap < -SKIN / 10; push++) {
+      nextX -= obstacles.normalX * gap;
+      nextZ -= obstacles.normalZ * gap;
+      gap = obstacles.distanceToNearest(nextX, nextZ) - radius;
+    }
+    agents.wallX[row] = obstacles.normalX;
+    agents.wallZ[row] = obstacles.normalZ;
+    agents.wallGap[row] = gap;
+    // Wedged between two walls, it stays where it last fitted.
+    if (gap < -SKIN / 2) return;
+    x[row] = nextX;
+    z[row] = nextZ;
   }
 }

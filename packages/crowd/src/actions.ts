@@ -1,0 +1,65 @@
+import {
+  type ClipRole,
+  Elevation,
+  heightAboveGround,
+  NO_CLIP,
+  roundTo,
+  TICKS_PER_SECOND,
+} from '@muster/shared';
+import type { Crowd } from './crowd.ts';
+
+/** Metres per second squared. */
+const GRAVITY = 9.81;
+/** Metres per second. */
+const MAX_KNOCK = 50;
+
+export interface PerformOptions {
+  /** Stays on the clip's last frame, as after a fall, until `resume` or another `perform`. Default false. */
+  readonly hold?: boolean;
+}
+
+/**
+ * Halts, plays a clip once and travels along its root motion, then carries on with its orders. `clip` is a role
+ * or a clip's name. It cuts short any clip that is playing.
+ */
+export function perform(
+  crowd: Crowd,
+  row: number,
+  clip: ClipRole | (string & {}),
+  options?: PerformOptions,
+): void {
+  const { name, roles, clips } = crowd.assets[crowd.models.asset[row]];
+  const index = Object.hasOwn(roles, clip)
+    ? roles[clip as ClipRole]!
+    : clips.findIndex((each) => each.name === clip);
+  if (index === NO_CLIP) throw new Error(`"${name}" was not baked with a role or a clip "${clip}"`);
+  const { agents } = crowd;
+  agents.nextAction[row] = index;
+  agents.holdsAction[row] = Number(options?.hold === true);
+  agents.isSteady[row] = 0;
+}
+
+/** Lets a held clip end. */
+export function resume({ agents }: Crowd, row: number): void {
+  agents.holdsAction[row] = 0;
+}
+
+/** Throws a character through the air, at metres per second along the ground and upwards. Walls still stop it. */
+export function knockBack(crowd: Crowd, row: number, vx: number, vz: number, climb: number): void {
+  if (!(Math.hypot(vx, vz) <= MAX_KNOCK && climb >= 0 && climb <= MAX_KNOCK)) {
+    throw new RangeError(`A knock-back goes up, and at most ${MAX_KNOCK} m/s, not ${vx}, ${vz} and ${climb}`);
+  }
+  const { world, agents, tick } = crowd;
+  const elevation = world.columns(Elevation);
+  const { step } = Elevation.fields.height;
+  const height = roundTo(heightAboveGround(elevation, row, tick.time), step);
+  elevation.height[row] = height;
+  elevation.climb[row] = roundTo(climb, step);
+  elevation.gravity[row] = GRAVITY;
+  elevation.since[row] = tick.time;
+  const seconds = (climb + Math.sqrt(climb * climb + 2 * GRAVITY * height)) / GRAVITY;
+  agents.airTicks[row] = Math.max(1, Math.round(seconds * TICKS_PER_SECOND));
+  agents.shoveX[row] = vx;
+  agents.shoveZ[row] = vz;
+  agents.isSteady[row] = 0;
+}

@@ -1,0 +1,120 @@
+import {
+  Animator,
+  type Asset,
+  Elevation,
+  type Entity,
+  groundHeightAt,
+  heightAboveGround,
+  ModelRenderer,
+  Motion,
+  PHASE_STEP,
+  roundTo,
+  rowOf,
+  type SpawnArea,
+  TAU,
+  TICKS_PER_SECOND,
+  Transform,
+  wrapAngle,
+} from '@muster/shared';
+import { Agent, ORDER, WAY } from './agent.ts';
+import { type Crowd, wallRadiusOf } from './crowd.ts';
+import type { Point } from './ground/obstacles.ts';
+import { requestRoute } from './navigation/route.ts';
+
+export interface CharacterOptions {
+  /** Of kind `animated`. */
+  readonly asset: Asset;
+  /** A place inside a wall is moved out of it. */
+  readonly x: number;
+  readonly z: number;
+  /** Default 0, which faces +Z. */
+  readonly yaw?: number;
+  /** 0xRRGGBB in sRGB. Default white. */
+  readonly tint?: number;
+  /** Of its body, from 0.05 to 1.5 m. Default 0.25. */
+  readonly radius?: number;
+  /** From 0 to 30, for neighbour queries. Default 0. */
+  readonly team?: number;
+}
+
+const SPOT_TRIES = 8;
+
+const spot: Point = { x: 0, z: 0 };
+
+/** Adds a character, standing idle. */
+export function spawnCharacter(crowd: Crowd, options: CharacterOptions): Entity {
+  const { asset, x, z, yaw = 0, tint, radius, team } = options;
+  if (asset.kind !== 'animated') throw new Error(`A character needs an animated asset, not "${asset.name}"`);
+  const { world } = crowd;
+  const entity = world.spawn();
+  try {
+    world.add(entity, Transform, { x, z, yaw: wrapAngle(yaw) });
+    world.add(entity, Motion);
+    world.add(entity, Elevation);
+    world.add(entity, Agent, { radius, team, facingX: Math.sin(yaw), facingZ: Math.cos(yaw) });
+    world.add(entity, ModelRenderer, { asset: asset.index, tint });
+    // A random phase keeps the crowd from breathing in unison.
+    const phase = roundTo(crowd.random.next(), PHASE_STEP);
+    world.add(entity, Animator, { clip: crowd.gaits[asset.index].idleClip, phase });
+    teleport(crowd, rowOf(entity), x, z);
+  } catch (error) {
+    world.despawn(entity);
+    throw error;
+  }
+  return entity;
+}
+
+/** Removes a character at once. Whoever follows or flees it is told that it is `lost`. */
+export function despawn({ world }: Crowd, row: number): void {
+  world.despawn(world.entities[row]);
+}
+
+/** Puts a character at a point, or the nearest where it fits. It keeps its orders. */
+export function teleport(crowd: Crowd, row: number, x: number, z: number): void {
+  const { transforms, agents } = crowd;
+  const place = clearSpotNear(crowd, x, z, wallRadiusOf(crowd, row));
+  transforms.x[row] = place.x;
+  transforms.z[row] = place.z;
+  if (agents.order[row] === ORDER.none) return;
+  agents.way[row] = WAY.unknown;
+  requestRoute(crowd, row);
+}
+
+/** A random place in an area where a disc touches no wall. The next call overwrites the result. */
+export function pickSpot(crowd: Crowd, area: Omit<SpawnArea, 'name'>, radius: number): Readonly<Point> {
+  const { random, obstacles } = crowd;
+  for (let tries = 0; tries < SPOT_TRIES; tries++) {
+    const distance = Math.sqrt(random.next()) * area.radius;
+    const bearing = random.between(0, TAU);
+    spot.x = area.x + Math.sin(bearing) * distance;
+    spot.z = area.z + Math.cos(bearing) * distance;
+    if (obstacles.isClear(spot.x, spot.z, radius)) return spot;
+  }
+  return clearSpotNear(crowd, spot.x, spot.z, radius);
+}
+
+/** The next call overwrites the result. */
+export function clearSpotNear({ obstacles }: Crowd, x: number, z: number, radius: number): Readonly<Point> {
+  if (!Number.isFinite(x + z)) throw new RangeError(`A place needs a finite x and z, not ${x} and ${z}`);
+  spot.x = x;
+  spot.z = z;
+  if (!obstacles.findClearSpot(spot, radius))
+    throw new RangeError(`There is no room anywhere near ${x}, ${z}`);
+  return spot;
+}
+
+/** Others walk through a character that is not solid, such as one that has fallen, and queries miss it. */
+export function setSolid({ agents }: Crowd, row: number, isSolid: boolean): void {
+  agents.solid[row] = Number(isSolid);
+}
+
+/** Calls the character's `onWake` hooks in `seconds`, and no sooner than the next tick. It replaces an earlier call. */
+export function wakeAfter({ agents }: Crowd, row: number, seconds: number): void {
+  agents.sleepTicks[row] = Math.max(1, Math.round(seconds * TICKS_PER_SECOND));
+}
+
+/** The height of a character's feet: the terrain's, and that of any leap. */
+export function elevationOf({ world, level, transforms, tick }: Crowd, row: number): number {
+  const ground = groundHeightAt(level.terrain, transforms.x[row], transforms.z[row]);
+  return ground + heightAboveGround(world.columns(Elevation), row, tick.time);
+}

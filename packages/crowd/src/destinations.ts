@@ -1,0 +1,33 @@
+import { NO_FIELD } from './agent.ts';
+import { clearSpotNear } from './characters.ts';
+import { type Crowd, isCharacter } from './crowd.ts';
+import { type Destination, FlowField } from './navigation/flow-field.ts';
+import { requestRoute } from './navigation/route.ts';
+
+/** A goal for `goVia`. However many go there, the way is searched for once. */
+export function createDestination(crowd: Crowd, x: number, z: number): Destination {
+  const { graph, fields } = crowd.navigation;
+  const spot = clearSpotNear(crowd, x, z, crowd.obstacles.clearance);
+  const hole = fields.indexOf(undefined);
+  const index = hole === -1 ? fields.length : hole;
+  return (fields[index] = new FlowField(graph, index, spot.x, spot.z));
+}
+
+/** Frees its memory. Those who are on their way there find paths of their own. */
+export function releaseDestination(crowd: Crowd, destination: Destination): void {
+  const { index } = fieldOf(crowd, destination);
+  const { field } = crowd.agents;
+  crowd.navigation.fields[index] = undefined;
+  for (let row = field.indexOf(index); row !== -1; row = field.indexOf(index, row + 1)) {
+    if (!isCharacter(crowd, row)) continue;
+    field[row] = NO_FIELD;
+    requestRoute(crowd, row);
+  }
+}
+
+export function fieldOf({ navigation }: Crowd, destination: Destination): FlowField {
+  if (destination instanceof FlowField && navigation.fields[destination.index] === destination) {
+    return destination;
+  }
+  throw new Error('The destination was released, or was not made for this crowd');
+}

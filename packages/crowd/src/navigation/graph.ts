@@ -1,0 +1,186 @@
+import { grown, SquareGrid, type Wall } from '@muster/shared';
+import { CellLists, END } from '../ground/cell-lists.ts';
+import type { Obstacles } from '../ground/obstacles.ts';
+import { extentOf } from '../ground/shapes.ts';
+import { Heap } from './heap.ts';
+import { type OutlinePoint, outlineOf } from './outline.ts';
+
+/** A node links to the nearest that it can see in each of this many directions. */
+export const MAX_LINKS = 16;
+/** The longest link, in metres. Nodes lie at most `SPACING` apart, along walls and across open ground. */
+export const LINK_RANGE = 24;
+const SPACING = 16;
+const CELL_SIZE = 12;
+/** Nodes keep this many metres more than the clearance from their wall, so that links along it are clear. */
+const MARGIN = 0.03;
+/** The widest that a stream of people spreads from a corner, in metres, and the steps in which that is measured. */
+const MAX_ROOM = 3;
+const ROOM_STEP = 0.2;
+const UNKNOWN = -1;
+
+/**
+ * The places where a shortest path can bend, and the straight lines between them. Links are found when a search
+ * first needs them, so a change to the walls costs only the forgetting of those nearby.
+ */
+export class Graph {
+  readonly obstacles: Obstacles;
+  /** By node. `outX` and `outZ` point away from its wall, and are zero on open ground. */
+  x = new Float32Array(0);
+  z = new Float32Array(0);
+  outX = new Float32Array(0);
+  outZ = new Float32Array(0);
+  /** `MAX_LINKS` places for each node. Call `linkCountOf` first. */
+  links = new Int32Array(0);
+
+  readonly #cells: SquareGrid;
+  readonly #lists: CellLists;
+  readonly #nodesByWall = new Map<number, number[]>();
+  readonly #freeNodes: number[] = [];
+  readonly #nearestFirst = new Heap();
+  #nodeCount = 0;
+  /** By node. One that another wall covers is not open. */
+  #isOpen = new Uint8Array(0);
+  #linkCounts = new Int32Array(0);
+  #rooms = new Float32Array(0);
+  #mostRoom = new Float32Array(0);
+
+  /** `walls` are by id, and already among the obstacles. */
+  constructor(obstacles: Obstacles, levelSize: number, walls: ReadonlyMap<number, Wall>) {
+    this.obstacles = obstacles;
+    this.#cells = new SquareGrid(levelSize, CELL_SIZE);
+    this.#lists = new CellLists(this.#cells.cellCount);
+    const side = Math.ceil(levelSize / SPACING);
+    const centreOf = (line: number): number => ((line + 0.5) / side - 0.5) * levelSize;
+    for (let spot = 0; spot < side * side; spot++) {
+      const point = { x: centreOf(spot % side), z: centreOf(Math.floor(spot / side)), outX: 0, outZ: 0 };
+      this.#addNode(point, MAX_ROOM);
+    }
+    for (const [id, wall] of walls) this.addWall(id, wall);
+  }
+
+  addWall(id: number, wall: Wall): void {
+    // Nobody gives a lamp post the berth of a castle.
+    const mostRoom = Math.min(MAX_ROOM, extentOf(wall));
+    const outline = outlineOf(wall, this.obstacles.clearance + MARGIN, SPACING);
+    this.#nodesByWall.set(
+      id,
+      outline.map((point) => this.#addNode(point, mostRoom)),
+    );
+  }
+
+  /** Returns the nodes that went with it. */
+  removeWall(id: number): number[] {
+    const nodes = this.#nodesByWall.get(id) ?? [];
+    for (const node of nodes) this.#lists.remove(this.#cells.cellAt(this.x[node], this.z[node]), node);
+    this.#freeNodes.push(...nodes);
+    this.#nodesByWall.delete(id);
+    return nodes;
+  }
+
+  /** Forgets what a wall's coming or going may have changed, and returns the nodes that it touched. */
+  forgetAround(wall: Wall): number[] {
+    const heap = this.#gather(wall.x, wall.z, extentOf(wall) + this.obstacles.clearance * 2 + LINK_RANGE + 1);
+    const nodes = Array.from({ length: heap.size }, () => heap.pop());
+    for (const node of nodes) this.#forget(node);
+    return nodes;
+  }
+
+  linkCountOf(node: number): number {
+    if (this.#linkCounts[node] === UNKNOWN) {
+      const { clearance } = this.obstacles;
+      this.#linkCounts[node] = this.connect(
+        this.x[node],
+        this.z[node],
+        clearance,
+        this.links,
+        node * MAX_LINKS,
+      );
+    }
+    return this.#linkCounts[node];
+  }
+
+  /** Writes to `out`, from `start` on, the nodes that a disc at a point links to. Returns how many. */
+  connect(x: number, z: number, radius: number, out: Int32Array, start: number): number {
+    const heap = this.#gather(x, z, LINK_RANGE);
+    let taken = 0;
+    let count = 0;
+    while (heap.size > 0 && count < MAX_LINKS) {
+      const node = heap.pop();
+      const toX = this.x[node] - x;
+      const toZ = this.z[node] - z;
+      if (!this.#isOpen[node] || (toX === 0 && toZ === 0 && out === this.links)) continue;
+      const direction = directionBit(toX, toZ);
+      if (taken & direction || !this.obstacles.isLineClear(x, z, this.x[node], this.z[node], radius))
+        continue;
+      taken |= direction;
+      out[start + count++] = node;
+    }
+    return count;
+  }
+
+  /** How far out from a node its own wall stays the nearest, in metres: half the width of a gate, say. */
+  roomAt(node: number): number {
+    if (this.#rooms[node] === UNKNOWN) {
+      const { obstacles } = this;
+      let room = 0;
+      for (let out = ROOM_STEP; out <= this.#mostRoom[node]; room = out, out += ROOM_STEP) {
+        const x = this.x[node] + this.outX[node] * out;
+        const z = this.z[node] + this.outZ[node] * out;
+        if (!obstacles.isClear(x, z, obstacles.clearance + out * Math.SQRT1_2)) break;
+      }
+      this.#rooms[node] = room;
+    }
+    return this.#rooms[node];
+  }
+
+  #gather(x: number, z: number, range: number): Heap {
+    const cells = this.#cells;
+    const { first, next, ids } = this.#lists;
+    const heap = this.#nearestFirst;
+    heap.size = 0;
+    for (let line = cells.lineAt(z - range); line <= cells.lineAt(z + range); line++) {
+      for (let column = cells.lineAt(x - range); column <= cells.lineAt(x + range); column++) {
+        for (let link = first[line * cells.side + column]; link !== END; link = next[link]) {
+          const toX = this.x[ids[link]] - x;
+          const toZ = this.z[ids[link]] - z;
+          if (toX * toX + toZ * toZ <= range * range) heap.push(ids[link], toX * toX + toZ * toZ);
+        }
+      }
+    }
+    this.obstacles.work += 20 + heap.size * 6;
+    return heap;
+  }
+
+  #addNode({ x, z, outX, outZ }: OutlinePoint, mostRoom: number): number {
+    const node = this.#freeNodes.pop() ?? this.#nodeCount++;
+    const count = this.#nodeCount;
+    (this.x = grown(this.x, count))[node] = x;
+    (this.z = grown(this.z, count))[node] = z;
+    (this.outX = grown(this.outX, count))[node] = outX;
+    (this.outZ = grown(this.outZ, count))[node] = outZ;
+    (this.#mostRoom = grown(this.#mostRoom, count))[node] = mostRoom;
+    this.links = grown(this.links, count * MAX_LINKS);
+    this.#isOpen = grown(this.#isOpen, count);
+    this.#linkCounts = grown(this.#linkCounts, count);
+    this.#rooms = grown(this.#rooms, count);
+    this.#lists.add(this.#cells.cellAt(this.x[node], this.z[node]), node);
+    this.#forget(node);
+    return node;
+  }
+
+  #forget(node: number): void {
+    this.#isOpen[node] = Number(this.obstacles.isClear(this.x[node], this.z[node], this.obstacles.clearance));
+    this.#linkCounts[node] = UNKNOWN;
+    this.#rooms[node] = UNKNOWN;
+  }
+}
+
+const TAN_SIXTEENTH_TURN = Math.SQRT2 - 1;
+
+/** One of sixteen equal sectors. */
+function directionBit(x: number, z: number): number {
+  const alongX = Math.abs(x);
+  const alongZ = Math.abs(z);
+  const isNearAxis = Math.min(alongX, alongZ) < Math.max(alongX, alongZ) * TAN_SIXTEENTH_TURN;
+  return 1 << ((x < 0 ? 8 : 0) | (z < 0 ? 4 : 0) | (alongX < alongZ ? 2 : 0) | (isNearAxis ? 1 : 0));
+}

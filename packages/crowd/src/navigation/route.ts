@@ -1,0 +1,124 @@
+import { NO_ENTITY } from '@muster/shared';
+import { NO_FIELD, ORDER, WAITING, WAY } from '../agent.ts';
+import type { Outcome } from '../behaviour.ts';
+import { type Crowd, wallRadiusOf } from '../crowd.ts';
+import { raiseOrderEnd } from '../events.ts';
+import { SKIN } from '../ground/obstacles.ts';
+import { PATH_PLACES } from './navigation.ts';
+import { MAX_LEG, ORIGIN } from './search.ts';
+
+/** Those who have a corner on their left take the far side of the way, out to this share of its room. */
+const FAR_LANES = 0.8;
+
+/** Asks for a new route. The character keeps to its old one meanwhile. */
+export function requestRoute({ agents, navigation, world }: Crowd, row: number): void {
+  if (agents.waiting[row] === WAITING.forPlan) return;
+  agents.waiting[row] = WAITING.forPlan;
+  if (navigation.searcher === world.entities[row]) navigation.searcher = NO_ENTITY;
+  navigation.unplanned.push(world.entities[row]);
+}
+
+export function clearOrder({ agents }: Crowd, row: number): void {
+  agents.order[row] = ORDER.none;
+  agents.speed[row] = agents.urge[row] = 0;
+  agents.field[row] = NO_FIELD;
+  agents.target[row] = NO_ENTITY;
+  agents.way[row] = WAY.unknown;
+}
+
+export function endOrder(crowd: Crowd, row: number, outcome: Outcome): void {
+  clearOrder(crowd, row);
+  raiseOrderEnd(crowd, row, outcome);
+}
+
+export function canWalkTo(crowd: Crowd, row: number, x: number, z: number): boolean {
+  const { transforms, obstacles } = crowd;
+  return obstacles.isLineClear(transforms.x[row], transforms.z[row], x, z, wallRadiusOf(crowd, row) - SKIN);
+}
+
+export function distanceTo({ transforms }: Crowd, row: number, x: number, z: number): number {
+  const toX = x - transforms.x[row];
+  const toZ = z - transforms.z[row];
+  return Math.sqrt(toX * toX + toZ * toZ);
+}
+
+export function setWay({ agents }: Crowd, row: number, way: number, x: number, z: number): void {
+  agents.way[row] = way;
+  agents.wayX[row] = x;
+  agents.wayZ[row] = z;
+  agents.wayLeft[row] = Infinity;
+  agents.stalls[row] = 0;
+}
+
+/** Heads straight for the goal, if nothing is in the way. */
+export function tryGoal(crowd: Crowd, row: number): boolean {
+  const { goalX, goalZ } = crowd.agents;
+  if (!canWalkTo(crowd, row, goalX[row], goalZ[row])) return false;
+  setWay(crowd, row, WAY.goal, goalX[row], goalZ[row]);
+  return true;
+}
+
+/**
+ * Heads for a node, if nothing is in the way. Each character passes it in a lane of its own, and keeps right, or
+ * every path would meet on the corner and the two directions would meet head on.
+ */
+export function tryNode(crowd: Crowd, row: number, node: number): boolean {
+  const { graph } = crowd.navigation;
+  const toX = graph.x[node] - crowd.transforms.x[row];
+  const toZ = graph.z[node] - crowd.transforms.z[row];
+  let outX = graph.outX[node];
+  let outZ = graph.outZ[node];
+  let lane = (Math.imul(crowd.world.entities[row] + 1, 0x9e3779b1) >>> 16) / 0x10000;
+  if (outX === 0 && outZ === 0) {
+    const distance = Math.sqrt(toX * toX + toZ * toZ) + SKIN;
+    outX = -toZ / distance;
+    outZ = toX / distance;
+  } else if (outZ * toX - outX * toZ > 0) {
+    lane = 1 + lane * FAR_LANES;
+  }
+  const offset = graph.roomAt(node) * lane;
+  for (let share = offset > 0 ? 1 : 0; share >= 0; share -= 0.5) {
+    const x = graph.x[node] + outX * offset * share;
+    const z = graph.z[node] + outZ * offset * share;
+    if (!canWalkTo(crowd, row, x, z)) continue;
+    setWay(crowd, row, node, x, z);
+    return true;
+  }
+  return false;
+}
+
+/** The node after `node` on the character's route, or a `WAY`. */
+export function wayAfter({ agents, navigation }: Crowd, row: number, node: number): number {
+  if (agents.field[row] !== NO_FIELD) {
+    const { search } = navigation.fields[agents.field[row]]!;
+    if (!search.isSettled(node)) return WAY.unknown;
+    const parent = search.parentOf(node);
+    return parent === ORIGIN ? WAY.goal : parent;
+  }
+  const { paths } = navigation;
+  const last = Math.min((row + 1) * PATH_PLACES, paths.length) - 1;
+  for (let place = row * PATH_PLACES; place < last && paths[place] >= 0; place++) {
+    if (paths[place] === node) return paths[place + 1];
+  }
+  return WAY.unknown;
+}
+
+/** Moves on from the node that it heads for, if it can see what comes next. */
+export function tryNextWay(crowd: Crowd, row: number): boolean {
+  const { agents } = crowd;
+  const next = wayAfter(crowd, row, agents.way[row]);
+  // A flow field leads to the destination, and the character's own goal beside it may come into view sooner.
+  const mayBeInView =
+    agents.field[row] !== NO_FIELD && distanceTo(crowd, row, agents.goalX[row], agents.goalZ[row]) < MAX_LEG;
+  if ((next === WAY.goal || mayBeInView) && tryGoal(crowd, row)) return true;
+  return next >= 0 && tryNode(crowd, row, next);
+}
+
+/** Starts on a route at `node`, or as far along it as can be seen. Returns false if none of it can. */
+export function joinRoute(crowd: Crowd, row: number, node: number): boolean {
+  if (!tryNode(crowd, row, node)) return false;
+  for (let skips = 0; skips < PATH_PLACES && crowd.agents.way[row] >= 0; skips++) {
+    if (!tryNextWay(crowd, row)) break;
+  }
+  return true;
+}

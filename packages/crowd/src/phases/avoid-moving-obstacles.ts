@@ -1,0 +1,74 @@
+import { MovingObstacle } from '../agent.ts';
+import type { Crowd } from '../crowd.ts';
+import { BODY } from '../neighbour-grid.ts';
+
+/** How far ahead a collision is foreseen, in seconds, and the fastest walker that is warned so early. */
+const HORIZON = 2.5;
+const WALKING_SPEED = 1.5;
+const REACTION_TIME = 0.25;
+/** The room left around an obstacle, in metres. */
+const BERTH = 0.4;
+/** Metres per second. A bystander that needs less than this waits, and then walks, rather than creep. */
+const SLOWEST_DODGE = 0.3;
+/** Metres per second of shove for each metre of overlap. It clears the overlap in about a tick. */
+const SHOVE_GAIN = 16;
+
+/** An obstacle never gives way, so everyone in its path does, bystanders too. */
+export function avoidMovingObstacles(crowd: Crowd): void {
+  const { movingObstacles, transforms, motions } = crowd;
+  const { cells, starts } = crowd.neighbours;
+  const { radius } = crowd.world.columns(MovingObstacle);
+
+  while (movingObstacles.size > 0) {
+    const row = movingObstacles.shift();
+    const aheadX = (motions.vx[row] * HORIZON) / 2;
+    const aheadZ = (motions.vz[row] * HORIZON) / 2;
+    const reach = radius[row] + BERTH + WALKING_SPEED * HORIZON;
+    const x = transforms.x[row] + aheadX;
+    const z = transforms.z[row] + aheadZ;
+    const left = cells.lineAt(x - Math.abs(aheadX) - reach);
+    const right = cells.lineAt(x + Math.abs(aheadX) + reach);
+    const lastLine = cells.lineAt(z + Math.abs(aheadZ) + reach);
+    for (let line = cells.lineAt(z - Math.abs(aheadZ) - reach); line <= lastLine; line++) {
+      const end = starts[line * cells.side + right + 1];
+      for (let place = starts[line * cells.side + left]; place < end; place++) {
+        makeWay(crowd, place * BODY.stride, row, radius);
+      }
+    }
+  }
+}
+
+function makeWay(
+  { neighbours, transforms, motions }: Crowd,
+  body: number,
+  row: number,
+  radii: Float32Array,
+): void {
+  const { bodies } = neighbours;
+  const toX = transforms.x[row] - bodies[body + BODY.x];
+  const toZ = transforms.z[row] - bodies[body + BODY.z];
+  const distance = Math.sqrt(toX * toX + toZ * toZ) + 1e-6;
+  const contact = radii[row] + bodies[body + BODY.radius];
+  if (distance < contact) {
+    const shove = ((contact - distance) * SHOVE_GAIN) / distance;
+    bodies[body + BODY.shoveX] -= toX * shove;
+    bodies[body + BODY.shoveZ] -= toZ * shove;
+  }
+
+  const closingX = bodies[body + BODY.vx] - motions.vx[row];
+  const closingZ = bodies[body + BODY.vz] - motions.vz[row];
+  const closing = Math.sqrt(closingX * closingX + closingZ * closingZ);
+  const along = (toX * closingX + toZ * closingZ) / closing;
+  const miss = (toX * closingZ - toZ * closingX) / closing;
+  const berth = contact + BERTH;
+  if (!(along > 0 && Math.abs(miss) < berth)) return;
+  const seconds = Math.max(0, along - Math.sqrt(berth * berth - miss * miss)) / closing;
+  if (seconds > HORIZON) return;
+
+  const needed = (berth - Math.abs(miss)) / (seconds + REACTION_TIME);
+  const isBystander = bodies[body + BODY.vx] === 0 && bodies[body + BODY.vz] === 0;
+  if (isBystander && needed < SLOWEST_DODGE) return;
+  const sidestep = ((miss > 0 ? -needed : needed) * 1.5) / closing;
+  bodies[body + BODY.steerX] += closingZ * sidestep;
+  bodies[body + BODY.steerZ] -= closingX * sidestep;
+}

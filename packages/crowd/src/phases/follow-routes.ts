@@ -1,0 +1,170 @@
+import { rowOf, TICK_SECONDS } from '@muster/shared';
+import { ORDER, WAITING, WAY } from '../agent.ts';
+import type { Crowd } from '../crowd.ts';
+import {
+  canWalkTo,
+  distanceTo,
+  endOrder,
+  requestRoute,
+  setWay,
+  tryNextWay,
+  wayAfter,
+} from '../navigation/route.ts';
+import { BODY } from '../neighbour-grid.ts';
+
+/** A character looks for the next leg this many metres before its spot, or this many when it is held up. */
+const CORNER_REACH = 0.8;
+const CROWDED_CORNER_REACH = 4;
+/** Nearer to a node than this, in metres, it can get no better view. */
+const AT_NODE = 0.08;
+/** It slows for its goal over this many seconds, but not to less than a stroll, in metres per second. */
+const BRAKING_SECONDS = 0.7;
+const STROLL = 1.5;
+/** A follower sets off again once its target is this much further than it keeps to. */
+const FOLLOW_SLACK = 1.25;
+
+/** Ticks between a character's looks around, checks on its target, and checks of its progress. Powers of two. */
+const LOOK_TICKS = 8;
+const TARGET_TICKS = 16;
+const PROGRESS_TICKS = 32;
+/** A character stalls if it makes less than this share of its speed. */
+const SLOWEST_PROGRESS = 0.25;
+/** With each stall among bystanders it settles for this many metres further from its goal, up to a limit. */
+const SETTLING = 2;
+const FURTHEST_SETTLING = 30;
+
+/** Sets each character's course for its next spot, and moves it on along its route. */
+export function followRoutes(crowd: Crowd): void {
+  const { order, speed, within, way, wayX, wayZ, courseX, courseZ, urge } = crowd.agents;
+  const { x, z } = crowd.transforms;
+  const { mask, age } = crowd;
+  const { masks, rowCount } = crowd.world;
+
+  for (let row = 0; row < rowCount; row++) {
+    if (order[row] === ORDER.none || (masks[row] & mask) !== mask) continue;
+    if (order[row] !== ORDER.go) watchTarget(crowd, row);
+    if (((age + (row >> 4)) & (LOOK_TICKS - 1)) === 0) lookAround(crowd, row);
+    if (way[row] < WAY.goal) {
+      urge[row] = 0;
+      continue;
+    }
+
+    const toX = wayX[row] - x[row];
+    const toZ = wayZ[row] - z[row];
+    const distance = Math.sqrt(toX * toX + toZ * toZ) + 1e-6;
+    courseX[row] = toX / distance;
+    courseZ[row] = toZ / distance;
+    urge[row] = speed[row];
+    if (distance < within[row] + CORNER_REACH + speed[row] * BRAKING_SECONDS) approach(crowd, row);
+  }
+}
+
+function approach(crowd: Crowd, row: number): void {
+  const { agents } = crowd;
+  const distance = distanceTo(crowd, row, agents.wayX[row], agents.wayZ[row]);
+  if (agents.way[row] >= 0) {
+    if (distance < Math.max(CORNER_REACH, agents.speed[row] * TICK_SECONDS * 2))
+      roundCorner(crowd, row, distance);
+  } else if (agents.order[row] === ORDER.flee) {
+    if (distance < CORNER_REACH) requestRoute(crowd, row);
+  } else if (agents.order[row] === ORDER.go && distance <= agents.within[row]) {
+    endOrder(crowd, row, 'arrived');
+  } else {
+    const braked = Math.max(STROLL, (distance - agents.within[row]) / BRAKING_SECONDS);
+    // However small the target, no step goes past it.
+    agents.urge[row] = Math.min(agents.urge[row], braked, distance / (4 * TICK_SECONDS));
+  }
+}
+
+function roundCorner(crowd: Crowd, row: number, distance: number): void {
+  if (tryNextWay(crowd, row)) return;
+  const { agents } = crowd;
+  const { x, z } = crowd.navigation.graph;
+  const node = agents.way[row];
+  const next = wayAfter(crowd, row, node);
+  if (next === WAY.deadEnd && agents.order[row] === ORDER.go) return endOrder(crowd, row, 'unreachable');
+
+  const isAtSpot = distance < AT_NODE + agents.stride[row] * TICK_SECONDS;
+  const isSpotOnNode = agents.wayX[row] === x[node] && agents.wayZ[row] === z[node];
+  if (next === WAY.deadEnd) agents.way[row] = WAY.unknown;
+  else if (next === WAY.unknown || (isAtSpot && isSpotOnNode)) replan(crowd, row);
+  else if (isAtSpot) setWay(crowd, row, node, x[node], z[node]);
+  agents.urge[row] = Math.min(agents.urge[row], STROLL);
+}
+
+function watchTarget(crowd: Crowd, row: number): void {
+  const { agents, transforms } = crowd;
+  const target = agents.target[row];
+  if (!crowd.world.isAlive(target)) return endOrder(crowd, row, 'lost');
+  const x = (agents.goalX[row] = transforms.x[rowOf(target)]);
+  const z = (agents.goalZ[row] = transforms.z[rowOf(target)]);
+  const distance = distanceTo(crowd, row, x, z);
+  const isDue = ((crowd.age + row) & (TARGET_TICKS - 1)) === 0;
+
+  if (agents.order[row] === ORDER.flee) {
+    if (distance >= agents.within[row]) endOrder(crowd, row, 'escaped');
+    else if (isDue) replan(crowd, row);
+  } else if (agents.way[row] === WAY.beside) {
+    if (distance > agents.within[row] * FOLLOW_SLACK) {
+      agents.way[row] = WAY.unknown;
+      agents.isTurning[row] = 0;
+      requestRoute(crowd, row);
+    } else if (isDue) {
+      faceTarget(crowd, row);
+    }
+  } else if (agents.way[row] === WAY.goal && distance <= agents.within[row] && canWalkTo(crowd, row, x, z)) {
+    agents.way[row] = WAY.beside;
+    faceTarget(crowd, row);
+  } else if (agents.way[row] === WAY.goal) {
+    agents.wayX[row] = x;
+    agents.wayZ[row] = z;
+    if (isDue && !canWalkTo(crowd, row, x, z)) replan(crowd, row);
+  } else if (isDue) {
+    replan(crowd, row);
+  }
+}
+
+function faceTarget({ agents, transforms }: Crowd, row: number): void {
+  const toX = agents.goalX[row] - transforms.x[row];
+  agents.wantedYaw[row] = Math.atan2(toX, agents.goalZ[row] - transforms.z[row]);
+  agents.isTurning[row] = 1;
+}
+
+/** Notices that the crowd has pushed it behind a wall, or past its corner, or holds it up. */
+function lookAround(crowd: Crowd, row: number): void {
+  const { agents } = crowd;
+  const isHeldUp = agents.stride[row] < agents.speed[row] * 0.7;
+  const intoWall = -(agents.courseX[row] * agents.wallX[row] + agents.courseZ[row] * agents.wallZ[row]);
+  const facesWall = intoWall > agents.wallGap[row] && agents.wallGap[row] < 0.3;
+  const checksProgress = ((crowd.age + (row >> 4)) & (PROGRESS_TICKS - 1)) === 0;
+  if (!(isHeldUp || facesWall || checksProgress) || agents.way[row] < WAY.goal) return;
+
+  const distance = distanceTo(crowd, row, agents.wayX[row], agents.wayZ[row]);
+  if (agents.way[row] >= 0 && isHeldUp && distance < CROWDED_CORNER_REACH && tryNextWay(crowd, row)) return;
+  const hasStalled = checksProgress && checkProgress(crowd, row, distance);
+  if ((facesWall || hasStalled) && !canWalkTo(crowd, row, agents.wayX[row], agents.wayZ[row])) {
+    replan(crowd, row);
+  } else if (hasStalled && agents.order[row] === ORDER.go && isCrowdedOut(crowd, row, distance)) {
+    endOrder(crowd, row, 'blocked');
+  }
+}
+
+/** Returns whether it has stalled. */
+function checkProgress({ agents }: Crowd, row: number, distance: number): boolean {
+  const expected = agents.speed[row] * PROGRESS_TICKS * TICK_SECONDS * SLOWEST_PROGRESS;
+  const hasStalled = agents.wayLeft[row] - distance < expected;
+  agents.wayLeft[row] = distance;
+  agents.stalls[row] = hasStalled ? Math.min(agents.stalls[row] + 1, 255) : 0;
+  return hasStalled;
+}
+
+function isCrowdedOut({ agents, neighbours }: Crowd, row: number, distance: number): boolean {
+  const facesBystander = neighbours.bodies[agents.place[row] * BODY.stride + BODY.facesBystander] === 1;
+  const nearEnough = agents.within[row] + Math.min(agents.stalls[row] * SETTLING, FURTHEST_SETTLING);
+  return facesBystander && agents.way[row] === WAY.goal && distance < nearEnough;
+}
+
+/** Unlike a new order, this lets a search that is under way finish. */
+function replan(crowd: Crowd, row: number): void {
+  if (crowd.agents.waiting[row] === WAITING.no) requestRoute(crowd, row);
+}

@@ -1,0 +1,147 @@
+import { grown, NO_ENTITY, rowOf } from '@muster/shared';
+import { NO_FIELD, ORDER, WAITING, WAY } from '../agent.ts';
+import { type Crowd, wallRadiusOf } from '../crowd.ts';
+import { type Point, SKIN } from '../ground/obstacles.ts';
+import { chooseEscape } from '../navigation/escape.ts';
+import { MAX_LINKS } from '../navigation/graph.ts';
+import { PATH_PLACES } from '../navigation/navigation.ts';
+import { distanceTo, endOrder, joinRoute, requestRoute, tryGoal, wayAfter } from '../navigation/route.ts';
+
+/** A tick's budget, in the steps that `Obstacles.work` counts. A hundred thousand take about a millisecond. */
+const WORK_A_TICK = 60_000;
+const WORK_A_CHARACTER = 2.5;
+/** The most of the budget that one character's flow field takes before others get a turn. */
+const TURN = 20_000;
+
+const entries = new Int32Array(MAX_LINKS);
+const goal: Point = { x: 0, z: 0 };
+
+/** Finds routes for those who wait for one, first come first served, until the tick's budget is spent. */
+export function planRoutes(crowd: Crowd): void {
+  const { obstacles, navigation, world, agents } = crowd;
+  const { unplanned, unsearched } = navigation;
+  const budget = WORK_A_TICK + crowd.population * WORK_A_CHARACTER;
+  obstacles.work = 0;
+
+  // Straight lines and flow fields are quick, and never wait behind a long search. Nor do they starve it.
+  const share = unsearched.size > 0 || navigation.searcher !== NO_ENTITY ? 0.5 : 1;
+  while (unplanned.size > 0 && obstacles.work < budget * share) {
+    const entity = unplanned.shift();
+    if (!world.isAlive(entity)) continue;
+    agents.waiting[rowOf(entity)] = WAITING.no;
+    plan(crowd, rowOf(entity));
+  }
+
+  while (obstacles.work < budget && (isSearching(crowd, navigation.searcher) || startNextSearch(crowd))) {
+    if (navigation.pathSearch.step()) takePath(crowd, rowOf(navigation.searcher));
+  }
+}
+
+function plan(crowd: Crowd, row: number): void {
+  const { agents, navigation } = crowd;
+  if (agents.order[row] === ORDER.none || agents.way[row] === WAY.beside) return;
+  agents.routeLength[row] = distanceTo(crowd, row, agents.goalX[row], agents.goalZ[row]);
+  if (agents.order[row] === ORDER.flee) return chooseEscape(crowd, row);
+  if (tryGoal(crowd, row)) return;
+
+  // A wall may have come over the goal, and a target may stand nearer to one than this character can.
+  goal.x = agents.goalX[row];
+  goal.z = agents.goalZ[row];
+  crowd.obstacles.findClearSpot(goal, wallRadiusOf(crowd, row));
+  agents.goalX[row] = goal.x;
+  agents.goalZ[row] = goal.z;
+
+  if (agents.field[row] !== NO_FIELD && joinField(crowd, row)) return;
+  agents.waiting[row] = WAITING.forSearch;
+  navigation.unsearched.push(crowd.world.entities[row]);
+}
+
+/** Returns false if the field is of no use to this character. */
+function joinField(crowd: Crowd, row: number): boolean {
+  const { agents, obstacles, transforms } = crowd;
+  const { graph, fields } = crowd.navigation;
+  const field = fields[agents.field[row]]!;
+  const radius = wallRadiusOf(crowd, row) - SKIN;
+  const x = transforms.x[row];
+  const z = transforms.z[row];
+  // It has come as far as the field leads, and its own goal is out of sight.
+  if (obstacles.isLineClear(x, z, field.x, field.z, radius)) return false;
+
+  const { search } = field;
+  const count = graph.connect(x, z, radius, entries, 0);
+  const turnEnds = obstacles.work + TURN;
+  let best = -1;
+  let least = Infinity;
+  for (let index = 0; index < count; index++) {
+    const node = entries[index];
+    const distance = distanceTo(crowd, row, graph.x[node], graph.z[node]);
+    while (!search.isSettled(node) && search.bound + distance < least) {
+      if (obstacles.work > turnEnds) {
+        requestRoute(crowd, row);
+        return true;
+      }
+      search.expand();
+    }
+    if (!search.isSettled(node) || search.costOf(node) + distance >= least) continue;
+    least = search.costOf(node) + distance;
+    best = node;
+  }
+  if (best === -1 || wayAfter(crowd, row, best) === WAY.unknown) return false;
+  agents.routeLength[row] = least + Math.hypot(agents.goalX[row] - field.x, agents.goalZ[row] - field.z) * 2;
+  return joinRoute(crowd, row, best);
+}
+
+function isSearching({ world, agents }: Crowd, entity: number): boolean {
+  const row = rowOf(entity);
+  return (
+    world.isAlive(entity) && agents.waiting[row] === WAITING.forSearch && agents.order[row] !== ORDER.none
+  );
+}
+
+function startNextSearch(crowd: Crowd): boolean {
+  const { navigation, agents, transforms } = crowd;
+  navigation.searcher = NO_ENTITY;
+  while (navigation.unsearched.size > 0) {
+    const entity = navigation.unsearched.shift();
+    if (!isSearching(crowd, entity)) continue;
+    const row = rowOf(entity);
+    const radius = wallRadiusOf(crowd, row) - SKIN;
+    navigation.pathSearch.start(
+      transforms.x[row],
+      transforms.z[row],
+      agents.goalX[row],
+      agents.goalZ[row],
+      radius,
+    );
+    navigation.searcher = entity;
+    return true;
+  }
+  return false;
+}
+
+function takePath(crowd: Crowd, row: number): void {
+  const { navigation, agents } = crowd;
+  const { pathSearch } = navigation;
+  navigation.searcher = NO_ENTITY;
+  agents.waiting[row] = WAITING.no;
+  agents.field[row] = NO_FIELD;
+  // Any wall that goes may open a way for one who has none.
+  agents.routeLength[row] = pathSearch.reachesGoal ? pathSearch.length : Infinity;
+
+  const paths = (navigation.paths = grown(navigation.paths, crowd.world.capacity * PATH_PLACES));
+  const start = row * PATH_PLACES;
+  const count = pathSearch.write(paths, start, PATH_PLACES - 1);
+  if (count >= PATH_PLACES) paths[start + PATH_PLACES - 1] = WAY.unknown;
+  else paths[start + count] = pathSearch.reachesGoal ? WAY.goal : WAY.deadEnd;
+
+  if (count > 0) {
+    // It may have walked on during the search, out of sight of the first node.
+    if (joinRoute(crowd, row, paths[start])) return;
+    agents.way[row] = WAY.unknown;
+    requestRoute(crowd, row);
+  } else if (agents.order[row] === ORDER.go) {
+    endOrder(crowd, row, 'unreachable');
+  } else {
+    agents.way[row] = WAY.unknown;
+  }
+}

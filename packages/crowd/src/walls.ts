@@ -1,0 +1,63 @@
+import { NO_ENTITY, rowOf, type Wall } from '@muster/shared';
+import { ORDER } from './agent.ts';
+import { teleport } from './characters.ts';
+import { type Crowd, isCharacter, wallRadiusOf } from './crowd.ts';
+import { extentOf } from './ground/shapes.ts';
+import { requestRoute } from './navigation/route.ts';
+
+/** Characters stray from their planned route by up to this many metres. */
+const STRAYING = 8;
+
+/** A wall that was put up while the game runs. */
+export interface RaisedWall {
+  /** Takes it down. A second call does nothing. */
+  remove(): void;
+}
+
+/** Puts up a wall, such as a gate that closes. Whoever stands in it is moved out, and routes are repaired. */
+export function raiseWall(crowd: Crowd, wall: Wall): RaisedWall {
+  const { obstacles, navigation, transforms } = crowd;
+  const id = obstacles.add(wall);
+  navigation.graph.addWall(id, wall);
+  repairRoutes(crowd, wall, []);
+
+  const reach = extentOf(wall) + obstacles.clearance;
+  const { x, z } = transforms;
+  for (let row = 0; row < crowd.world.rowCount; row++) {
+    if (Math.abs(x[row] - wall.x) > reach || !isCharacter(crowd, row)) continue;
+    const isInside = obstacles.shapes.measure(id, x[row], z[row]) < wallRadiusOf(crowd, row);
+    if (isInside) teleport(crowd, row, x[row], z[row]);
+  }
+
+  let isUp = true;
+  return {
+    remove() {
+      if (!isUp) return;
+      isUp = false;
+      obstacles.remove(id);
+      repairRoutes(crowd, wall, navigation.graph.removeWall(id));
+    },
+  };
+}
+
+/** It only marks what is out of date. `planRoutes` does the work, within its budget, over the next ticks. */
+function repairRoutes(crowd: Crowd, wall: Wall, removedNodes: readonly number[]): void {
+  const { navigation, agents, world } = crowd;
+  const extent = extentOf(wall);
+  const nodes = [...navigation.graph.forgetAround(wall), ...removedNodes];
+  for (const field of navigation.fields) field?.forgetIfTouched(nodes, wall.x, wall.z, extent);
+  if (world.isAlive(navigation.searcher)) requestRoute(crowd, rowOf(navigation.searcher));
+  navigation.searcher = NO_ENTITY;
+
+  const { x, z } = crowd.transforms;
+  const { order, goalX, goalZ, routeLength } = agents;
+  const { x: wallX, z: wallZ } = wall;
+  for (let row = 0; row < world.rowCount; row++) {
+    if (order[row] === ORDER.none) continue;
+    // A wall can block or shorten only a route that is at least as long as the way past it.
+    const toWall = Math.sqrt((x[row] - wallX) ** 2 + (z[row] - wallZ) ** 2);
+    const fromWall = Math.sqrt((goalX[row] - wallX) ** 2 + (goalZ[row] - wallZ) ** 2);
+    const matters = toWall + fromWall <= routeLength[row] + 2 * extent + STRAYING;
+    if (matters && isCharacter(crowd, row)) requestRoute(crowd, row);
+  }
+}
