@@ -33,13 +33,14 @@ async function run(): Promise<void> {
     canvas: element('scene', HTMLCanvasElement),
     minimap: element('minimap', HTMLCanvasElement),
     quality: requestedQuality(),
+    onGroundClick: ({ x, z }, { connection }) => connection.command({ name: 'rally', x, z }),
     onProgress: showProgress,
   });
   window.muster = { stats: () => session.stats() };
   if (session.graphicsProblem) {
     document.body.classList.add('map-only');
     element('graphics-problem', HTMLParagraphElement).textContent =
-      `${session.graphicsProblem} Meanwhile, here is the crowd from above.`;
+      `${session.graphicsProblem} Meanwhile, here is the crowd from above: click to rally it.`;
   }
   showPanel(session);
   hideNotice();

@@ -17,7 +17,6 @@ function createScene(options, towerFootprint = 2.1) {
     },
     tower: { index: TOWER, footprint: towerFootprint, ...still },
     ball: { index: BALL, footprint: 0.5, ...still },
-    ground: { index: 3, footprint: 600, ...still },
   });
 }
 
@@ -118,7 +117,7 @@ describe('the classic scene', { timeout: 60_000 }, () => {
 
   it.for([undefined, 'a.glb', ['a.glb', 'b.glb']])('gives its clips and config to %j', (character) => {
     const extras = { clips: ['moves.glb'], config: 'hero.json' };
-    const { tower, ball: _ball, ground: _ground, ...kinds } = SCENES.classic({ character, ...extras }).assets;
+    const { tower, ball: _ball, ...kinds } = SCENES.classic({ character, ...extras }).assets;
     expect(Object.values(kinds)).toMatchObject([character].flat().map(() => extras));
     expect(tower).not.toHaveProperty('config');
   });

@@ -6,4 +6,4 @@ export { fitCanvas } from './fit-canvas.ts';
 export { type GpuCanvas, openGpuCanvas } from './gpu-canvas.ts';
 export { mount, type MountOptions, type Progress } from './mount.ts';
 export { isQuality, type Quality, settingsFor } from './quality.ts';
-export type { Session, Stats } from './session.ts';
+export type { GroundClick, Session, Stats } from './session.ts';

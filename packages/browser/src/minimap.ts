@@ -10,8 +10,9 @@ import {
 } from '@muster/shared';
 import type { CameraRig } from './camera/rig.ts';
 import { fitCanvas } from './fit-canvas.ts';
+import { paintLevel } from './paint-level.ts';
 
-const COLORS = { ground: '#24391f', prop: '#66705f', camera: '#ffffff', sight: '#ffffff26' };
+const COLORS = { camera: '#ffffff', sight: '#ffffff26' };
 /** A larger crowd is shown by an even sample, which looks the same at this scale. */
 const MAX_MARKS = 6000;
 /** Metres. */
@@ -24,7 +25,8 @@ export class Minimap {
   readonly #context: CanvasRenderingContext2D;
   readonly #world: World;
   readonly #level: Level;
-  readonly #props = new Path2D();
+  /** The level at the canvas's present size. */
+  #backdrop: OffscreenCanvas | undefined;
   readonly #placement: Placement = { x: 0, z: 0, yaw: 0 };
 
   constructor(canvas: HTMLCanvasElement, world: World, level: Level) {
@@ -35,10 +37,6 @@ export class Minimap {
     this.#context = context;
     this.#world = world;
     this.#level = level;
-    for (const { x, z, radius } of level.props) {
-      this.#props.moveTo(x + radius, z);
-      this.#props.arc(x, z, radius, 0, TAU);
-    }
   }
 
   /** The place on the ground under a pointer. */
@@ -56,14 +54,14 @@ export class Minimap {
     const { size } = this.#level;
     fitCanvas(this.#canvas, 2);
     const { width, height } = this.#canvas;
-    const pixelsPerMetre = Math.min(width, height) / size;
+    const side = Math.min(width, height);
+    if (side === 0) return;
+    const pixelsPerMetre = side / size;
+    if (this.#backdrop?.width !== side) this.#backdrop = paintLevel(this.#level, side);
 
     context.reset();
+    context.drawImage(this.#backdrop, Math.round((width - side) / 2), Math.round((height - side) / 2));
     context.setTransform(pixelsPerMetre, 0, 0, pixelsPerMetre, width / 2, height / 2);
-    context.fillStyle = COLORS.ground;
-    context.fillRect(-size / 2, -size / 2, size, size);
-    context.fillStyle = COLORS.prop;
-    context.fill(this.#props);
     this.#drawCharacters(time, pixelsPerMetre);
     if (camera) this.#drawCamera(camera);
   }
@@ -77,12 +75,17 @@ export class Minimap {
     const { tint } = world.columns(ModelRenderer);
     const radius = Math.max(MARK_RADIUS, 0.75 / pixelsPerMetre);
     const showsFacing = radius * pixelsPerMetre > 2;
-    const stride = Math.ceil(world.rowCount / MAX_MARKS);
+    // Marks would otherwise paint a large level over.
+    const mostMarks = Math.min(MAX_MARKS, (this.#level.size / radius / 2) ** 2 / 5);
+    // Odd, since teams are often dealt in turn.
+    const stride = Math.ceil(world.rowCount / mostMarks) | 1;
+    let style = -1;
 
     for (let row = 0; row < world.rowCount; row += stride) {
       if ((world.masks[row] & mask) !== mask) continue;
       const { x, z, yaw } = drawnPlacement(transforms, motions, row, time, this.#placement);
-      context.fillStyle = `#${tint[row].toString(16).padStart(6, '0')}`;
+      if (tint[row] !== style) context.fillStyle = `#${tint[row].toString(16).padStart(6, '0')}`;
+      style = tint[row];
       if (showsFacing) {
         const bearing = Math.PI / 2 - yaw;
         context.beginPath();

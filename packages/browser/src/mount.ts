@@ -1,13 +1,10 @@
-import { connect } from '@muster/net-client';
-import { CameraRig, type Vantage } from './camera/rig.ts';
+import { connect, fetchLevel } from '@muster/net-client';
+import type { Level, Vantage } from '@muster/shared';
+import { createLevelCamera } from './camera/level-camera.ts';
 import { findGpu } from './find-gpu.ts';
 import { type Quality, settingsFor } from './quality.ts';
 import { createSceneView, type SceneView } from './scene-view.ts';
-import { Session } from './session.ts';
-
-const DEFAULT_VANTAGE: Vantage = { focusX: 0, focusZ: 0, yaw: 0.35, pitch: -0.27, distance: 20 };
-/** How far from the centre the camera may go, in sides of the level. */
-const CAMERA_REACH = 1.5;
+import { type GroundClick, Session } from './session.ts';
 
 export type Progress =
   | { readonly stage: 'joining' }
@@ -22,26 +19,29 @@ export interface MountOptions {
   readonly serverUrl?: string;
   /** Default `medium`, or `low` on a software GPU. */
   readonly quality?: Quality;
-  /** Where the camera starts. Default: 20 m from the origin, looking at it. */
+  /** Where the camera starts. Default: where the level says. */
   readonly vantage?: Vantage;
+  /** A click or tap on the level's ground: in the 3D picture, or on the minimap when there is no picture. */
+  readonly onGroundClick?: (place: GroundClick, session: Session) => void;
   readonly onProgress?: (progress: Progress) => void;
 }
 
-/** Joins the server's room, loads its hard assets and starts drawing. */
+/** Joins the server's room, loads its level and hard assets and starts drawing. */
 export async function mount({
   canvas,
   minimap,
   serverUrl = location.origin,
   quality,
-  vantage = DEFAULT_VANTAGE,
+  vantage,
+  onGroundClick,
   onProgress,
 }: MountOptions): Promise<Session> {
   onProgress?.({ stage: 'joining' });
   const gpu = await findGpu();
-  const connection = await connect(serverUrl, { view: { x: vantage.focusX, z: vantage.focusZ } });
+  const connection = await connect(serverUrl, { view: vantage && { x: vantage.focusX, z: vantage.focusZ } });
   const { world, manifest } = connection;
 
-  function createScene(adapter: GPUAdapter): Promise<SceneView> {
+  function createScene(adapter: GPUAdapter, level: Level): Promise<SceneView> {
     const report = (share: number): void => onProgress?.({ stage: 'downloading', share });
     report(0);
     const settings = settingsFor(adapter, quality);
@@ -50,16 +50,19 @@ export async function mount({
       adapter,
       quality: settings,
       world,
-      manifest,
+      assets: manifest.assets,
+      level,
       serverUrl,
       onProgress: report,
     });
   }
 
   try {
-    const scene = typeof gpu === 'string' ? gpu : await createScene(gpu);
-    const camera = new CameraRig(vantage, manifest.level.size * CAMERA_REACH);
-    return new Session({ connection, camera, canvas, minimapCanvas: minimap, scene });
+    const level = await fetchLevel(serverUrl, manifest);
+    const camera = createLevelCamera(level, vantage);
+    if (typeof gpu !== 'string') connection.look(camera.x, camera.z);
+    const scene = typeof gpu === 'string' ? gpu : await createScene(gpu, level);
+    return new Session({ connection, level, camera, canvas, minimapCanvas: minimap, scene, onGroundClick });
   } catch (error) {
     void connection.close();
     throw error;

@@ -1,5 +1,13 @@
 import { createRenderer, type RenderStats } from '@muster/renderer';
-import { Camera, type Entity, type Manifest, Transform, type World } from '@muster/shared';
+import {
+  type Asset,
+  Camera,
+  drawnGroundOf,
+  type Entity,
+  type Level,
+  Transform,
+  type World,
+} from '@muster/shared';
 import { type AssetStats, AssetStore } from './assets/asset-store.ts';
 import type { CameraRig } from './camera/rig.ts';
 import { createImageDecoder } from './decode-image.ts';
@@ -9,13 +17,15 @@ import { spawnLevel } from './spawn-level.ts';
 
 /** How far the camera sees, in sides of the level. */
 const SIGHT = 6;
+const LEAST_SIGHT_METRES = 600;
 
 export interface SceneViewOptions {
   readonly canvas: HTMLCanvasElement;
   readonly adapter: GPUAdapter;
   readonly quality: QualitySettings;
   readonly world: World;
-  readonly manifest: Manifest;
+  readonly assets: readonly Asset[];
+  readonly level: Level;
   readonly serverUrl: string;
   /** Gets the share of the hard assets' bytes that has arrived. */
   readonly onProgress: (share: number) => void;
@@ -33,7 +43,7 @@ export interface SceneView {
 
 /** The 3D picture on a canvas. */
 export async function createSceneView(options: SceneViewOptions): Promise<SceneView> {
-  const { canvas, adapter, quality, world, manifest, serverUrl, onProgress } = options;
+  const { canvas, adapter, quality, world, level, serverUrl, onProgress } = options;
   const surface = await openGpuCanvas(canvas, adapter, quality.maxPixelRatio);
   const { device, format } = surface;
   const { sampleCount, lodErrorPixels } = quality;
@@ -41,13 +51,14 @@ export async function createSceneView(options: SceneViewOptions): Promise<SceneV
   const starting = createRenderer({ device, format, world, decodeImage, sampleCount, lodErrorPixels });
   const assets = new AssetStore({
     serverUrl,
-    assets: manifest.assets,
+    assets: options.assets,
     world,
     renderer: starting,
     onProgress,
   });
   try {
     await assets.ready;
+    (await starting).setTerrain(level.terrain, drawnGroundOf(level));
   } catch (error) {
     assets.dispose();
     device.destroy();
@@ -55,10 +66,10 @@ export async function createSceneView(options: SceneViewOptions): Promise<SceneV
   }
   const renderer = await starting;
 
-  spawnLevel(world, manifest);
+  spawnLevel(world, level, options.assets);
   const camera: Entity = world.spawn();
   world.add(camera, Transform);
-  world.add(camera, Camera, { far: manifest.level.size * SIGHT });
+  world.add(camera, Camera, { far: Math.max(level.size * SIGHT, LEAST_SIGHT_METRES) });
 
   return {
     stats: renderer.stats,

@@ -1,5 +1,8 @@
 import type { Connection } from '@muster/net-client';
+import type { Level } from '@muster/shared';
 import type { AssetStats } from './assets/asset-store.ts';
+import { addClickListener } from './camera/clicks.ts';
+import { groundUnder } from './camera/ground-under.ts';
 import { addKeyControls } from './camera/key-controls.ts';
 import { addPointerControls } from './camera/pointer-controls.ts';
 import type { CameraRig } from './camera/rig.ts';
@@ -36,18 +39,26 @@ export interface Stats extends AssetStats {
   readonly time: number;
 }
 
+export interface GroundClick {
+  readonly x: number;
+  readonly z: number;
+}
+
 export interface SessionParts {
   readonly connection: Connection;
+  readonly level: Level;
   readonly camera: CameraRig;
   readonly canvas: HTMLCanvasElement;
   readonly minimapCanvas: HTMLCanvasElement | undefined;
   /** The 3D picture, or why there is none. */
   readonly scene: SceneView | string;
+  readonly onGroundClick: ((place: GroundClick, session: Session) => void) | undefined;
 }
 
 /** A running game on a page: the frame loop and what it drives. */
 export class Session {
   readonly connection: Connection;
+  readonly level: Level;
   readonly camera: CameraRig;
   /** Why there is no 3D picture, in a sentence for the visitor. */
   readonly graphicsProblem: string | undefined;
@@ -65,19 +76,31 @@ export class Session {
   #lastFrameAt = -Infinity;
   #lastMinimapAt = -Infinity;
 
-  constructor({ connection, camera, canvas, minimapCanvas, scene }: SessionParts) {
+  constructor({ connection, level, camera, canvas, minimapCanvas, scene, onGroundClick }: SessionParts) {
     const { signal } = this.#running;
     this.connection = connection;
+    this.level = level;
     this.camera = camera;
-    const minimap = minimapCanvas && new Minimap(minimapCanvas, connection.world, connection.manifest.level);
+    const minimap = minimapCanvas && new Minimap(minimapCanvas, connection.world, level);
     this.#minimap = minimap;
+    const report = (place: GroundClick | null | undefined): void => {
+      if (place && Math.max(Math.abs(place.x), Math.abs(place.z)) <= level.size / 2)
+        onGroundClick?.(place, this);
+    };
 
     if (typeof scene === 'string') {
       this.graphicsProblem = scene;
+      minimapCanvas?.addEventListener('click', (event) => report(minimap?.placeAt(event)), { signal });
     } else {
       this.#scene = scene;
       this.#applyKeys = addKeyControls(camera, signal);
       addPointerControls(canvas, camera, signal);
+      const pick = ({ offsetX, offsetY }: PointerEvent): void => {
+        const { clientWidth, clientHeight } = canvas;
+        const right = (2 * offsetX - clientWidth) / clientHeight;
+        report(groundUnder(camera, level.terrain, right, 1 - (2 * offsetY) / clientHeight));
+      };
+      addClickListener(canvas, pick, signal);
       const jump = (event: MouseEvent): void => {
         const place = minimap?.placeAt(event);
         if (place) camera.centreOn(place.x, place.z);
@@ -101,7 +124,7 @@ export class Session {
       frames: this.#frames,
       characters: replica.roster.size,
       drawCalls: this.#scene?.stats.drawCalls ?? 0,
-      triangles: this.#scene?.stats.triangles ?? 0,
+      triangles: this.#scene ? this.#scene.stats.triangles + this.#scene.stats.groundTriangles : 0,
       ...(this.#scene?.assetStats() ?? NO_ASSETS),
       pingMs,
       bytesPerSecond: this.#byteRate.perSecond,

@@ -1,6 +1,14 @@
-import { Light, type Manifest, MeshRenderer, ModelRenderer, Transform, type World } from '@muster/shared';
+import {
+  type Asset,
+  type Level,
+  Light,
+  MeshRenderer,
+  ModelRenderer,
+  Transform,
+  type World,
+} from '@muster/shared';
 
-export function spawnLevel(world: World, { level, assets }: Manifest): void {
+export function spawnLevel(world: World, level: Level, assets: readonly Asset[]): void {
   const sun = world.spawn();
   world.add(sun, Transform, level.sun);
   world.add(sun, Light);

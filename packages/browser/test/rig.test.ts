@@ -1,5 +1,8 @@
+import { createHills, createLevel, createTerrain, groundHeightAt } from '@muster/shared';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { groundUnder } from '../src/camera/ground-under.ts';
+import { createLevelCamera } from '../src/camera/level-camera.ts';
 import { CameraRig } from '../src/camera/rig.ts';
 
 const createRig = () => new CameraRig({ focusX: 3, focusZ: -4, yaw: 0, pitch: -0.5, distance: 20 }, 150);
@@ -63,5 +66,53 @@ describe('CameraRig', () => {
     rig.mode = 'orbit';
     expect(eyeOf(rig)).toEqual(eye);
     expect(focusOf(rig)[1]).toBeCloseTo(1.1);
+  });
+});
+
+describe('a camera over hills', () => {
+  const terrain = createTerrain(2000, 8, createHills({ height: 30, breadth: 50 }));
+  const vantage = { focusX: 40, focusZ: -25, yaw: 1, pitch: -0.3, distance: 25 };
+  const level = createLevel({ size: 2000, terrain, drawnGround: 'none', vantage });
+  const aboveGround = ([x, y, z]) => y - groundHeightAt(terrain, x, z);
+
+  it.each(['orbit', 'fly'])('never goes under them in %s mode', async (mode) => {
+    const step = fc.tuple(between(-3, 3), between(-1, 1), between(0.5, 1.2), between(-20, 20));
+    await fc.assert(
+      fc.property(fc.array(step), (steps) => {
+        const rig = createLevelCamera(level);
+        rig.mode = mode;
+        const actions = steps.flatMap(([yaw, pitch, zoom, metres]) => [
+          () => rig.turn(yaw, pitch),
+          () => rig.zoom(zoom),
+          () => rig.move(metres, pitch * 9, metres),
+        ]);
+        for (const action of actions) {
+          action();
+          expect(aboveGround(eyeOf(rig))).toBeGreaterThan(0.39);
+        }
+      }),
+      { seed: 2 },
+    );
+  });
+
+  it('starts where the level says, and pans with its focus on the ground', () => {
+    const rig = createLevelCamera(level);
+    expect(focusOf(rig)).toEqual(near([40, groundHeightAt(terrain, 40, -25) + 1.1, -25]));
+    for (let step = 0; step < 40; step++) {
+      rig.pan(0.1, 0.1);
+      expect(aboveGround(focusOf(rig))).toBeCloseTo(1.1, 5);
+    }
+  });
+
+  it('finds the ground under a point of its picture', () => {
+    const plain = createLevel({ size: 200 });
+    const rig = new CameraRig(
+      { focusX: 0, focusZ: 0, yaw: Math.PI / 2, pitch: -Math.PI / 2, distance: 8.9 },
+      99,
+    );
+    const reach = 10 * Math.tan(0.4);
+    const { x, z } = groundUnder(rig, plain.terrain, 0.5, 1);
+    expect([x, z]).toEqual(near([-reach, -reach / 2]));
+    expect(groundUnder(createLevelCamera(plain), plain.terrain, 0, 0.9), 'the sky').toBeNull();
   });
 });

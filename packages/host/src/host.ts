@@ -7,6 +7,7 @@ import { type Asset, InputError, ROOM_NAME } from '@muster/shared';
 import { matchMaker, Server } from 'colyseus';
 import { bakeAssets } from './bake-assets.ts';
 import type { Game } from './game.ts';
+import { LevelShelf } from './level-shelf.ts';
 import { createMetrics } from './metrics.ts';
 import { addRoutes } from './routes.ts';
 
@@ -39,6 +40,7 @@ export async function startHost<AssetName extends string>(
     Asset
   >;
   const { registry, recordTick } = createMetrics();
+  const levels = new LevelShelf();
   let healthy = false;
 
   const httpServer = createServer();
@@ -49,12 +51,14 @@ export async function startHost<AssetName extends string>(
     transport,
     greet: false,
     gracefullyShutdown: false,
-    express: (app) => addRoutes(app, { assets: baked, registry, pageDirectory, isHealthy: () => healthy }),
+    express: (app) =>
+      addRoutes(app, { assets: baked, levels, registry, pageDirectory, isHealthy: () => healthy }),
   });
   server.define(
     ROOM_NAME,
     defineCrowdRoom({
       createCrowd: () => game.createCrowd(assets),
+      publishLevel: (level) => levels.publish(level),
       onTick: recordTick,
       onError(error, closing) {
         if (closing) healthy = false;

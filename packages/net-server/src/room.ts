@@ -1,5 +1,6 @@
 import { type Crowd, stepCrowd } from '@muster/crowd';
 import {
+  type Level,
   type Manifest,
   MESSAGES,
   PROTOCOL_VERSION,
@@ -35,6 +36,8 @@ export interface TickReport {
 export interface CrowdRoomOptions {
   /** Called once for each room. */
   createCrowd(): Crowd;
+  /** Puts a room's level where clients can fetch it, and gives the path. Default: they learn only its size. */
+  publishLevel?(level: Level): string;
   onTick?(report: TickReport): void;
   /** Something threw. If it was the tick, the room closes, since it would throw again at every tick. */
   onError(error: Error, closing: boolean): void;
@@ -56,6 +59,7 @@ class CrowdRoom extends Room<{ state: RoomState }> {
 
   readonly #options: CrowdRoomOptions;
   readonly #crowd: Crowd;
+  readonly #manifest: Manifest;
   readonly #broadcaster: Broadcaster;
   readonly #inputs = this.defineInput(Input);
   readonly #recentTickMs: number[] = [];
@@ -66,6 +70,8 @@ class CrowdRoom extends Room<{ state: RoomState }> {
     super();
     this.#options = options;
     this.#crowd = options.createCrowd();
+    const { level, assets } = this.#crowd;
+    this.#manifest = { level: { size: level.size, path: options.publishLevel?.(level) }, assets };
     this.#broadcaster = new Broadcaster(this.#crowd.world, this.#crowd.level.size);
   }
 
@@ -88,8 +94,7 @@ class CrowdRoom extends Room<{ state: RoomState }> {
     const { data } = joinOptionsSchema.safeParse(options);
     if (!data)
       throw new ServerError(ErrorCode.INVALID_PAYLOAD, 'Joining needs a view with a finite x and z.');
-    const manifest: Manifest = { level: this.#crowd.level, assets: this.#crowd.assets };
-    client.send(MESSAGES.manifest, manifest);
+    client.send(MESSAGES.manifest, this.#manifest);
     this.#broadcaster.add(client, data.view);
   }
 

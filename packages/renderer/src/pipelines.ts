@@ -1,8 +1,10 @@
 import type { AssetKind, BakedMaterial } from '@muster/shared';
 import { vertexLayouts, ROW_LAYOUT } from './assets/vertex-streams.ts';
+import { FLOATS_PER_PATCH } from './ground/patch-tree.ts';
 import { applyChangesWgsl } from './shaders/apply-changes.ts';
 import { backdropWgsl } from './shaders/backdrop.ts';
 import { cullWgsl } from './shaders/cull.ts';
+import { groundWgsl } from './shaders/ground.ts';
 import { mipmapWgsl } from './shaders/mipmap.ts';
 import { objectsWgsl } from './shaders/objects.ts';
 import { poseWgsl } from './shaders/pose.ts';
@@ -41,6 +43,8 @@ export interface Pipelines {
   ) => GPURenderPipeline;
   /** Draws the wireframe. Compiled on first use. */
   readonly forEdges: (kind: AssetKind) => GPURenderPipeline;
+  /** Compiled on first use. */
+  readonly forGround: () => Stage<GPURenderPipeline>;
 }
 
 type LayoutEntry = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
@@ -148,9 +152,31 @@ export async function createPipelines(
     return pipeline;
   }
 
+  const groundModule = device.createShaderModule({ label: 'ground', code: groundWgsl });
+  let ground: Stage<GPURenderPipeline> | undefined;
+  function createGround(): Stage<GPURenderPipeline> {
+    const label = 'ground';
+    const groundLayout = createLayout(device, label, drawing, [UNIFORM, READ, READ, IMAGE, SAMPLER]);
+    const patches: GPUVertexBufferLayout = {
+      arrayStride: FLOATS_PER_PATCH * 4,
+      stepMode: 'instance',
+      attributes: [{ shaderLocation: 0, offset: 0, format: 'float32x3' }],
+    };
+    const pipeline = device.createRenderPipeline({
+      label,
+      layout: device.createPipelineLayout({ label, bindGroupLayouts: [sceneLayout, groundLayout] }),
+      vertex: { module: groundModule, buffers: [patches] },
+      fragment: { module: groundModule, constants: { encodesSrgb }, targets: [{ format }] },
+      primitive: { cullMode: 'back' },
+      depthStencil: { format: DEPTH_FORMAT, depthCompare: 'greater', depthWriteEnabled: true },
+      multisample,
+    });
+    return { pipeline, layout: groundLayout };
+  }
+
   const [applyChanges, cull, pose, mipmap, cutOutMipmap, sky, shadow] = await Promise.all([
     createCompute(device, 'apply changes', applyChangesWgsl, [UNIFORM, READ, WRITE]),
-    createCompute(device, 'cull', cullWgsl, [UNIFORM, READ, READ, READ, WRITE, WRITE, WRITE]),
+    createCompute(device, 'cull', cullWgsl, [UNIFORM, READ, READ, READ, WRITE, WRITE, WRITE, READ]),
     createCompute(device, 'pose', poseWgsl, [UNIFORM, BONES, READ, READ, READ, WRITE]),
     createMipmap(device, 'halve'),
     createMipmap(device, 'halveCutOut'),
@@ -169,6 +195,7 @@ export async function createPipelines(
     materialLayout,
     forObjects,
     forEdges,
+    forGround: () => (ground ??= createGround()),
   };
 }
 

@@ -1,8 +1,9 @@
-import { type BakedModel, type Entity, InputError } from '@muster/shared';
+import { type BakedModel, type Entity, InputError, type Terrain } from '@muster/shared';
 import { BYTES_PER_MATRIX } from './assets/bone-texture.ts';
 import { type GpuAsset, uploadAsset } from './assets/gpu-asset.ts';
 import type { DecodedImage } from './assets/image-texture.ts';
 import { maxStorageBytes } from './device.ts';
+import { checkTerrain, GpuGround, uploadHeights } from './ground/gpu-ground.ts';
 import { type AssetOptions, type DebugView, type RendererOptions, withDefaults } from './options.ts';
 import { Attachments } from './passes/attachments.ts';
 import { bindPlan, type BoundPlan } from './passes/bind-plan.ts';
@@ -10,6 +11,7 @@ import { encodeComputePass } from './passes/compute-pass.ts';
 import { encodeDrawPass } from './passes/draw-pass.ts';
 import { type RenderStats, StatsReader } from './passes/stats.ts';
 import { createPipelines, type Pipelines } from './pipelines.ts';
+import { Resources } from './resources.ts';
 import { FrameUniforms } from './scene/frame-uniforms.ts';
 import { Instances } from './scene/instances.ts';
 import { planBatches, planHolds } from './scene/plan.ts';
@@ -17,6 +19,12 @@ import { Frame, WORKGROUP_SIZE } from './shaders/layouts.ts';
 
 const MAX_ASSET_INDEX = 0xffff;
 const FRAME_LABEL = { label: 'frame' };
+
+interface UploadedTerrain {
+  readonly resources: Resources;
+  readonly heights: GPUBuffer;
+  readonly ground: GpuGround | undefined;
+}
 
 export async function createRenderer(options: RendererOptions): Promise<Renderer> {
   const settings = withDefaults(options);
@@ -38,6 +46,7 @@ export class Renderer {
   readonly #frameBuffer: GPUBuffer;
   readonly #attachments: Attachments;
   readonly #statsReader: StatsReader;
+  #terrain: UploadedTerrain;
   #plan: BoundPlan | undefined;
   #debugView: DebugView = {};
   #disposed = false;
@@ -52,6 +61,7 @@ export class Renderer {
     this.#frameBuffer = device.createBuffer({ label: 'frame', size: Frame.bytes, usage });
     this.#attachments = new Attachments(device, options.sampleCount);
     this.#statsReader = new StatsReader(device);
+    this.#terrain = this.#uploadTerrain(null, null);
   }
 
   get stats(): Readonly<RenderStats> {
@@ -93,6 +103,16 @@ export class Renderer {
     this.#dropPlan();
   }
 
+  /** Entities with an `Elevation` stand on `walked`. `drawn` is shown as grass, in surroundings. Null is none. */
+  setTerrain(walked: Terrain | null, drawn: Terrain | null = walked): void {
+    this.#checkNotDisposed();
+    for (const terrain of new Set([walked, drawn])) if (terrain) checkTerrain(terrain);
+    const uploaded = this.#uploadTerrain(walked, drawn);
+    this.#terrain.resources.destroy();
+    this.#terrain = uploaded;
+    this.#dropPlan();
+  }
+
   /** Replaces the whole view, so `{}` is the plain picture again. */
   setDebugView({ wireframe, lod }: DebugView): void {
     if (lod !== undefined && !(Number.isInteger(lod) && lod >= 0)) {
@@ -119,11 +139,15 @@ export class Renderer {
     this.#frame.setRows(instances.changeCount);
     device.queue.writeBuffer(this.#frameBuffer, 0, this.#frame.words.u32);
     const plan = this.#currentPlan();
+    const { ground } = this.#terrain;
+    ground?.update(this.#frame.words.f32);
 
     const encoder = device.createCommandEncoder(FRAME_LABEL);
     encodeComputePass(encoder, this.#pipelines, plan, world.rowCount, instances.changeCount);
     const pass = encoder.beginRenderPass(this.#attachments.describePass(target));
-    this.#statsReader.stats.drawCalls = encodeDrawPass(pass, this.#pipelines, plan, instances.batchSizes);
+    const { stats } = this.#statsReader;
+    stats.drawCalls = encodeDrawPass(pass, this.#pipelines, plan, instances.batchSizes, ground);
+    stats.groundTriangles = ground?.triangles ?? 0;
     this.#statsReader.encodeCopy(encoder, plan);
     device.queue.submit([encoder.finish(FRAME_LABEL)]);
     this.#statsReader.read();
@@ -136,10 +160,24 @@ export class Renderer {
     this.#dropPlan();
     for (const asset of this.#assets.values()) asset.resources.destroy();
     this.#assets.clear();
+    this.#terrain.resources.destroy();
     this.#instances.destroy();
     this.#frameBuffer.destroy();
     this.#attachments.destroy();
     this.#statsReader.destroy();
+  }
+
+  #uploadTerrain(walked: Terrain | null, drawn: Terrain | null): UploadedTerrain {
+    const { device, anisotropy } = this.#options;
+    const resources = new Resources(device);
+    try {
+      const heights = uploadHeights(resources, 'walked terrain', walked);
+      const ground = drawn ? new GpuGround(resources, this.#pipelines, drawn, anisotropy) : undefined;
+      return { resources, heights, ground };
+    } catch (error) {
+      resources.destroy();
+      throw error;
+    }
   }
 
   #currentPlan(): BoundPlan {
@@ -153,7 +191,7 @@ export class Renderer {
     this.#dropPlan();
     const plan = planBatches(this.#assets, batchSizes, maxPaletteMatrices, this.#debugView);
     try {
-      this.#plan = bindPlan(device, this.#pipelines, plan, this.#frameBuffer, buffers);
+      this.#plan = bindPlan(device, this.#pipelines, plan, this.#frameBuffer, buffers, this.#terrain.heights);
     } catch (error) {
       // This frame's changes will never reach their rows.
       this.#instances.invalidate();

@@ -132,7 +132,7 @@ describe.skipIf(await lacksDawn('the renderer'))('the renderer', SLOW, () => {
   });
 
   test("refuses what is past the device's limits, and draws up to them", async () => {
-    const spy = withLimits({ maxStorageBufferBindingSize: 16_000, maxTextureDimension2D: 64 });
+    const spy = withLimits({ maxStorageBufferBindingSize: 17_600, maxTextureDimension2D: 64 });
     const { renderer, place, count, draw } = await createStage({ spy });
     await expect(
       renderer.addAsset(

@@ -202,10 +202,14 @@ describe.skipIf(skipped)('a crowd', SLOW, () => {
     const props = 2 + 100 * 6 + 100 * 2;
 
     addCharacters(500);
-    expect(await count()).toEqual({ drawCalls: 37, visibleInstances: 701, triangles: props + 500 * 6 });
+    expect(await count()).toMatchObject({ drawCalls: 37, visibleInstances: 701, triangles: props + 500 * 6 });
     expect(issued).toBe(37);
     addCharacters(4500);
-    expect(await count()).toEqual({ drawCalls: 37, visibleInstances: 5201, triangles: props + 5000 * 6 });
+    expect(await count()).toMatchObject({
+      drawCalls: 37,
+      visibleInstances: 5201,
+      triangles: props + 5000 * 6,
+    });
     expect(issued).toBe(37);
   });
 });

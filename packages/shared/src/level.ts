@@ -63,10 +63,23 @@ export interface SpawnArea {
   readonly radius: number;
 }
 
+/** A camera's place, about a focus on the ground. */
+export interface Vantage {
+  readonly focusX: number;
+  readonly focusZ: number;
+  readonly yaw: number;
+  /** Negative looks down. */
+  readonly pitch: number;
+  readonly distance: number;
+}
+
 export interface Level {
   /** The side of the walkable square, in metres. It is centred on the origin. */
   readonly size: number;
+  /** What characters stand on. */
   readonly terrain: Terrain;
+  /** What is drawn as grass, out to the horizon. Where a prop shows the floor, it is nothing, or other ground. */
+  readonly drawnGround: 'terrain' | 'none' | Terrain;
   /** Terrain steeper than this, in radians, is a wall. */
   readonly maxSlope: number;
   readonly props: readonly Prop[];
@@ -74,19 +87,28 @@ export interface Level {
   readonly spawnAreas: readonly SpawnArea[];
   /** The rotation of the light, as in `Transform`: a negative pitch shines downwards. */
   readonly sun: { readonly yaw: number; readonly pitch: number };
+  /** Where a camera starts. */
+  readonly vantage: Vantage;
 }
 
 /** What is left out is flat and empty, with one spawn area in the middle. */
 export function createLevel(parts: Partial<Level> & Pick<Level, 'size'>): Level {
   return {
     terrain: createFlatTerrain(parts.size),
+    drawnGround: 'terrain',
     maxSlope: (40 * Math.PI) / 180,
     props: [],
     walls: [],
     spawnAreas: [{ name: 'ground', x: 0, z: 0, radius: parts.size / 2 }],
     sun: { yaw: 0.75, pitch: -0.8 },
+    vantage: { focusX: 0, focusZ: 0, yaw: 0.35, pitch: -0.27, distance: 20 },
     ...parts,
   };
+}
+
+export function drawnGroundOf({ terrain, drawnGround }: Level): Terrain | null {
+  if (drawnGround === 'none') return null;
+  return drawnGround === 'terrain' ? terrain : drawnGround;
 }
 
 /** A straight wall from one point to another, with square ends. */

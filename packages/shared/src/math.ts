@@ -4,6 +4,12 @@ export function clamp(value: number, min: number, max: number): number {
   return Math.min(Math.max(value, min), max);
 }
 
+/** Eases from 0 at `from` to 1 at `to`. */
+export function smoothstep(from: number, to: number, value: number): number {
+  const share = clamp((value - from) / (to - from), 0, 1);
+  return share * share * (3 - 2 * share);
+}
+
 /** The same direction, from -π to π. */
 export function wrapAngle(angle: number): number {
   return angle - Math.round(angle / TAU) * TAU;

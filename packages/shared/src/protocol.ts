@@ -1,4 +1,4 @@
-import type { Asset, Level } from './level.ts';
+import type { Asset } from './level.ts';
 
 /** Raised with every change to the messages or the stream, so that a stale page is told to reload. */
 export const PROTOCOL_VERSION = 2;
@@ -36,7 +36,8 @@ export interface JoinOptions {
 }
 
 export interface Manifest {
-  readonly level: Level;
+  /** The rest of the level is at `path`, relative to the server's root, for clients that want it. */
+  readonly level: { readonly size: number; readonly path?: string };
   readonly assets: readonly Asset[];
 }
 

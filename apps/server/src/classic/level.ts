@@ -8,9 +8,9 @@ const PLOTS = 13;
 /** Room for a character to pass between any two props, in metres. */
 const ALLEY = 1.3;
 
-type LevelAssets = Readonly<Record<'tower' | 'ball' | 'ground', Asset>>;
+type LevelAssets = Readonly<Record<'tower' | 'ball', Asset>>;
 
-export function layOutLevel(size: number, { tower, ball, ground }: LevelAssets, random: Random): Level {
+export function layOutLevel(size: number, { tower, ball }: LevelAssets, random: Random): Level {
   const props = placeTowers(size, tower, random);
   while (props.length < TOWERS + BALLS) {
     const reach = size / 2 - 2;
@@ -18,7 +18,6 @@ export function layOutLevel(size: number, { tower, ball, ground }: LevelAssets, 
     const candidate = createProp(ball, x, z, random.between(0.7, 1.6), random);
     if (props.every((prop) => gapBetween(prop, candidate) > ALLEY)) props.push(candidate);
   }
-  props.push({ asset: ground.index, x: 0, y: 0, z: 0, yaw: 0, scale: 1, tint: 0xffffff, radius: 0 });
   return createLevel({ size, props });
 }
 

@@ -1,4 +1,4 @@
-import { createBallGlb, createGroundGlb, createTowerGlb } from '@muster/art';
+import { createBallGlb, createTowerGlb } from '@muster/art';
 import { createCrowd } from '@muster/crowd';
 import type { Game } from '@muster/host';
 import { Random } from '@muster/shared';
@@ -23,7 +23,6 @@ export function createClassicScene(options: DemoOptions): Game {
       ...characters,
       tower: { source: prop ?? createTowerGlb, kind: 'model', fit: { height: 8, width: 5 } },
       ball: { source: createBallGlb, kind: 'mesh', fit: { height: 1, width: 1 } },
-      ground: { source: () => createGroundGlb({ size }), kind: 'mesh', contactShadow: false },
     },
     createCrowd(assets) {
       const random = new Random(seed);

@@ -1,10 +1,12 @@
-import { clamp } from '@muster/shared';
+import { clamp, type Vantage } from '@muster/shared';
 
 export type CameraMode = 'orbit' | 'fly';
 
 const MAX_PITCH = 1.5;
+/** Radians. An orbit climbs out of a hill by steps of this. */
+const CLIMB_STEP = 0.004;
 
-/** Suits a camera to the size of what it looks at. Lengths are in metres. */
+/** Suits a camera to the size of what it looks at. Lengths are in metres, and heights are above the ground. */
 export interface Handling {
   /** Where an orbit is centred. */
   readonly focusHeight: number;
@@ -12,19 +14,19 @@ export interface Handling {
   readonly minDistance: number;
   /** What a pan slides along. */
   readonly panPlane: 'ground' | 'screen';
+  /** Default: level, at zero. */
+  readonly groundAt?: (x: number, z: number) => number;
 }
 
 /** Centred on a character's chest. */
-const OVER_A_CROWD: Handling = { focusHeight: 1.1, minHeight: 0.4, minDistance: 2, panPlane: 'ground' };
+export const OVER_A_CROWD: Handling = {
+  focusHeight: 1.1,
+  minHeight: 0.4,
+  minDistance: 2,
+  panPlane: 'ground',
+};
 
-export interface Vantage {
-  readonly focusX: number;
-  readonly focusZ: number;
-  readonly yaw: number;
-  /** Negative looks down. */
-  readonly pitch: number;
-  readonly distance: number;
-}
+export type { Vantage };
 
 /** An eye and a focus ahead of it. Turning keeps the focus still in an orbit, and the eye in flight. */
 export class CameraRig {
@@ -35,7 +37,7 @@ export class CameraRig {
   pitch: number;
   distance: number;
   #mode: CameraMode = 'orbit';
-  /** How far from the origin the eye may go along any axis. */
+  /** How far the eye may go from the origin along X and Z, and from the ground. */
   readonly #reach: number;
   readonly #handling: Handling;
 
@@ -56,13 +58,13 @@ export class CameraRig {
   set mode(mode: CameraMode) {
     this.#mode = mode;
     const { focusHeight, minDistance } = this.#handling;
-    const toFocus = (this.y - focusHeight) / -Math.sin(this.pitch);
+    const toFocus = (this.y - this.#groundAhead(this.distance) - focusHeight) / -Math.sin(this.pitch);
     if (toFocus > minDistance && toFocus < this.#reach) this.distance = toFocus;
   }
 
   turn(yaw: number, pitch: number): void {
     const radius = this.#mode === 'orbit' ? this.distance : 0;
-    const clearance = this.y + Math.sin(this.pitch) * radius - this.#handling.minHeight;
+    const clearance = this.y + Math.sin(this.pitch) * radius - this.#lowestEye();
     // An orbit stops at the ground, where sliding on would drag its focus along.
     const highest = radius > 0 ? Math.asin(clamp(clearance / radius, -1, 1)) : MAX_PITCH;
     this.#advance(radius);
@@ -84,12 +86,16 @@ export class CameraRig {
     this.#confine();
   }
 
-  /** In metres. Forward is level in an orbit, and along the line of sight in flight. */
+  /** In metres. Forward follows the ground in an orbit, and the line of sight in flight. */
   move(right: number, up: number, forward: number): void {
-    this.#advance(forward, this.#mode === 'orbit' ? 0 : this.pitch);
+    const isOrbit = this.#mode === 'orbit';
+    const underFocus = this.#groundAhead(this.distance);
+    this.#advance(forward, isOrbit ? 0 : this.pitch);
     this.x += Math.cos(this.yaw) * right;
     this.y += up;
     this.z -= Math.sin(this.yaw) * right;
+    if (isOrbit) this.y += this.#groundAhead(this.distance) - underFocus;
+    if (up < 0) this.y = Math.max(this.y, this.#lowestEye());
     this.#confine();
   }
 
@@ -103,13 +109,13 @@ export class CameraRig {
 
   /** Metres per second that feel right from here: faster when further from what is on view. */
   get pace(): number {
-    return 6 + (this.#mode === 'orbit' ? this.distance * 0.6 : this.y);
+    return 6 + (this.#mode === 'orbit' ? this.distance * 0.6 : Math.max(0, this.y - this.#groundAhead(0)));
   }
 
   centreOn(x: number, z: number): void {
     this.x = x;
-    this.y = this.#handling.focusHeight;
     this.z = z;
+    this.y = this.#groundAhead(0) + this.#handling.focusHeight;
     this.#advance(-this.distance);
     this.#confine();
   }
@@ -120,9 +126,26 @@ export class CameraRig {
     this.z -= Math.cos(this.yaw) * Math.cos(pitch) * metres;
   }
 
+  /** Under the point that is so far along the line of sight. */
+  #groundAhead(metres: number): number {
+    const level = Math.cos(this.pitch) * metres;
+    return (
+      this.#handling.groundAt?.(this.x - Math.sin(this.yaw) * level, this.z - Math.cos(this.yaw) * level) ?? 0
+    );
+  }
+
+  #lowestEye(): number {
+    return this.#groundAhead(0) + this.#handling.minHeight;
+  }
+
   #confine(): void {
+    while (this.#mode === 'orbit' && this.y < this.#lowestEye() - 1e-9 && this.pitch > -MAX_PITCH) {
+      this.#advance(this.distance);
+      this.pitch -= CLIMB_STEP;
+      this.#advance(-this.distance);
+    }
     this.x = clamp(this.x, -this.#reach, this.#reach);
-    this.y = clamp(this.y, this.#handling.minHeight, this.#reach);
     this.z = clamp(this.z, -this.#reach, this.#reach);
+    this.y = clamp(this.y, this.#lowestEye(), this.#groundAhead(0) + this.#reach);
   }
 }

@@ -33,6 +33,7 @@ export function bindPlan(
   plan: Plan,
   frame: GPUBuffer,
   rows: RowBuffers,
+  heights: GPUBuffer,
 ): BoundPlan {
   const { STORAGE, INDIRECT, VERTEX, UNIFORM, COPY_SRC, COPY_DST } = GPUBufferUsage;
   const resources = new Resources(device);
@@ -94,6 +95,7 @@ export function bindPlan(
       commands,
       lists,
       rows.drawn,
+      heights,
     ]),
     sceneGroup: createBindGroup(device, 'scene', pipelines.sceneLayout, [frame, rows.drawn, palette]),
     resources,

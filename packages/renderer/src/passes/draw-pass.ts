@@ -1,3 +1,4 @@
+import type { GpuGround } from '../ground/gpu-ground.ts';
 import type { Pipelines } from '../pipelines.ts';
 import type { BoundBatch, BoundPlan } from './bind-plan.ts';
 
@@ -7,6 +8,7 @@ export function encodeDrawPass(
   pipelines: Pipelines,
   plan: BoundPlan,
   batchSizes: Int32Array,
+  ground: GpuGround | undefined,
 ): number {
   let drawCalls = 0;
   let hasShadows = false;
@@ -16,6 +18,8 @@ export function encodeDrawPass(
     drawCalls += drawBatch(pass, plan, batch) + outlineBatch(pass, plan, batch);
     hasShadows ||= batch.asset.contactShadow;
   }
+  // After the objects, which hide much of it.
+  drawCalls += ground?.draw(pass) ?? 0;
   // Before the sky, which then paints over any shadow that hangs past the edge of the ground.
   if (hasShadows) {
     pass.setPipeline(pipelines.shadow);

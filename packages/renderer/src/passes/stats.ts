@@ -3,16 +3,18 @@ import { IndexedDraw } from '../shaders/layouts.ts';
 import type { BoundPlan } from './bind-plan.ts';
 
 export interface RenderStats {
-  /** Of the last frame, the sky and the contact shadows included. */
+  /** Of the last frame, the ground, the sky and the contact shadows included. */
   drawCalls: number;
   /** Of the objects in view. Like `visibleInstances`, it comes from the GPU and lags by a few frames. */
   triangles: number;
   visibleInstances: number;
+  /** Of the last frame. They are not among `triangles`. */
+  groundTriangles: number;
 }
 
 /** Reads the culled draw commands back. While one copy is on its way, frames go by without another. */
 export class StatsReader {
-  readonly stats: RenderStats = { drawCalls: 0, triangles: 0, visibleInstances: 0 };
+  readonly stats: RenderStats = { drawCalls: 0, triangles: 0, visibleInstances: 0, groundTriangles: 0 };
 
   readonly #device: GPUDevice;
   #buffer: GPUBuffer | undefined;

@@ -1,6 +1,7 @@
 import {
   Animator,
   type Clip,
+  Elevation,
   MeshRenderer,
   ModelRenderer,
   Motion,
@@ -18,11 +19,13 @@ export type WriteInstance = (row: number, out: Words, base: number) => number;
 export function createInstanceWriter(world: World, assets: ReadonlyMap<number, GpuAsset>): WriteInstance {
   const transform = world.columns(Transform);
   const motion = world.columns(Motion);
+  const elevation = world.columns(Elevation);
   const animator = world.columns(Animator);
   const meshRenderer = world.columns(MeshRenderer);
   const modelRenderer = world.columns(ModelRenderer);
   const hasTransform = world.maskOf(Transform);
   const hasMotion = world.maskOf(Motion);
+  const hasElevation = world.maskOf(Elevation);
   const hasAnimator = world.maskOf(Animator);
   const hasModel = world.maskOf(ModelRenderer);
   const hasRenderer = world.maskOf(MeshRenderer, ModelRenderer);
@@ -47,6 +50,14 @@ export function createInstanceWriter(world: World, assets: ReadonlyMap<number, G
     out.f32[base + at.correction + 1] = motion.offsetYaw[row];
     out.f32[base + at.correction + 2] = motion.offsetZ[row];
     writeTime(out, base + at.since, motion.since[row]);
+  }
+
+  function writeElevation(row: number, out: Words, base: number): void {
+    out.u32[base + at.elevated] = 1;
+    out.f32[base + at.position + 1] = elevation.height[row];
+    out.f32[base + at.climb] = elevation.climb[row];
+    out.f32[base + at.gravity] = elevation.gravity[row];
+    writeTime(out, base + at.leapStart, elevation.since[row]);
   }
 
   function writeAnimator(row: number, clips: readonly Clip[], out: Words, base: number): void {
@@ -74,6 +85,7 @@ export function createInstanceWriter(world: World, assets: ReadonlyMap<number, G
     out.u32[base + at.tint] = renderer.tint[row];
     writeTransform(row, out, base);
     if (mask & hasMotion) writeMotion(row, out, base);
+    if (mask & hasElevation) writeElevation(row, out, base);
     if (mask & hasAnimator) writeAnimator(row, asset.model.clips, out, base);
     return batch;
   };

@@ -1,6 +1,8 @@
 import { colorWgsl } from './color.ts';
+import { heightsWgsl } from './heights.ts';
 import { IndexedDraw, layoutsWgsl, PoseDispatch, ShadowDraw } from './layouts.ts';
 import { motionWgsl } from './motion.ts';
+import { shadowPlaneWgsl } from './shadow-plane.ts';
 import { shadowShapeWgsl } from './shadow.ts';
 
 export const cullWgsl = /* wgsl */ `
@@ -8,6 +10,7 @@ ${layoutsWgsl}
 ${colorWgsl}
 ${motionWgsl}
 ${shadowShapeWgsl}
+${shadowPlaneWgsl}
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var<storage> instances: array<Instance>;
@@ -16,6 +19,7 @@ ${shadowShapeWgsl}
 @group(0) @binding(4) var<storage, read_write> commands: array<atomic<u32>>;
 @group(0) @binding(5) var<storage, read_write> lists: array<u32>;
 @group(0) @binding(6) var<storage, read_write> drawn: array<Drawn>;
+${heightsWgsl('terrain', 0, 7)}
 
 // A radius on screen.
 const MIN_SHADOW_PIXELS = 0.5;
@@ -37,12 +41,20 @@ fn cull(@builtin(global_invocation_id) id: vec3u) {
   // Straight down from the centre, so that a rolling ball's shadow stays under it.
   out.shadowOrigin = vec4f(0, batch.center.y, 0, 1) * out.transform;
   out.shadowOrigin.y -= (batch.center.y - batch.bottom) * scale.y;
+  let ground = terrainAt(out.shadowOrigin.xz);
+  let onTerrain = instance.elevated != 0 || (terrain.isGiven != 0 && out.shadowOrigin.y < ground + STANDING_HEIGHT);
+  if (onTerrain) { out.shadowOrigin.y = ground; }
   let radius = batch.radius * largestScale;
   let visible = inView(center, radius);
   let shadowed = shadowInView(out);
   if (!visible && !shadowed) { return; }
 
   if (shadowed) {
+    if (onTerrain) {
+      let plane = fitShadowPlane(out, ground);
+      out.shadowOrigin.y = plane.height;
+      out.shadowSlope = plane.slope;
+    }
     // The shadows' command and list come first in their buffers.
     lists[atomicAdd(&commands[${ShadowDraw.at.instanceCount}], 1)] = row;
   }
@@ -76,7 +88,8 @@ fn shadowInView(object: Drawn) -> bool {
   let halfLength = object.shadowLength / 2;
   let center = object.shadowOrigin + shadowDirection() * halfLength;
   return object.shadowRadius * frame.focalPixels > MIN_SHADOW_PIXELS * distance(center, frame.eye)
-    && inView(center, halfLength + object.shadowRadius * SHADOW_REACH);
+    // On a slope, its far end may be as much higher or lower as it is long.
+    && inView(center, object.shadowLength * 1.2 + object.shadowRadius * SHADOW_REACH);
 }
 
 fn chooseLod(batch: Batch, pixelsPerMetre: f32) -> Lod {

@@ -13,23 +13,17 @@ fn shade(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) v
     albedo *= texel.rgb;
   }
   let normal = normalize(surface.normal) * select(-1.0, 1.0, front);
-  let offset = frame.eye - surface.position;
-  let range = length(offset);
-  let toEye = offset / range;
-  return toTarget(mix(light(albedo, normal, toEye), skyGradient(-toEye), fogAmount(range)));
+  return throughFog(light(albedo, normal, normalize(frame.eye - surface.position)), surface.position);
 }
 
 @fragment
 fn outline(surface: Surface) -> @location(0) vec4f {
   const edgeColor = vec3f(0, 0.75, 0.75);
-  let offset = surface.position - frame.eye;
-  return toTarget(mix(edgeColor, skyGradient(normalize(offset)), fogAmount(length(offset))));
+  return throughFog(edgeColor, surface.position);
 }
 
 fn light(albedo: vec3f, normal: vec3f, toEye: vec3f) -> vec3f {
-  const groundColor = vec3f(0.3, 0.28, 0.2);
-  let bounced = groundColor * (frame.ambientColor + frame.sunColor * saturate(frame.toSun.y));
-  let ambient = mix(bounced, frame.ambientColor, normal.y * 0.5 + 0.5);
+  let ambient = ambientOn(normal);
   let facing = saturate(dot(normal, frame.toSun));
   let matte = albedo * (material.ambient * ambient + material.diffuse * frame.sunColor * facing) + material.emissive;
   if (!shiny) { return matte; }

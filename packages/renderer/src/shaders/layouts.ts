@@ -5,6 +5,8 @@ export const WORKGROUP_SIZE = 128;
 export const MATRICES_PER_TEXTURE_ROW = 2048;
 /** Zero, so that a row that was never uploaded is not drawn. */
 export const NO_BATCH = 0;
+/** Along a side of a patch of ground. */
+export const PATCH_CELLS = 16;
 
 /** Room time. One f32 would be a frame out after three days. */
 export const Time = defineStruct('Time', { seconds: i32, fraction: f32 });
@@ -60,6 +62,11 @@ export const Instance = defineStruct('Instance', {
   correction: vec3f,
   fadeDuration: f32,
   fadeStart: Time,
+  /** With an `Elevation`, the position's Y is its height, and these are the rest of it. */
+  elevated: u32,
+  climb: f32,
+  gravity: f32,
+  leapStart: Time,
   current: Track,
   faded: Track,
 });
@@ -76,6 +83,8 @@ export const Drawn = defineStruct('Drawn', {
   pose: u32,
   shadowOrigin: vec3f,
   shadowRadius: f32,
+  /** The rise of the shadow's plane in a metre of X and of Z. */
+  shadowSlope: vec2f,
   shadowLength: f32,
 });
 
@@ -117,6 +126,11 @@ export const Material = defineStruct('Material', {
   emissive: vec3f,
 });
 
+/** A `Terrain` is this, and then its heights. */
+export const HeightsHeader = defineStruct('Heights', { size: f32, samples: u32, isGiven: u32 });
+
+export const GroundGrid = defineStruct('GroundGrid', { unit: f32, blend: f32 });
+
 // WebGPU fixes these three, apart from `requested`. Shaders reach them as atomic words.
 export const IndexedDraw = defineStruct('IndexedDraw', {
   indexCount: u32,
@@ -143,6 +157,7 @@ export const PoseDispatch = defineStruct('PoseDispatch', {
 
 export const layoutsWgsl = /* wgsl */ `
 ${[Time, Frame, Track, Instance, Drawn, Batch, Lod, Material].map((struct) => struct.wgsl).join('\n')}
+${HeightsHeader.wgsl.replace(' }', ', values: array<f32> }')}
 
 const WORKGROUP_SIZE = ${WORKGROUP_SIZE}u;
 const NO_BATCH = ${NO_BATCH}u;

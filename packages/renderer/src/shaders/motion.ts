@@ -1,16 +1,22 @@
 import { CORRECTION_SECONDS } from '@muster/shared';
 
-/** The GPU's twin of `drawnPlacement` and `sampleAnimation`. */
+/** The GPU's twin of `drawnPlacement`, `heightAboveGround` and `sampleAnimation`. */
 export const motionWgsl = /* wgsl */ `
 fn secondsSince(then: Time) -> f32 {
   return f32(frame.now.seconds - then.seconds) + (frame.now.fraction - then.fraction);
+}
+
+fn heightAboveGround(instance: Instance) -> f32 {
+  let elapsed = max(0, secondsSince(instance.leapStart));
+  return max(0, instance.position.y + (instance.climb - instance.gravity * elapsed / 2) * elapsed);
 }
 
 fn placeInstance(instance: Instance) -> mat3x4f {
   let elapsed = secondsSince(instance.since);
   let correction = instance.correction * saturate(1 - elapsed / ${CORRECTION_SECONDS});
   let moved = instance.velocity * elapsed + correction.xz;
-  let position = instance.position + vec3f(moved.x, 0, moved.y);
+  var position = instance.position + vec3f(moved.x, 0, moved.y);
+  if (instance.elevated != 0) { position.y = terrainAt(position.xz) + heightAboveGround(instance); }
   let angles = instance.angles + vec3f(0, correction.y, 0);
   let s = sin(angles);
   let c = cos(angles);

@@ -3,6 +3,7 @@ import { bonesWgsl } from './bones.ts';
 import { colorWgsl } from './color.ts';
 import { fragmentWgsl } from './fragment.ts';
 import { layoutsWgsl } from './layouts.ts';
+import { lightingWgsl } from './lighting.ts';
 import { vertexWgsl } from './vertex.ts';
 
 /** The one module that draws every object: three vertex entries and a shared fragment stage. */
@@ -10,6 +11,7 @@ export const objectsWgsl = /* wgsl */ `
 ${layoutsWgsl}
 ${colorWgsl}
 ${atmosphereWgsl}
+${lightingWgsl}
 ${bonesWgsl}
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -1,4 +1,4 @@
-/** A contact shadow is a soft capsule on the level of the object's base, pointing away from the sun. */
+/** A contact shadow is a soft capsule on the plane of the ground at the object's base, pointing away from the sun. */
 export const shadowShapeWgsl = /* wgsl */ `
 // How far the soft edge reaches, in footprints.
 const SHADOW_REACH = 1.5;
@@ -36,7 +36,8 @@ fn shadowVertex(@builtin(vertex_index) index: u32, @location(0) row: u32) -> Sha
   let range = distance(origin, frame.eye);
   // Clear of the ground, by more where depth is coarser.
   let lift = vec3f(0, 0.01 + range * 2e-4, 0);
-  let position = origin + (along * place.x + vec3f(along.z, 0, -along.x) * place.y) * radius + lift;
+  let offset = (along.xz * place.x + vec2f(along.z, -along.x) * place.y) * radius;
+  let position = origin + vec3f(offset.x, dot(offset, drawn[row].shadowSlope), offset.y) + lift;
   return ShadowPoint(frame.viewProjection * vec4f(position, 1), place, tail, 1 - fogAmount(range));
 }
 

@@ -1,0 +1,27 @@
+import {
+  createLandscape,
+  drawnGroundOf,
+  groundHeightAt,
+  landscapeHeightAt,
+  type Level,
+} from '@muster/shared';
+import { CameraRig, OVER_A_CROWD } from './rig.ts';
+
+/** How far from the centre the camera may go, in sides of the level. */
+const REACH = 1.5;
+const LEAST_REACH_METRES = 40;
+
+/** A camera that keeps above both what is walked on and what is drawn. */
+export function createLevelCamera(level: Level, vantage = level.vantage): CameraRig {
+  const drawn = drawnGroundOf(level);
+  const landscape = drawn && createLandscape(drawn);
+  function groundAt(x: number, z: number): number {
+    const seen = landscape ? landscapeHeightAt(landscape, x, z) : -Infinity;
+    const isOffTerrain = Math.max(Math.abs(x), Math.abs(z)) > level.terrain.size / 2;
+    return landscape && isOffTerrain ? seen : Math.max(seen, groundHeightAt(level.terrain, x, z));
+  }
+  return new CameraRig(vantage, Math.max(level.size * REACH, LEAST_REACH_METRES), {
+    ...OVER_A_CROWD,
+    groundAt,
+  });
+}

@@ -1,0 +1,109 @@
+import { createLandscape, InputError, type Terrain } from '@muster/shared';
+import { uploadImage } from '../assets/image-texture.ts';
+import type { Pipelines } from '../pipelines.ts';
+import { createBindGroup, Resources, viewOf } from '../resources.ts';
+import { GroundGrid, HeightsHeader, PATCH_CELLS } from '../shaders/layouts.ts';
+import { createWords } from '../shaders/struct.ts';
+import { paintGrass } from './grass.ts';
+import { FLOATS_PER_PATCH, MOST_PATCHES, PatchTree } from './patch-tree.ts';
+
+/** With the ring that hangs down. */
+const RINGED_CELLS = PATCH_CELLS + 2;
+const INDEX_COUNT = RINGED_CELLS ** 2 * 6;
+
+/** Null is ground at zero, on which no shadow is laid. */
+export function uploadHeights(resources: Resources, label: string, terrain: Terrain | null): GPUBuffer {
+  const { size = 1, samples = 2, heights = new Float32Array(4) } = terrain ?? {};
+  const words = createWords(HeightsHeader.words + heights.length);
+  words.f32[HeightsHeader.at.size] = size;
+  words.u32[HeightsHeader.at.samples] = samples;
+  words.u32[HeightsHeader.at.isGiven] = Number(terrain !== null);
+  words.f32.set(heights, HeightsHeader.words);
+  return resources.filledBuffer(label, GPUBufferUsage.STORAGE, words.u32);
+}
+
+export function checkTerrain({ size, samples, heights }: Terrain): void {
+  if (!(size > 0 && size < Infinity && samples >= 2 && heights.length === samples ** 2)) {
+    throw new InputError(
+      `A terrain of ${size} m cannot have ${samples} samples a side and ${heights.length} heights`,
+    );
+  }
+  if (!heights.every(Number.isFinite)) throw new InputError("A terrain's heights must be finite");
+}
+
+/** A terrain and its surroundings, as one instanced draw. */
+export class GpuGround {
+  readonly #queue: GPUQueue;
+  readonly #pipeline: GPURenderPipeline;
+  readonly #tree: PatchTree;
+  readonly #patches: GPUBuffer;
+  readonly #indices: GPUBuffer;
+  readonly #group: GPUBindGroup;
+
+  constructor(resources: Resources, pipelines: Pipelines, terrain: Terrain, anisotropy: number) {
+    const { device } = resources;
+    const { VERTEX, INDEX, UNIFORM, COPY_DST } = GPUBufferUsage;
+    const { pipeline, layout } = pipelines.forGround();
+    const landscape = createLandscape(terrain);
+    this.#queue = device.queue;
+    this.#pipeline = pipeline;
+    this.#tree = new PatchTree(landscape);
+    this.#patches = resources.buffer(
+      'ground patches',
+      VERTEX | COPY_DST,
+      MOST_PATCHES * FLOATS_PER_PATCH * 4,
+    );
+    this.#indices = resources.filledBuffer('ground indices', INDEX, listPatchIndices());
+
+    const grid = new Float32Array(GroundGrid.words);
+    grid[GroundGrid.at.unit] = this.#tree.unit;
+    grid[GroundGrid.at.blend] = landscape.blend;
+    this.#group = createBindGroup(device, 'ground', layout, [
+      resources.filledBuffer('ground grid', UNIFORM, grid),
+      uploadHeights(resources, 'drawn terrain', terrain),
+      uploadHeights(resources, 'surroundings', landscape.surroundings),
+      viewOf(uploadImage(resources, pipelines.mipmap, 'grass', paintGrass())),
+      device.createSampler({
+        label: 'grass',
+        addressModeU: 'repeat',
+        addressModeV: 'repeat',
+        magFilter: 'linear',
+        minFilter: 'linear',
+        // A software GPU pays for every texel, and the grain is too faint to show where its mipmaps meet.
+        mipmapFilter: anisotropy > 1 ? 'linear' : 'nearest',
+        maxAnisotropy: anisotropy,
+      }),
+    ]);
+  }
+
+  get triangles(): number {
+    return (this.#tree.count * INDEX_COUNT) / 3;
+  }
+
+  update(frame: Float32Array): void {
+    const tree = this.#tree;
+    tree.choose(frame);
+    this.#queue.writeBuffer(this.#patches, 0, tree.chosen, 0, tree.count * FLOATS_PER_PATCH);
+  }
+
+  /** Returns the number of draw calls. */
+  draw(pass: GPURenderPassEncoder): number {
+    if (this.#tree.count === 0) return 0;
+    pass.setPipeline(this.#pipeline);
+    pass.setBindGroup(1, this.#group);
+    pass.setVertexBuffer(0, this.#patches);
+    pass.setIndexBuffer(this.#indices, 'uint16');
+    pass.drawIndexed(INDEX_COUNT, this.#tree.count);
+    return 1;
+  }
+}
+
+/** The diagonal is that of `groundHeightAt`. */
+function listPatchIndices(): Uint16Array {
+  const side = RINGED_CELLS + 1;
+  const cells = Array.from({ length: RINGED_CELLS ** 2 }, (_, cell) => {
+    const first = Math.floor(cell / RINGED_CELLS) * side + (cell % RINGED_CELLS);
+    return [first, first + side, first + 1, first + 1, first + side, first + side + 1];
+  });
+  return Uint16Array.from(cells.flat());
+}
