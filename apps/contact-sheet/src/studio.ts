@@ -9,6 +9,7 @@ import {
   MeshRenderer,
   ModelRenderer,
   Transform,
+  travelAt,
   World,
 } from '@muster/shared';
 import { type Pixels, readPixels } from '@muster/testing';
@@ -66,11 +67,12 @@ export async function createStudio(
       await renderer.addAsset(lod, { ...model, lods: [model.lods[lod]] }, { contactShadow: !isTerrain });
     }
     addedLods.add(lod);
-    const { groundSpeed = 0, duration = 0 } = model.clips.at(clip) ?? {};
+    const travel = { x: 0, z: 0 };
+    if (clip < model.clips.length) travelAt(model.clips[clip], phase, travel);
     const away = distance * Math.cos(pitch);
     world.set(subject, ModelRenderer, { asset: lod, tint });
     world.set(subject, Animator, { clip, phase });
-    world.set(floor, Transform, { z: -groundSpeed * duration * phase });
+    world.set(floor, Transform, { x: -travel.x, z: -travel.z });
     world.set(sun, Transform, { yaw: angle - 0.7, pitch: -0.85 });
     world.set(camera, Transform, {
       x: Math.sin(angle) * away,

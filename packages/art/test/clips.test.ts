@@ -1,14 +1,16 @@
+import { bakeModel, defaultBakeOptions, poseInFileUnits, readModelBytes } from '@muster/assets';
 import { describe, expect, it } from 'vitest';
 import { vec3n } from 'wgpu-matrix';
 import { createKnightGlb } from '../src/index.ts';
 import { clipOf, extent, play, posedMesh, read } from './playback.ts';
 
-const SPEEDS = { Idle: 0, Walk: 1.3, Run: 3.5, Slash: 0 };
+const SPEEDS = { Idle: 0, Walk: 1.3, Run: 3.5, Slash: 0, Hit: 0, Death: 0 };
 /** Off the keys' own rate, so that the poses between keys are checked too. */
 const SAMPLES = 50;
 const TOUCHING = 0.002;
 
-const knight = await read(await createKnightGlb());
+const glb = await createKnightGlb();
+const knight = await read(glb);
 const clips = Object.fromEntries(
   Object.keys(SPEEDS).map((name) => {
     const step = clipOf(knight, name).duration / SAMPLES;
@@ -65,10 +67,12 @@ function crossings({ vertices, triangles }, part, others) {
 describe.each(Object.entries(SPEEDS))('%s', { timeout: 120_000 }, (name, speed) => {
   const { step, frames } = clips[name];
 
-  it('ends in the pose that it starts in', () => {
-    expect(furthestApart(frames[0], frames[SAMPLES])).toBeLessThan(1e-4);
-    expect(furthestApart(frames[0], frames[Math.floor(SAMPLES / 4)])).toBeGreaterThan(0.05);
-  });
+  if (name !== 'Death') {
+    it('ends in the pose that it starts in', () => {
+      expect(furthestApart(frames[0], frames[SAMPLES])).toBeLessThan(1e-4);
+      expect(furthestApart(frames[0], frames[Math.floor(SAMPLES / 4)])).toBeGreaterThan(0.05);
+    });
+  }
 
   it('never sinks into the ground', () => {
     expect(Math.min(...frames.map((frame) => extent(frame, 1).min))).toBeGreaterThan(-0.004);
@@ -86,12 +90,14 @@ describe.each(Object.entries(SPEEDS))('%s', { timeout: 120_000 }, (name, speed) 
     expect(Math.max(...slips)).toBeLessThan(0.004);
   });
 
-  it('leaves the ground only to run', () => {
-    const flying =
-      frames.filter((frame) => !touches(frame, 'Left') && !touches(frame, 'Right')).length / SAMPLES;
-    if (name === 'Run') expect(flying).toBeGreaterThan(0.25);
-    else expect(flying).toBe(0);
-  });
+  if (name !== 'Death') {
+    it('leaves the ground only to run', () => {
+      const flying =
+        frames.filter((frame) => !touches(frame, 'Left') && !touches(frame, 'Right')).length / SAMPLES;
+      if (name === 'Run') expect(flying).toBeGreaterThan(0.25);
+      else expect(flying).toBe(0);
+    });
+  }
 
   const owned =
     (pattern) =>
@@ -134,8 +140,8 @@ it.each(['Walk', 'Run'])('starts %s as the left foot lands, so that the gaits bl
   ]);
 });
 
-it('starts the slash in the idle stance', () => {
-  expect(furthestApart(clips.Slash.frames[0], clips.Idle.frames[0])).toBeLessThan(0.03);
+it.each(['Slash', 'Hit', 'Death'])('starts %s in the idle stance', (name) => {
+  expect(furthestApart(clips[name].frames[0], clips.Idle.frames[0])).toBeLessThan(0.03);
 });
 
 it('winds the sword up behind the head, then strikes faster and across the body', () => {
@@ -148,4 +154,80 @@ it('winds the sword up behind the head, then strikes faster and across the body'
   expect(fastest * step).toBeLessThan(0.6);
   expect(tips.slice(0, fastest).some(([, y, z]) => y > 1.7 && z < -0.4)).toBe(true);
   expect(tips.slice(fastest).some(([x, y]) => x > 0.5 && y < 0.9)).toBe(true);
+});
+
+const lowest = (frame, pattern) =>
+  Math.min(...frame.vertices.filter(({ owner }) => pattern.test(owner)).map(({ position }) => position[1]));
+
+it('throws the head back early in a hit', () => {
+  const backs = clips.Hit.frames.map(
+    ({ vertices }) => vertices.find(({ owner }) => owner === 'Head').position[2],
+  );
+  const furthest = Math.min(...backs);
+  expect(backs[0] - furthest).toBeGreaterThan(0.2);
+  expect(backs.indexOf(furthest)).toBeLessThan(SAMPLES / 2);
+});
+
+describe('the dead knight', () => {
+  const { frames } = clips.Death;
+
+  it.each(['Head', 'Chest', 'Hips', 'LeftFoot', 'RightFoot', 'LeftHand', 'RightHand', 'Sword', 'Shield'])(
+    'rests its %s on the ground',
+    (part) => {
+      expect(Math.abs(lowest(frames[SAMPLES], new RegExp(part)))).toBeLessThan(0.01);
+    },
+  );
+
+  it('lies flat and still', () => {
+    expect(extent(frames[SAMPLES], 1).max).toBeLessThan(0.5);
+    expect(furthestApart(frames[SAMPLES - 1], frames[SAMPLES])).toBeLessThan(0.01);
+  });
+
+  it('touches the ground all through its fall', () => {
+    expect(Math.max(...frames.map((frame) => extent(frame, 1).min))).toBeLessThan(0.02);
+  });
+});
+
+describe('the baked knight', { timeout: 120_000 }, async () => {
+  const source = await readModelBytes(glb, 'knight');
+  const options = { ...defaultBakeOptions(source), lods: false };
+  const { model, warnings } = await bakeModel(source, options);
+  const clipFor = (role) => model.clips[model.roles[role]];
+
+  it('has a clip of its own for each role, and the strike of its file', () => {
+    expect([warnings, model.standIns]).toEqual([[], undefined]);
+    expect(['attack', 'hit', 'death'].map((role) => clipFor(role).name)).toEqual(['Slash', 'Hit', 'Death']);
+    expect(source.clips[3].events).toEqual([{ name: 'strike', time: 0.5 }]);
+    expect(model.clips.flatMap(({ events = [] }) => events)).toEqual(source.clips[3].events);
+  });
+
+  it('flinches in place, and falls along the path of its hips', () => {
+    expect(clipFor('hit').groundSpeed).toBe(0);
+    expect(clipFor('hit').rootMotion).toBeUndefined();
+    const { rootMotion, frameCount, duration } = clipFor('death');
+    const hips = knight
+      .getRoot()
+      .listNodes()
+      .find((node) => node.getName() === 'Hips');
+    for (let frame = 0; frame < frameCount; frame++) {
+      play(knight, 'Death', (frame / (frameCount - 1)) * duration);
+      const [x, , z] = hips.getTranslation().map((value) => value * model.skeleton.placement.scale);
+      expect(rootMotion.slice(frame * 2, frame * 2 + 2)).toEqual([
+        expect.closeTo(x, 3),
+        expect.closeTo(z, 3),
+      ]);
+    }
+    expect(rootMotion.at(-1)).toBeLessThan(-0.5);
+  });
+
+  it('ends its fall on the ground', () => {
+    const positions = poseInFileUnits(model, { clip: model.roles.death, time: clipFor('death').duration });
+    expect(Math.min(...positions.filter((_, at) => at % 3 === 1))).toBeCloseTo(0, 2);
+  });
+
+  it('is fitted the same without those two clips', async () => {
+    const plain = (await bakeModel(source, { ...options, roles: undefined })).model;
+    expect(plain.clips).toHaveLength(4);
+    expect([plain.footprint, plain.skeleton.placement]).toEqual([model.footprint, model.skeleton.placement]);
+  });
 });

@@ -25,6 +25,7 @@ export function writeClip(
 ): void {
   const { document } = writer;
   const animation = document.createAnimation(clip.name);
+  if (clip.events) animation.setExtras({ events: clip.events });
   const input = writer.floats(
     'SCALAR',
     rigs.map((_, key) => (key / (rigs.length - 1)) * clip.duration),

@@ -3,6 +3,8 @@ import { mat4n, vec3n } from 'wgpu-matrix';
 import { ModelWriter } from '../model-writer.ts';
 import { tessellate } from '../modelling/tessellate.ts';
 import { perform, writeClip } from './animate.ts';
+import { death } from './clips/death.ts';
+import { hit } from './clips/hit.ts';
 import { idle } from './clips/idle.ts';
 import { run } from './clips/run.ts';
 import { slash } from './clips/slash.ts';
@@ -15,10 +17,10 @@ import { shield, SHIELD_MOUNT, sword, SWORD_MOUNT } from './parts/weapons.ts';
 import type { Rig } from './rig.ts';
 import { JOINTS, SIDES } from './skeleton.ts';
 
-/** A skinned knight, 1.8 m tall, with the clips Idle, Walk, Run and Slash. */
+/** A skinned knight, 1.8 m tall, with the clips Idle, Walk, Run, Slash, Hit and Death. */
 export function createKnightGlb(): Promise<Uint8Array> {
   const writer = new ModelWriter('Knight', FINISHES);
-  const clips = [idle, walk, run, slash];
+  const clips = [idle, walk, run, slash, hit, death];
   const performances = clips.map(perform);
   const nodes = writeSkeleton(writer, performances[0][0]);
   clips.forEach((clip, index) => writeClip(writer, nodes, clip, performances[index]));

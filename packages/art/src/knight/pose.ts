@@ -24,6 +24,8 @@ export interface ArmPose {
 export interface Pose {
   /** Metres from the bind pose. */
   readonly shift: Vec;
+  /** Radians by which the body has fallen backwards. The three turns are then in its fallen axes. Default 0. */
+  readonly topple?: number;
   readonly hips: Vec;
   readonly chest: Vec;
   readonly head: Vec;
@@ -38,6 +40,8 @@ export interface Clip {
   readonly loops: boolean;
   /** Metres per second over the ground, whose wind blows the plume and the tabard back. */
   readonly speed: number;
+  /** Written to the animation's `extras`, with times in seconds. Default: none. */
+  readonly events?: readonly { name: string; time: number }[];
   /** `phase` runs from 0 to 1. */
   readonly poseAt: (phase: number) => Pose;
 }

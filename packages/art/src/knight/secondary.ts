@@ -1,4 +1,4 @@
-import { vec3n } from 'wgpu-matrix';
+import { quatn, vec3n } from 'wgpu-matrix';
 import { clamp, smoothstep, TAU, turn, type Vec } from '../math.ts';
 import { type Clip, wave } from './pose.ts';
 import type { Rig } from './rig.ts';
@@ -9,6 +9,33 @@ const SPRING_FREQUENCY = 2.6;
 const SPRING_DAMPING = 0.45;
 /** Metres from a leg's bone to the cloth that it pushes. */
 const LEG_CLEARANCE = 0.135;
+
+/** What hangs behind the body: two joints, the way that the ground turns the first, and points on their far side. */
+const TRAILING = [
+  {
+    root: 'Plume',
+    tip: 'PlumeTip',
+    way: 1,
+    points: [
+      [0, 1.56, -0.38],
+      [0, 1.71, -0.42],
+      [0.085, 1.5, -0.3],
+      [-0.085, 1.5, -0.3],
+      [0, 1.38, -0.29],
+    ],
+  },
+  {
+    root: 'BackTabard',
+    tip: 'BackHem',
+    way: -1,
+    points: [
+      [0, 0.515, -0.185],
+      [0.145, 0.565, -0.17],
+      [-0.145, 0.565, -0.17],
+      [0, 0.7, -0.19],
+    ],
+  },
+];
 
 /** Swings the plume and the tabard after the body. `rigs` are evenly spaced over the clip, both ends included. */
 export function addSecondaryMotion(rigs: readonly Rig[], clip: Clip): void {
@@ -28,8 +55,10 @@ export function addSecondaryMotion(rigs: readonly Rig[], clip: Clip): void {
         Math.max(Math.tanh((y - z * 0.5) * 9) * 0.3 + lift, -0.12),
         -Math.tanh(x * 8) * 0.4 + wave(phase, 0.25) * 0.05,
       );
-    rig.bend('Plume', swing(plumeRoot[frame], wind * 0.08));
-    rig.bend('PlumeTip', swing(plumeTip[frame], wind * 0.3));
+    // A backward fall throws the plume over the head, where the ground can push it further without a jump.
+    const fallen = smoothstep(0.6, 1, rig.localDirection('Hips', [0, 1, 0])[2]);
+    rig.bend('Plume', swing(plumeRoot[frame], wind * 0.08 + fallen * 0.5));
+    rig.bend('PlumeTip', swing(plumeTip[frame], wind * 0.3 + fallen * 0.3));
 
     for (const [end, facing] of [
       ['Front', 1],
@@ -45,7 +74,17 @@ export function addSecondaryMotion(rigs: readonly Rig[], clip: Clip): void {
       rig.bend(`${end}Tabard`, turn(-lift * facing, 0, clamp(x * 2, -0.15, 0.15)));
       rig.bend(`${end}Hem`, turn(-(clamp(y * 4, -0.1, 0.3) + blown * 0.5 * wave(phase * 2, 0.35)) * facing));
     }
+    for (const part of TRAILING) restOnGround(rig, part);
   });
+}
+
+/** Turns a part that would pass through the ground until it lies on it. */
+function restOnGround(rig: Rig, { root, tip, way, points }: (typeof TRAILING)[number]): void {
+  const [rootTurn, tipTurn] = [rig.localRotation(root), rig.localRotation(tip)];
+  for (let angle = 0; angle < 2 && points.some((point) => rig.carry(tip, point)[1] < 0.004); angle += 0.01) {
+    rig.bend(root, quatn.multiply(turn(angle * way), rootTurn));
+    rig.bend(tip, tipTurn);
+  }
 }
 
 /** The angles by which a flap must lift to clear points along each thigh. */

@@ -9,27 +9,31 @@ const TOE_RELEASE = 0.2;
 
 /** Sets every joint but those of the plume and the tabard. */
 export function solvePose(pose: Pose): Rig {
-  const [hips, chest, head] = [pose.hips, pose.chest, pose.head].map((angles) => turn(...angles));
+  const { topple = 0 } = pose;
+  const [hips, chest, head] = [pose.hips, pose.chest, pose.head].map((angles) =>
+    quatn.multiply(turn(-topple), turn(...angles)),
+  );
   const rig = new Rig({ position: vec3n.add(JOINTS.Hips.position, pose.shift), rotation: hips });
   rig.set('Spine', quatn.slerp(hips, chest, 0.5));
   rig.set('Chest', chest);
   rig.set('Neck', quatn.slerp(chest, head, 0.5));
   rig.set('Head', head);
   for (const side of SIDES) {
-    solveLeg(rig, side, pose.feet[side]);
+    solveLeg(rig, side, pose.feet[side], topple);
     solveArm(rig, side, pose.arms[side]);
   }
   return rig;
 }
 
-function solveLeg(rig: Rig, side: Side, { position, pitch, yaw }: FootPose): void {
+function solveLeg(rig: Rig, side: Side, { position, pitch, yaw }: FootPose, topple: number): void {
   const heading = turn(0, yaw);
   const foot = turn(pitch, yaw);
   const pivotZ = pitch > 0 ? BALL_Z : HEEL_Z;
   const ball = vec3n.add(position, [0, 0, BALL_Z]);
   const pivot = vec3n.add(ball, vec3n.transformQuat([0, 0, pivotZ - BALL_Z], heading));
   const ankle = vec3n.add(pivot, vec3n.transformQuat([0, JOINTS[`${side}Foot`].position[1], -pivotZ], foot));
-  rig.reach(`${side}Foot`, ankle, vec3n.transformQuat([0, 0, 1], heading), 1);
+  // The knees point ahead, and on a fallen body up and out.
+  rig.reach(`${side}Foot`, ankle, vec3n.transformQuat([0, 0, 1], turn(-topple * 0.6, yaw)), 1);
   rig.set(`${side}Foot`, foot);
   rig.bend(`${side}Toe`, turn(-Math.max(pitch, 0) * smoothstep(TOE_RELEASE, 0, position[1])));
 }

@@ -1,6 +1,5 @@
-import type { Vec } from '../../math.ts';
-import { spline } from '../../spline.ts';
-import type { ArmPose, Clip, FootPose } from '../pose.ts';
+import type { Clip } from '../pose.ts';
+import { createTracks } from '../tracks.ts';
 import { STANCE } from './idle.ts';
 
 const DURATION = 1.1;
@@ -14,35 +13,7 @@ const THROUGH = 0.58;
 const SETTLED = 0.72;
 const RETURN = 0.9;
 
-/** A curve through `keys` that starts and ends at `rest`. */
-function track(rest: Vec, ...keys: [seconds: number, values: Vec][]): (seconds: number) => Vec {
-  return spline([[0, rest], ...keys, [DURATION, rest]]);
-}
-
-function armTrack(
-  rest: ArmPose,
-  ...keys: [seconds: number, wrist: Vec, elbow: Vec, weapon: Vec][]
-): (seconds: number) => ArmPose {
-  const curve = track(
-    [...rest.wrist, ...rest.elbow, ...rest.weapon],
-    ...keys.map(([seconds, ...values]): [number, Vec] => [seconds, values.flat()]),
-  );
-  return (seconds) => {
-    const values = curve(seconds);
-    return { wrist: values.slice(0, 3), elbow: values.slice(3, 6), weapon: values.slice(6) };
-  };
-}
-
-function footTrack(
-  rest: FootPose,
-  ...keys: [seconds: number, height: number, step: number, pitch: number][]
-): (seconds: number) => FootPose {
-  const curve = track([0, 0, 0], ...keys.map(([seconds, ...values]): [number, Vec] => [seconds, values]));
-  return (seconds) => {
-    const [height, step, pitch] = curve(seconds);
-    return { position: [rest.position[0], height, rest.position[2] + step], pitch, yaw: rest.yaw };
-  };
-}
+const { track, armTrack, footTrack } = createTracks(DURATION);
 
 const shift = track(
   STANCE.shift,
@@ -125,6 +96,7 @@ export const slash: Clip = {
   duration: DURATION,
   loops: false,
   speed: 0,
+  events: [{ name: 'strike', time: HIT }],
   poseAt(phase) {
     const seconds = phase * DURATION;
     return {
