@@ -1,4 +1,12 @@
-import type { BakedImage, BakedMaterial, BakedVertices, Matrix, TreeNode, TrsPath } from '@muster/shared';
+import type {
+  BakedImage,
+  BakedMaterial,
+  BakedVertices,
+  ClipEvent,
+  Matrix,
+  TreeNode,
+  TrsPath,
+} from '@muster/shared';
 
 export { FLOATS_PER_TRS, TRS_OFFSET } from '@muster/shared';
 
@@ -44,6 +52,8 @@ export interface SourceClip {
   readonly start: number;
   readonly duration: number;
   readonly channels: readonly SourceChannel[];
+  /** In order, and timed from `start`. Absent if there are none. */
+  readonly events?: readonly ClipEvent[];
 }
 
 /** A glTF file as plain data, in its own units. Baking leaves it unchanged. */

@@ -46,7 +46,7 @@ export async function writeBakedModel(model: RiggedModel): Promise<Uint8Array> {
 }
 
 function headerOf(model: RiggedModel): BakedHeader {
-  const { name, kind, lods, materials, clips, roles, bounds, footprint, skeleton } = model;
+  const { name, kind, lods, materials, clips, roles, standIns, bounds, footprint, skeleton } = model;
   return {
     name,
     kind,
@@ -58,6 +58,7 @@ function headerOf(model: RiggedModel): BakedHeader {
     images: model.images.map(({ mimeType }) => ({ mimeType })),
     clips,
     roles,
+    standIns,
     bounds,
     footprint,
   };

@@ -52,7 +52,7 @@ export function figure({ rename = (name) => name, unit = 1, zUp = false, mesh = 
     ],
   ) {
     const times = [0, 0.5, 1];
-    builder.clip(
+    return builder.clip(
       name,
       [hips, 'translation', places.map((_, key) => key / (places.length - 1)), places.flatMap(inArmature)],
       [hips, 'rotation', times, [0, 0.4, 0].flatMap((angle) => aboutX(angle + (zUp ? Math.PI / 2 : 0)))],

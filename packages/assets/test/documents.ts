@@ -57,6 +57,7 @@ export class Builder {
       const channel = this.document.createAnimationChannel().setTargetNode(node).setTargetPath(path);
       animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
     }
+    return animation;
   }
 
   glb() {

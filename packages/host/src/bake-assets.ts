@@ -52,8 +52,8 @@ export async function bakeAssets(
     const model = await readBakedModel(bytes);
     if (model.kind === 'animated') report.info(describeRoles(model));
 
-    const { kind, bounds, footprint, clips, roles } = model;
-    const facts = { kind, bounds, footprint, clips, roles, byteLength: bytes.length };
+    const { kind, bounds, footprint, clips, roles, standIns } = model;
+    const facts = { kind, bounds, footprint, clips, roles, standIns, byteLength: bytes.length };
     const path = `/models/${sha256(bytes).slice(0, 24)}`;
     baked.push({ asset: { index: baked.length, name, reference, contactShadow, path, ...facts }, bytes });
   }

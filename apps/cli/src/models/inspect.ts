@@ -43,6 +43,17 @@ function describe(report: Inspection): string[] {
         describeMotion(clip),
       ]),
     ),
+    ...table(
+      'Events',
+      clips.flatMap((clip) =>
+        clip.events.map((event) => [
+          clip.name,
+          event.name,
+          `at ${figure(event.time)} s`,
+          event.guessed ? 'guessed' : '',
+        ]),
+      ),
+    ),
     ...(bake ? describeBake({ ...report, ...bake }) : []),
     ...(pose ? [line('Pose', `${moment}: from ${vector(pose.min)} to ${vector(pose.max)}`)] : []),
     ...table(

@@ -1,5 +1,5 @@
 import type { BakeSummary } from '@muster/assets';
-import { counted } from '@muster/shared';
+import { CLIP_ROLES, counted } from '@muster/shared';
 
 const LABEL_WIDTH = 11;
 
@@ -31,6 +31,7 @@ export function describeBake({
   scale,
   turn,
   roles,
+  standIns,
   lods,
 }: Omit<BakeSummary, 'clips'>): string[] {
   const what =
@@ -39,7 +40,12 @@ export function describeBake({
       : 'a static model';
   const size = scale === 1 ? "in the file's units" : `scaled by ${figure(scale)}`;
   return [
-    ...table('Roles', Object.entries(roles)),
+    ...table(
+      'Roles',
+      CLIP_ROLES.flatMap((role) =>
+        roles[role] === undefined ? [] : [[role, roles[role], standIns.includes(role) ? 'stands in' : '']],
+      ),
+    ),
     ...table(
       'Levels',
       lods.map(({ triangles, error }) => [

@@ -16,6 +16,7 @@ import { buildRig, type Rig } from './rig.ts';
 import { guessClip } from './roles.ts';
 import { type Motion, sampleMotion, withoutSteps } from './sample.ts';
 import { type Frame, frameOf, skinPositions } from './skinning.ts';
+import { withStrike } from './strike.ts';
 import { measureTravel, warnOfNoStride } from './travel.ts';
 
 export interface BakeResult {
@@ -74,10 +75,15 @@ export async function bakeModel(whole: ModelSource, options: BakeOptions): Promi
     images: source.images,
     clips: motion.clips,
     roles: casting.roles,
+    ...(chosen.standIns && { standIns: chosen.standIns }),
     bounds,
     footprint,
   };
-  return { model, sourceClips: chosen.clips.map((clip) => source.clips.indexOf(clip)), warnings };
+  return {
+    model: withStrike(model),
+    sourceClips: chosen.clips.map((clip) => source.clips.indexOf(clip)),
+    warnings,
+  };
 }
 
 /** Samples the clips, takes their travel out, and fits the model. */

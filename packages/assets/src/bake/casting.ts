@@ -20,6 +20,7 @@ export interface Casting {
   /** The clips to bake, each once. */
   readonly clips: readonly SourceClip[];
   readonly roles: ClipTable['roles'];
+  readonly standIns?: ClipTable['standIns'];
 }
 
 /** When every clip is baked they keep the file's order. Otherwise those of the roles come first. */
@@ -31,7 +32,9 @@ export function castClips(
   const own = (role: ClipRole): SourceClip | undefined =>
     cast[role] === undefined ? guessClip(source.clips, role) : findClip(source, cast[role]);
 
+  const standIns: ClipRole[] = [];
   function standIn(role: ClipRole): SourceClip {
+    standIns.push(role);
     if (source.clips.length === 0) return REST_CLIP;
     const moving = source.clips.find(({ duration }) => duration > 0);
     const clip = STAND_INS[role].map(own).find(Boolean) ?? moving ?? source.clips[0];
@@ -45,7 +48,11 @@ export function castClips(
   const [before, after] =
     extraClips === 'all' ? [source.clips, []] : [[], extraClips.map((clip) => findClip(source, clip))];
   const clips = [...new Set([...before, ...chosen.map(({ clip }) => clip), ...after])];
-  return { clips, roles: Object.fromEntries(chosen.map(({ role, clip }) => [role, clips.indexOf(clip)])) };
+  return {
+    clips,
+    roles: Object.fromEntries(chosen.map(({ role, clip }) => [role, clips.indexOf(clip)])),
+    ...(standIns.length > 0 && { standIns }),
+  };
 }
 
 /** Such as `idle = "Idle", walk = "Walking_A"`. */

@@ -4,6 +4,7 @@ import type { BakeResult } from './bake.ts';
 import { castClips } from './casting.ts';
 import { findClip } from './find-clip.ts';
 import type { BakeOptions } from './options.ts';
+import { withStrike } from './strike.ts';
 
 /** What was chosen for a baked model, so that baking it again keeps that. Its clips come first in `source`. */
 export function choicesOf(
@@ -16,7 +17,9 @@ export function choicesOf(
   // A guess or a stand-in is no choice: an added clip may suit the role better.
   const own = { ...source, clips: source.clips.slice(0, model.clips.length) };
   const guessed = castClips(own, { roles, extraClips: 'all' }, []).roles;
-  const chosen = roles.filter((role) => model.roles[role] !== guessed[role]);
+  const chosen = roles.filter(
+    (role) => model.roles[role] !== guessed[role] && !model.standIns?.includes(role),
+  );
   return {
     cast: Object.fromEntries(chosen.map((role) => [role, model.roles[role]])),
     // A character's size says nothing of how large its statue should be.
@@ -37,10 +40,16 @@ export function reuseBake(model: RiggedModel, source: ModelSource, options: Bake
   if (extraClips !== 'all') for (const clip of extraClips) findClip(source, clip);
   const warnings: string[] = [];
   const cast = { ...model.roles, ...options.cast };
-  const { roles } = castClips(source, { ...options, cast, extraClips: 'all' }, warnings);
+  const { roles, standIns: added = [] } = castClips(
+    source,
+    { ...options, cast, extraClips: 'all' },
+    warnings,
+  );
   // Only a bake measures a gait's stride.
   if (roles.walk !== model.roles.walk || roles.run !== model.roles.run) return null;
-  return { model: { ...model, roles }, sourceClips, warnings };
+  const kept = model.standIns?.filter((role) => options.cast?.[role] === undefined) ?? [];
+  const standIns = kept.length + added.length > 0 ? [...kept, ...added] : undefined;
+  return { model: withStrike({ ...model, roles, standIns }), sourceClips, warnings };
 }
 
 function isFitted({ skeleton: { placement } }: RiggedModel): boolean {

@@ -81,9 +81,10 @@ export function withoutSteps(
 
 function sample({ nodes }: ModelSource, rig: Rig, sources: readonly SourceClip[], counts: number[]): Motion {
   let end = 0;
-  const clips = sources.map(({ name, duration }, index) => {
+  const clips = sources.map(({ name, duration, events }, index) => {
     const frameCount = counts[index];
-    return { name, duration, firstFrame: (end += frameCount) - frameCount, frameCount, groundSpeed: 0 };
+    const firstFrame = (end += frameCount) - frameCount;
+    return { name, duration, firstFrame, frameCount, groundSpeed: 0, ...(events && { events }) };
   });
 
   const tracks = new Map<string, Track>();

@@ -1,4 +1,5 @@
-import { CLIP_ROLES } from '@muster/shared';
+import { CLIP_ROLES, InputError } from '@muster/shared';
+import { withEvents } from '../animation/events.ts';
 import { attach } from '../assemble/attach.ts';
 import { findClip } from '../bake/find-clip.ts';
 import type { BakeOptions } from '../bake/options.ts';
@@ -31,6 +32,26 @@ export async function attachItems(
     });
   }
   return source;
+}
+
+/** The model with the config's events in place of those of the clips that it names. `cast` tells the roles' clips. */
+export async function setEvents(
+  source: ModelSource,
+  { path, config }: ConfigFile,
+  cast: BakeOptions['cast'],
+): Promise<ModelSource> {
+  const clips = [...source.clips];
+  const keys = new Map<number, string>();
+  for (const [key, events] of Object.entries(config.events ?? {})) {
+    await blame(`${path}: events.${key}`, () => {
+      const clip = findClip(source, key, cast);
+      const index = source.clips.indexOf(clip);
+      if (keys.has(index)) throw new InputError(`"${keys.get(index)}" already names clip "${clip.name}".`);
+      keys.set(index, key);
+      clips[index] = withEvents(clip, events);
+    });
+  }
+  return keys.size > 0 ? { ...source, clips } : source;
 }
 
 /** Looks up every name now, so that a typo is laid at the config's door and not the model's. */

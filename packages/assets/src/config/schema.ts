@@ -1,5 +1,6 @@
 import { CLIP_ROLES } from '@muster/shared';
 import * as z from 'zod/mini';
+import { eventListOf, eventSchema } from '../animation/events.ts';
 
 const CONFIG_VERSION = 1;
 
@@ -57,6 +58,7 @@ export const configSchema = z.strictObject(
     clips: listOf(text('a path')),
     roles: z.optional(roles),
     extraClips: listOf(clip),
+    events: z.optional(z.record(z.string(), eventListOf(eventSchema), AN_OBJECT)),
     height: z.optional(between(0.01, 100)),
     facing: z.optional(facing),
     fps: z.optional(between(1, 240)),
@@ -69,7 +71,13 @@ export const configSchema = z.strictObject(
 
 export type ModelConfig = z.infer<typeof configSchema>;
 
-/** The keys that are allowed in the object under the top-level `key`, or at the top itself. */
+const OBJECTS = new Map<unknown, z.ZodMiniObject>([
+  ['roles', roles],
+  ['attach', attachment],
+  ['events', eventSchema],
+]);
+
+/** The keys that are allowed in the objects under the top-level `key`, or at the top itself. */
 export function keysUnder(key: PropertyKey | undefined): string[] {
-  return Object.keys((key === 'roles' ? roles : key === 'attach' ? attachment : configSchema).shape);
+  return Object.keys((OBJECTS.get(key) ?? configSchema).shape);
 }

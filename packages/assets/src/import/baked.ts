@@ -28,7 +28,7 @@ export function importBaked(model: RiggedModel, name: string): ModelSource {
 }
 
 function importFrames({ clips, skeleton }: RiggedModel, clip: number): SourceClip {
-  const { name, duration, firstFrame, frameCount } = clips[clip];
+  const { name, duration, firstFrame, frameCount, events } = clips[clip];
   const start = skeleton.clipStarts[clip];
   const step = duration / Math.max(frameCount - 1, 1);
   const times = Float32Array.from({ length: frameCount }, (_, frame) => start + frame * step);
@@ -39,5 +39,5 @@ function importFrames({ clips, skeleton }: RiggedModel, clip: number): SourceCli
     times,
     values: values.subarray(firstFrame * TRS_WIDTH[path], (firstFrame + frameCount) * TRS_WIDTH[path]),
   }));
-  return { name, start, duration, channels };
+  return { name, start, duration, channels, events };
 }

@@ -2,6 +2,7 @@ import type { Accessor, GLTF } from '@gltf-transform/core';
 import { InputError } from '@muster/shared';
 import type { SourceChannel, SourceClip } from '../source.ts';
 import { readFloats, readKeyTimes } from './accessors.ts';
+import { importEvents } from './events.ts';
 
 /** `renumbered` gives the source's index for each of the file's nodes. */
 export function importClip(
@@ -35,7 +36,6 @@ export function importClip(
     if (values.length < times.length * floatsPerKey) throw new InputError(`Values are missing from ${what}.`);
     channels.push({ node, path, interpolation, times, values });
   }
-  return end < start
-    ? { name, start: 0, duration: 0, channels }
-    : { name, start, duration: end - start, channels };
+  const span = end < start ? { start: 0, duration: 0 } : { start, duration: end - start };
+  return importEvents({ name, ...span, channels }, animation.extras, warnings);
 }

@@ -1,4 +1,4 @@
-import { type Box, type ClipRole, readBakedModel, type RiggedModel } from '@muster/shared';
+import { type Box, type ClipEvent, type ClipRole, readBakedModel, type RiggedModel } from '@muster/shared';
 import { bakeModel } from '../bake/bake.ts';
 import { findClip } from '../bake/find-clip.ts';
 import type { BakeOptions } from '../bake/options.ts';
@@ -30,6 +30,8 @@ export interface InspectedClip {
   readonly groundSpeed: number;
   /** Metres from its start to its end, which are taken out as root motion. */
   readonly travel: number;
+  /** A `guessed` one was added by the bake. */
+  readonly events: readonly (ClipEvent & { guessed: boolean })[];
 }
 
 /** What a file holds, and what a bake makes of it. */
@@ -42,6 +44,7 @@ export interface Inspection {
   readonly parts: readonly { name: string; triangles: number; material: string; shown: boolean }[];
   readonly clips: readonly InspectedClip[];
   readonly roles: Partial<Record<ClipRole, string>>;
+  readonly standIns: BakeSummary['standIns'];
   readonly lods: BakeSummary['lods'];
   /** Null for a file with no triangles, such as a clip library. */
   readonly bake: Pick<BakeSummary, 'kind' | 'bytes' | 'bones' | 'frames' | 'scale' | 'turn'> | null;
@@ -69,13 +72,23 @@ export async function inspectModel(
       'It has no triangles, so it can only lend its clips, with --clips.',
     ];
     const clips = source.clips.map((each) => inspectClip(each));
-    return { ...contents, parts: [], clips, roles: {}, lods: [], bake: null, pose: null, warnings };
+    return {
+      ...contents,
+      parts: [],
+      clips,
+      roles: {},
+      standIns: [],
+      lods: [],
+      bake: null,
+      pose: null,
+      warnings,
+    };
   }
 
   const baked = await prepareModel(open, base);
   const bytes = await writeBakedModel(baked.model);
   const model = await readBakedModel(bytes);
-  const { roles, lods, kind, bones, frames, scale, turn } = summarizeBake(model, bytes.length);
+  const { roles, standIns, lods, kind, bones, frames, scale, turn } = summarizeBake(model, bytes.length);
   const bakedIndex = (each: SourceClip): number => baked.sourceClips.indexOf(source.clips.indexOf(each));
   const parts = inspectParts(source, options);
 
@@ -91,6 +104,7 @@ export async function inspectModel(
     parts,
     clips: source.clips.map((each) => inspectClip(each, model.clips[bakedIndex(each)])),
     roles,
+    standIns,
     lods,
     bake: { kind, bytes: bytes.length, bones, frames, scale, turn },
     pose: { ...box, clip: clip?.name ?? null, time },
@@ -122,10 +136,10 @@ function inspectParts(source: ModelSource, options: BakeOptions): Inspection['pa
 }
 
 function inspectClip(
-  { name, start, duration }: SourceClip,
+  { name, start, duration, events: given = [] }: SourceClip,
   baked?: RiggedModel['clips'][number],
 ): InspectedClip {
-  const { frameCount = 0, groundSpeed = 0, rootMotion = [] } = baked ?? {};
+  const { frameCount = 0, groundSpeed = 0, rootMotion = [], events = given } = baked ?? {};
   return {
     name,
     start,
@@ -133,5 +147,6 @@ function inspectClip(
     frames: frameCount,
     groundSpeed,
     travel: Math.hypot(...rootMotion.slice(-2)),
+    events: events.map((event) => ({ ...event, guessed: given.every((own) => own.name !== event.name) })),
   };
 }

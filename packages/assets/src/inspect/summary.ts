@@ -13,12 +13,14 @@ export interface BakeSummary {
   readonly clips: readonly { name: string; duration: number }[];
   /** The name of each role's clip. */
   readonly roles: Partial<Record<ClipRole, string>>;
+  /** The roles that it has no clip of its own for. */
+  readonly standIns: readonly ClipRole[];
   /** `error` is in metres. */
   readonly lods: readonly { triangles: number; error: number }[];
 }
 
 export function summarizeBake(model: RiggedModel, bytes: number): BakeSummary {
-  const { kind, boneCount, clips, roles, lods, skeleton } = model;
+  const { kind, boneCount, clips, roles, standIns = [], lods, skeleton } = model;
   return {
     kind,
     bytes,
@@ -28,6 +30,7 @@ export function summarizeBake(model: RiggedModel, bytes: number): BakeSummary {
     turn: (skeleton.placement.yaw * 180) / Math.PI,
     clips: clips.map(({ name, duration }) => ({ name, duration })),
     roles: Object.fromEntries(Object.entries(roles).map(([role, clip]) => [role, clips[clip].name])),
+    standIns,
     lods: lods.map((lod) => ({ triangles: trianglesOf(lod), error: lod.error })),
   };
 }

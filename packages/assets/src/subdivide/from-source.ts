@@ -130,8 +130,12 @@ function addMaterial(document: Document, baked: BakedMaterial, textures: readonl
   return material;
 }
 
-function addAnimation(document: Document, { name, channels }: SourceClip, nodes: readonly Node[]): void {
-  const animation = document.createAnimation(name);
+function addAnimation(
+  document: Document,
+  { name, channels, events }: SourceClip,
+  nodes: readonly Node[],
+): void {
+  const animation = document.createAnimation(name).setExtras(events ? { events } : {});
   for (const { node, path, interpolation, times, values } of channels) {
     const width = TRS_WIDTH[path];
     const keys = values.slice(0, times.length * width * (interpolation === 'CUBICSPLINE' ? 3 : 1));

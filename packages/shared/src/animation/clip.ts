@@ -10,6 +10,9 @@ export interface ClipEvent {
   readonly time: number;
 }
 
+/** The event at which an attack lands. A bake gives the `attack` role's clip one if it has none. */
+export const STRIKE = 'strike';
+
 export interface Clip {
   readonly name: string;
   /** Seconds at rate 1. Zero for a single pose. */
@@ -34,4 +37,6 @@ export interface ClipTable {
   readonly clips: readonly Clip[];
   /** Indices into `clips`. Every role that the bake was asked for has one, if need be a stand-in. */
   readonly roles: Readonly<Partial<Record<ClipRole, number>>>;
+  /** The roles that it has no clip for, which borrow another's, events and all. Absent if there are none. */
+  readonly standIns?: readonly ClipRole[];
 }

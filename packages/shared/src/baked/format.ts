@@ -58,6 +58,7 @@ const clip = z.object({
   frameCount: z.int().check(z.gte(1)),
   groundSpeed: amount,
   rootMotion: z.optional(listOf(z.number())),
+  events: z.optional(listOf(z.object({ name: z.string(), time: amount }))),
 });
 
 const lod = z.object({
@@ -84,6 +85,7 @@ export const headerSchema = z.object({
   images: listOf(z.object({ mimeType: z.string() })),
   clips: listOf(clip),
   roles: z.partialRecord(z.enum(CLIP_ROLES), count),
+  standIns: z.optional(listOf(z.enum(CLIP_ROLES))),
   bounds: z.object({ min: vec3, max: vec3 }),
   footprint: amount,
 });

@@ -78,6 +78,9 @@ function checkHeader({ indexCount, lods, materials, images, clips, roles, skelet
         clip.firstFrame + clip.frameCount <= frameCount &&
         (!clip.rootMotion || clip.rootMotion.length === clip.frameCount * 2),
     ),
+    'an event is out of place': clips.every(({ events = [], duration }) =>
+      events.every(({ time }, at) => time <= (events[at + 1]?.time ?? duration)),
+    ),
     'a bone is missing': bones.length > 0,
     'a node is missing':
       nodes.every(({ parent }, node) => parent < node) &&

@@ -1,0 +1,58 @@
+import { type BakedModel, type Clip, STRIKE } from '@muster/shared';
+import { inTimeOrder } from '../animation/events.ts';
+import { quantile } from '../geometry/measure.ts';
+import { gatherVertices } from '../geometry/vertices.ts';
+import { scatterOver } from './scatter.ts';
+import { frameOf, skinPositions } from './skinning.ts';
+
+/** This many vertices stand for a denser mesh. */
+const MOST_VERTICES = 3000;
+
+/** Gives the attack a strike if it has none, so that a game can land a blow with any model. */
+export function withStrike<Model extends BakedModel>(model: Model): Model {
+  const { clips, roles } = model;
+  if (roles.attack === undefined) return model;
+  const attack = clips[roles.attack];
+  const { events = [] } = attack;
+  if (events.some(({ name }) => name === STRIKE)) return model;
+  const strike = { name: STRIKE, time: guessStrike(model, attack) };
+  return {
+    ...model,
+    clips: clips.with(roles.attack, { ...attack, events: inTimeOrder([...events, strike]) }),
+  };
+}
+
+/** When some part, such as a fist or the tip of a blade, is both fast and far out in front. */
+function guessStrike(model: BakedModel, { firstFrame, frameCount, duration }: Clip): number {
+  const vertices = gatherVertices(model.vertices, scatterOver(model.vertices.count, MOST_VERTICES));
+  const positionsAt = (frame: number) =>
+    skinPositions(vertices, frameOf(model.matrices, model.boneCount, firstFrame + frame));
+  let before = positionsAt(0);
+  const middle = quantile(
+    before.filter((_, at) => at % 3 === 2),
+    0.5,
+  );
+  let [time, hardest] = [duration / 2, 0];
+  for (let frame = 1; frame < frameCount; frame++) {
+    const after = positionsAt(frame);
+    const blow = hardestBlow(before, after, middle);
+    if (blow > hardest) [time, hardest] = [(frame / (frameCount - 1)) * duration, blow];
+    before = after;
+  }
+  return Math.min(Number(time.toFixed(3)), duration);
+}
+
+/** Speed alone would often pick a wind-up or a recovery, so it is weighed by the reach past `middle` along +Z. */
+function hardestBlow(before: Float32Array, after: Float32Array, middle: number): number {
+  let hardest = 0;
+  for (let at = 0; at < before.length; at += 3) {
+    const [x, y, z] = [
+      after[at] - before[at],
+      after[at + 1] - before[at + 1],
+      after[at + 2] - before[at + 2],
+    ];
+    const reach = after[at + 2] - middle;
+    if (z >= 0 && reach > 0) hardest = Math.max(hardest, Math.hypot(x, y, z) * reach ** 2);
+  }
+  return hardest;
+}
