@@ -1,6 +1,6 @@
 import * as art from '../src/index.ts';
 
-const prop = (name, create, size, materials, tinted, triangles = [100, 260]) => ({
+const prop = (name, create, size, materials, tinted, triangles = [100, 240]) => ({
   name,
   create,
   size,

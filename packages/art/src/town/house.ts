@@ -102,10 +102,9 @@ export async function createHouseGlb({ variant = 0 }: HouseOptions = {}): Promis
     const casement = (along: number, out: number): Shape[] => moved(shutteredWindow(), along, y + 1.05, out);
     shapes.push(
       projectUvs(walls, FRAME.width, FRAME.height),
-      ...around(2, [
-        ...casement(storey ? 0 : 1.5, z),
-        ...moved(casement(storey ? 1.5 : -1.5, x), 0, 0, 0, Math.PI / 2),
-      ]),
+      // One window fewer at the back keeps a house so simple that a bake leaves it whole at any distance.
+      ...(storey ? around(2, casement(0, z)) : casement(1.5, z)),
+      ...around(2, moved(casement(storey ? 1.5 : -1.5, x), 0, 0, 0, Math.PI / 2)),
     );
   }
   const [eaves, top] = [storeys * FRAME.height, height - FLOOR];
