@@ -44,9 +44,10 @@ describe('muster inspect', () => {
       clips: [
         { name: 'Idle', duration: 1 },
         { name: 'Walk' },
-        { name: 'Lunge Attack', travel: expect.closeTo(1.8, 3) },
+        { name: 'Lunge Attack', travel: expect.closeTo(1.8, 3), events: [{ name: 'strike', guessed: true }] },
       ],
       roles: { idle: 'Idle', walk: 'Walk', run: 'Walk', attack: 'Lunge Attack' },
+      standIns: ['run'],
       lods: [{ triangles: 48 }],
       warnings: ['No clip is named like "run", so "Walk" stands in.'],
       pose: { min: near([-0.2, 0, 1.9]), max: near([0.8, 2, 2.1]) },
@@ -74,6 +75,14 @@ describe('muster inspect', () => {
     });
     expect((await json('inspect', path('hero.json'), '--clip', 'Run')).pose.clip).toBe('Idle');
     expect((await json('export', path('hero.json'), '--clip', 'run')).clip.name).toBe('Idle');
+  });
+
+  it('shows events and stand-ins', async () => {
+    const events = { walk: [{ name: 'step', time: 0.25 }] };
+    const path = await files({ 'hero.json': { model: 'hero.glb', clips: ['moves.glb'], events } });
+    const { stdout } = await runMuster(['inspect', path('hero.json')]);
+    expect(stdout).toMatch(/^Events +Walk +step +at 0\.25 s\n +Lunge Attack +strike +at [\d.]+ s +guessed$/m);
+    expect(stdout).toMatch(/run +Walk +stands in$/m);
   });
 
   it('lists the clips of a file with no mesh', async () => {

@@ -17,6 +17,7 @@ import { figure, saveFiles } from './characters.ts';
 
 const slow = { timeout: 30_000 };
 const strikeAt = (time) => ({ name: 'strike', time });
+const guessAt = (time) => ({ ...strikeAt(expect.closeTo(time, 1)), guessed: true });
 const aboutY = (angle) => [0, Math.sin(angle / 2), 0, Math.cos(angle / 2)];
 
 /** Its clips last a second. `extras` are by clip name. */
@@ -164,13 +165,21 @@ describe('an attack with no strike', slow, () => {
     });
     expect(Buffer.from(bytes).includes('"events"')).toBe(false);
     expect(eventsOf(await bake(await open({ 'a.muster': bytes })))).toEqual({
-      Punch: [strikeAt(expect.closeTo(0.6, 1))],
+      Punch: [guessAt(0.6)],
     });
+  });
+
+  it('takes its guess along when a baked file gets another attack', async () => {
+    const { bytes } = await bake(await open({ 'a.glb': fighter() }));
+    const recast = { 'a.muster': bytes, 'config.json': { roles: { attack: 'Cheer' } } };
+    for (const options of [{}, { fps: 7 }]) {
+      expect(Object.keys(eventsOf(await bake(await open(recast), options)))).toEqual(['Cheer']);
+    }
   });
 
   it('gets one even if the model cannot move', async () => {
     expect(eventsOf(await bake(await open({ 'a.glb': fighter({}, []) })))).toEqual({
-      'rest pose': [strikeAt(0)],
+      'rest pose': [guessAt(0)],
     });
   });
 
@@ -184,7 +193,7 @@ describe('an attack with no strike', slow, () => {
       roles: ['attack'],
       lods: false,
     });
-    expect(model.clips[0].events).toEqual([strikeAt(expect.closeTo(time, 1))]);
+    expect(model.clips[0].events).toEqual([guessAt(time)]);
   });
 });
 

@@ -10,16 +10,23 @@ const MOST_VERTICES = 3000;
 
 /** Gives the attack a strike if it has none, so that a game can land a blow with any model. */
 export function withStrike<Model extends BakedModel>(model: Model): Model {
-  const { clips, roles } = model;
+  const { roles } = model;
   if (roles.attack === undefined) return model;
+  const clips = model.clips.map(withoutGuesses);
   const attack = clips[roles.attack];
   const { events = [] } = attack;
-  if (events.some(({ name }) => name === STRIKE)) return model;
-  const strike = { name: STRIKE, time: guessStrike(model, attack) };
+  if (events.some(({ name }) => name === STRIKE)) return { ...model, clips };
+  const strike = { name: STRIKE, time: guessStrike(model, attack), guessed: true };
   return {
     ...model,
     clips: clips.with(roles.attack, { ...attack, events: inTimeOrder([...events, strike]) }),
   };
+}
+
+/** A guess belongs to the role, which a later bake may give to another clip. */
+export function withoutGuesses({ events = [], ...clip }: Clip): Clip {
+  const given = events.filter(({ guessed }) => !guessed);
+  return given.length > 0 ? { ...clip, events: given } : clip;
 }
 
 /** When some part, such as a fist or the tip of a blade, is both fast and far out in front. */

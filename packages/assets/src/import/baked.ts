@@ -1,5 +1,6 @@
 import { type RiggedModel, TRS_WIDTH } from '@muster/shared';
 import { withSkin } from '../bake/kinds.ts';
+import { withoutGuesses } from '../bake/strike.ts';
 import { weld } from '../geometry/vertices.ts';
 import type { ModelSource, SourceClip } from '../source.ts';
 
@@ -28,7 +29,7 @@ export function importBaked(model: RiggedModel, name: string): ModelSource {
 }
 
 function importFrames({ clips, skeleton }: RiggedModel, clip: number): SourceClip {
-  const { name, duration, firstFrame, frameCount, events } = clips[clip];
+  const { name, duration, firstFrame, frameCount } = clips[clip];
   const start = skeleton.clipStarts[clip];
   const step = duration / Math.max(frameCount - 1, 1);
   const times = Float32Array.from({ length: frameCount }, (_, frame) => start + frame * step);
@@ -39,5 +40,5 @@ function importFrames({ clips, skeleton }: RiggedModel, clip: number): SourceCli
     times,
     values: values.subarray(firstFrame * TRS_WIDTH[path], (firstFrame + frameCount) * TRS_WIDTH[path]),
   }));
-  return { name, start, duration, channels, events };
+  return { name, start, duration, channels, events: withoutGuesses(clips[clip]).events };
 }

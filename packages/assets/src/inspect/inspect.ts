@@ -30,8 +30,7 @@ export interface InspectedClip {
   readonly groundSpeed: number;
   /** Metres from its start to its end, which are taken out as root motion. */
   readonly travel: number;
-  /** A `guessed` one was added by the bake. */
-  readonly events: readonly (ClipEvent & { guessed: boolean })[];
+  readonly events: readonly Required<ClipEvent>[];
 }
 
 /** What a file holds, and what a bake makes of it. */
@@ -147,6 +146,6 @@ function inspectClip(
     frames: frameCount,
     groundSpeed,
     travel: Math.hypot(...rootMotion.slice(-2)),
-    events: events.map((event) => ({ ...event, guessed: given.every((own) => own.name !== event.name) })),
+    events: events.map((event) => ({ ...event, guessed: event.guessed ?? false })),
   };
 }

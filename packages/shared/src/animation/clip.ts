@@ -8,6 +8,8 @@ export interface ClipEvent {
   readonly name: string;
   /** Seconds into the clip at rate 1, from 0 to its duration. */
   readonly time: number;
+  /** The bake made it up from the motion. */
+  readonly guessed?: boolean;
 }
 
 /** The event at which an attack lands. A bake gives the `attack` role's clip one if it has none. */

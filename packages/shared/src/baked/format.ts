@@ -58,7 +58,7 @@ const clip = z.object({
   frameCount: z.int().check(z.gte(1)),
   groundSpeed: amount,
   rootMotion: z.optional(listOf(z.number())),
-  events: z.optional(listOf(z.object({ name: z.string(), time: amount }))),
+  events: z.optional(listOf(z.object({ name: z.string(), time: amount, guessed: z.optional(z.boolean()) }))),
 });
 
 const lod = z.object({
