@@ -24,7 +24,7 @@ addWorldOptions(program.command('loadtest').description('run bots that decode th
   .addOption(
     new Option('--url <url>', 'a running server (default: start one)')
       .argParser(serverUrl)
-      .conflicts(['scene', 'crowd', 'seed']),
+      .conflicts(['scene', 'crowd', 'seed', 'level']),
   )
   .option('--clients <count>', 'how many bots', wholeNumber(1, 10_000), 10)
   .option('--duration <seconds>', 'how long to run once they have joined', wholeNumber(1, 86_400), 10)

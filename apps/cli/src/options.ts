@@ -1,4 +1,4 @@
-import { SCENES } from '@muster/server';
+import { type DemoOptions, SCENES } from '@muster/server';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 const MAX_CROWD = 200_000;
@@ -35,7 +35,35 @@ export function addWorldOptions(command: Command): Command {
   return command
     .addOption(new Option('--scene <name>', 'the scene').choices(Object.keys(SCENES)).default('classic'))
     .option('--crowd <count>', "how many characters (default: the scene's own)", wholeNumber(0, MAX_CROWD))
-    .option('--seed <number>', 'the same seed gives the same world', wholeNumber(0, 2 ** 32 - 1), 1);
+    .option('--seed <number>', 'the same seed gives the same world', wholeNumber(0, 2 ** 32 - 1), 1)
+    .option('--level <file>', "a model to walk in, in place of the scene's own level", notEmpty)
+    .option(
+      '--level-scale <number>',
+      "metres to each of that model's units (default: 1)",
+      numberFrom(1e-6, 1e6),
+    )
+    .option(
+      '--level-ground <metres>',
+      'stand that model on generated ground of this side',
+      numberFrom(0, 1000),
+    )
+    .hook('preAction', checkLevelOptions);
+}
+
+export type LevelOptions = Pick<DemoOptions, 'level' | 'levelScale' | 'levelGround'>;
+
+/** The options as they were typed, for another run of the command. */
+export function levelArguments({ level, levelScale, levelGround }: LevelOptions): string[] {
+  const flags = { level, 'level-scale': levelScale, 'level-ground': levelGround };
+  return Object.entries(flags).flatMap(([flag, value]) => (value === undefined ? [] : `--${flag}=${value}`));
+}
+
+function checkLevelOptions(command: Command): void {
+  const { level, levelScale, levelGround } = command.opts<LevelOptions>();
+  if (level !== undefined || (levelScale ?? levelGround) === undefined) return;
+  command.error(
+    `error: --level-${levelScale === undefined ? 'ground' : 'scale'} needs a model, given with --level.`,
+  );
 }
 
 export function numberFrom(min: number, max: number): (text: string) => number {

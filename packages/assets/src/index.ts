@@ -2,6 +2,7 @@ export { digestModel } from './digest.ts';
 export { diskFiles, readModelBytes, readModelFile } from './disk/read.ts';
 export { createConversion, writeWholeFile } from './disk/write.ts';
 export { fingerprintBaker } from './fingerprint.ts';
+export { findLevel, type FoundLevel, levelBakeOptions, type LevelOptions } from './level/find-level.ts';
 export * from './portable.ts';
 export { treeAsJson } from './export/json.ts';
 export { treeAsText } from './export/text.ts';

@@ -17,7 +17,7 @@ export interface BakedAsset {
   readonly bytes: Uint8Array;
 }
 
-type Log = Pick<Console, 'info' | 'warn'>;
+export type Log = Pick<Console, 'info' | 'warn'>;
 
 /** A model's path holds the hash of its bytes, so a browser may keep it for ever. */
 export async function bakeAssets(

@@ -1,4 +1,4 @@
-import type { BakeOptions } from '@muster/assets';
+import type { BakeOptions, LevelOptions } from '@muster/assets';
 import type { Crowd } from '@muster/net-server';
 import type { Asset, Level } from '@muster/shared';
 
@@ -16,21 +16,18 @@ export interface AssetDefinition extends BakeOptions {
 }
 
 /** A model that is the visible world, the collision and the walkable surface. */
-export interface LevelFile {
+export interface LevelFile extends LevelOptions {
   /** The path of a glTF or a GLB. */
   readonly source: string;
-  /** Metres to each of the file's units. Default 1. */
-  readonly scale?: number;
-  /** The side, in metres, of generated ground for the model to stand on. Default 0, for none. */
-  readonly ground?: number;
-  /** The radius of the widest character, in metres. Default 0.25. */
-  readonly clearance?: number;
 }
 
 export interface Game<AssetName extends string = string> {
   readonly assets: Readonly<Record<AssetName, AssetDefinition>>;
   /** Default none: `createCrowd` lays out a level itself. */
   readonly levelFile?: LevelFile;
-  /** Builds a room's level and characters, once the assets are baked. It gets the level of `levelFile`. */
+  /**
+   * Builds a room's level and characters, once the assets are baked. With a `levelFile` it gets that level, and
+   * `assets` also holds its model, so give the crowd `Object.values(assets)`.
+   */
   createCrowd(assets: Readonly<Record<AssetName, Asset>>, level?: Level): Crowd;
 }

@@ -8,6 +8,7 @@ import { matchMaker, Server } from 'colyseus';
 import { bakeAssets } from './bake-assets.ts';
 import type { Game } from './game.ts';
 import { LevelShelf } from './level-shelf.ts';
+import { listAssets, loadLevel } from './load-level.ts';
 import { createMetrics } from './metrics.ts';
 import { addRoutes } from './routes.ts';
 
@@ -34,7 +35,8 @@ export async function startHost<AssetName extends string>(
   game: Game<AssetName>,
   { host = '127.0.0.1', port = 2567, pageDirectory, cacheDirectory, log = console }: HostOptions = {},
 ): Promise<Host> {
-  const baked = await bakeAssets(game.assets, log, cacheDirectory);
+  const baked = await bakeAssets(listAssets(game), log, cacheDirectory);
+  const level = game.levelFile && (await loadLevel(game.levelFile, baked.at(-1)!, log, cacheDirectory));
   const assets = Object.fromEntries(baked.map(({ asset }) => [asset.name, asset])) as Record<
     AssetName,
     Asset
@@ -57,7 +59,7 @@ export async function startHost<AssetName extends string>(
   server.define(
     ROOM_NAME,
     defineCrowdRoom({
-      createCrowd: () => game.createCrowd(assets),
+      createCrowd: () => game.createCrowd(assets, level),
       publishLevel: (level) => levels.publish(level),
       onTick: recordTick,
       onError(error, closing) {

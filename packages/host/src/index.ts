@@ -1,2 +1,2 @@
-export type { AssetDefinition, Game } from './game.ts';
+export type { AssetDefinition, Game, LevelFile } from './game.ts';
 export { type Host, type HostOptions, startHost } from './host.ts';

@@ -1,3 +1,4 @@
+export * from './block-level.ts';
 export { createDawnDevice, type DawnDevice, requestDawnAdapter } from './dawn.ts';
 export * from './find-chromium.ts';
 export { lacksChromium, lacksDawn } from './guards.ts';

@@ -1,10 +1,11 @@
+import { levelArguments, type LevelOptions } from '../options.ts';
 import { startOwnServer } from './own-server.ts';
 import { runBots } from './run.ts';
 import type { Summary } from './tally.ts';
 
 const CLEAR_LINE = '\r\u001b[K';
 
-export interface LoadtestOptions {
+export interface LoadtestOptions extends LevelOptions {
   readonly url?: string;
   readonly scene: string;
   readonly crowd?: number;
@@ -23,7 +24,10 @@ export async function loadtest(options: LoadtestOptions): Promise<void> {
     `${seed}`,
     ...(crowd === undefined ? [] : ['--crowd', `${crowd}`]),
   ];
-  const server = url === undefined ? await startOwnServer(world) : { url, stop: undefined };
+  const server =
+    url === undefined
+      ? await startOwnServer([...world, ...levelArguments(options)])
+      : { url, stop: undefined };
 
   function onProgress({ joined, dropped, compared, mismatches }: Summary, seconds: number): void {
     const counts = `${joined}/${clients} joined, ${dropped} dropped, ${compared} compared, ${mismatches} mismatches`;

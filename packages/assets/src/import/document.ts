@@ -2,6 +2,7 @@ import type { Node, Skin } from '@gltf-transform/core';
 import { FLOATS_PER_TRS, InputError } from '@muster/shared';
 import { parse } from 'pathe';
 import { mat4d } from 'wgpu-matrix';
+import { expandInstances } from '../level/instances.ts';
 import { listNames } from '../names.ts';
 import type { ModelSource, SourceClip, SourceNode, SourcePart, SourceSkin } from '../source.ts';
 import { readFloats } from './accessors.ts';
@@ -13,6 +14,7 @@ import { importPrimitive } from './primitive.ts';
 type NodeNumbers = ReadonlyMap<Node | null, number>;
 
 export function importDocument({ document, animations, warnings }: LoadedFile, name: string): ModelSource {
+  expandInstances(document);
   const root = document.getRoot();
   // A clip library may have no scene at all, so every node is kept, and only the scene's are drawn.
   const ordered = withDescendants(root.listNodes().filter((node) => !node.getParentNode()));

@@ -1,5 +1,6 @@
 // Every export is an extension that Muster reads.
 export {
+  EXTMeshGPUInstancing,
   EXTMeshoptCompression,
   EXTTextureWebP,
   KHRDracoMeshCompression,
