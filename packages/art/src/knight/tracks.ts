@@ -1,6 +1,7 @@
 import type { Vec } from '../math.ts';
 import { spline } from '../spline.ts';
-import type { ArmPose, FootPose } from './pose.ts';
+import type { ArmPose, Clip, FootPose } from './pose.ts';
+import type { Side } from './skeleton.ts';
 
 type Curve<T> = (seconds: number) => T;
 type Key = [seconds: number, values: Vec];
@@ -50,4 +51,33 @@ export function createTracks(returnAt?: number): Tracks {
   }
 
   return { track, armTrack, footTrack };
+}
+
+interface PoseCurves extends Readonly<Record<'shift' | 'hips' | 'chest' | 'head', Curve<Vec>>> {
+  readonly topple?: Curve<Vec>;
+  readonly feet: Readonly<Record<Side, Curve<FootPose>>>;
+  readonly arms: Readonly<Record<Side, Curve<ArmPose>>>;
+}
+
+/** A clip that plays its curves once. */
+export function oneShot(name: string, duration: number, curves: PoseCurves): Clip {
+  const { shift, topple, hips, chest, head, feet, arms } = curves;
+  return {
+    name,
+    duration,
+    loops: false,
+    speed: 0,
+    poseAt(phase) {
+      const seconds = phase * duration;
+      return {
+        shift: shift(seconds),
+        topple: topple?.(seconds)[0],
+        hips: hips(seconds),
+        chest: chest(seconds),
+        head: head(seconds),
+        feet: { Left: feet.Left(seconds), Right: feet.Right(seconds) },
+        arms: { Left: arms.Left(seconds), Right: arms.Right(seconds) },
+      };
+    },
+  };
 }

@@ -1,5 +1,5 @@
 import type { Clip } from '../pose.ts';
-import { createTracks } from '../tracks.ts';
+import { createTracks, oneShot } from '../tracks.ts';
 import { STANCE } from './idle.ts';
 
 const DURATION = 1.3;
@@ -110,21 +110,12 @@ const trailingFoot = footTrack(
 );
 
 /** Staggers back from a blow, buckles, falls on its back and lies still. */
-export const death: Clip = {
-  name: 'Death',
-  duration: DURATION,
-  loops: false,
-  speed: 0,
-  poseAt(phase) {
-    const seconds = phase * DURATION;
-    return {
-      shift: shift(seconds),
-      topple: topple(seconds)[0],
-      hips: hips(seconds),
-      chest: chest(seconds),
-      head: head(seconds),
-      feet: { Left: leadingFoot(seconds), Right: trailingFoot(seconds) },
-      arms: { Left: shieldArm(seconds), Right: swordArm(seconds) },
-    };
-  },
-};
+export const death: Clip = oneShot('Death', DURATION, {
+  shift,
+  topple,
+  hips,
+  chest,
+  head,
+  feet: { Left: leadingFoot, Right: trailingFoot },
+  arms: { Left: shieldArm, Right: swordArm },
+});

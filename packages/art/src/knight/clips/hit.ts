@@ -1,5 +1,5 @@
 import type { Clip } from '../pose.ts';
-import { createTracks } from '../tracks.ts';
+import { createTracks, oneShot } from '../tracks.ts';
 import { STANCE } from './idle.ts';
 
 const DURATION = 0.5;
@@ -45,20 +45,11 @@ const shieldArm = armTrack(
 const leadingFoot = footTrack(STANCE.feet.Left, [REELING, 0, 0, -0.35], [BRACED, 0, 0, 0]);
 
 /** Rocks back from a blow to the chest, braces behind the shield and recovers. The feet keep their places. */
-export const hit: Clip = {
-  name: 'Hit',
-  duration: DURATION,
-  loops: false,
-  speed: 0,
-  poseAt(phase) {
-    const seconds = phase * DURATION;
-    return {
-      shift: shift(seconds),
-      hips: hips(seconds),
-      chest: chest(seconds),
-      head: head(seconds),
-      feet: { Left: leadingFoot(seconds), Right: STANCE.feet.Right },
-      arms: { Left: shieldArm(seconds), Right: swordArm(seconds) },
-    };
-  },
-};
+export const hit: Clip = oneShot('Hit', DURATION, {
+  shift,
+  hips,
+  chest,
+  head,
+  feet: { Left: leadingFoot, Right: () => STANCE.feet.Right },
+  arms: { Left: shieldArm, Right: swordArm },
+});

@@ -1,5 +1,5 @@
 import type { Clip } from '../pose.ts';
-import { createTracks } from '../tracks.ts';
+import { createTracks, oneShot } from '../tracks.ts';
 import { STANCE } from './idle.ts';
 
 const DURATION = 1.1;
@@ -92,20 +92,13 @@ const trailingFoot = footTrack(
 
 /** Coils back, steps in with a diagonal cut, follows through and recovers. */
 export const slash: Clip = {
-  name: 'Slash',
-  duration: DURATION,
-  loops: false,
-  speed: 0,
+  ...oneShot('Slash', DURATION, {
+    shift,
+    hips,
+    chest,
+    head,
+    feet: { Left: leadingFoot, Right: trailingFoot },
+    arms: { Left: shieldArm, Right: swordArm },
+  }),
   events: [{ name: 'strike', time: HIT }],
-  poseAt(phase) {
-    const seconds = phase * DURATION;
-    return {
-      shift: shift(seconds),
-      hips: hips(seconds),
-      chest: chest(seconds),
-      head: head(seconds),
-      feet: { Left: leadingFoot(seconds), Right: trailingFoot(seconds) },
-      arms: { Left: shieldArm(seconds), Right: swordArm(seconds) },
-    };
-  },
 };
