@@ -177,6 +177,11 @@ describe('an attack with no strike', slow, () => {
     }
   });
 
+  it('is warned of if an event is nearly named so', async () => {
+    const { warnings } = await bake(await open({ 'a.glb': swinger([{ name: 'Strike ', time: 0.8 }]) }));
+    expect(warnings).toContain('"Punch" has an event "Strike " but no "strike", so one is guessed.');
+  });
+
   it('gets one even if the model cannot move', async () => {
     expect(eventsOf(await bake(await open({ 'a.glb': fighter({}, []) })))).toEqual({
       'rest pose': [guessAt(0)],

@@ -80,7 +80,7 @@ export async function bakeModel(whole: ModelSource, options: BakeOptions): Promi
     footprint,
   };
   return {
-    model: withStrike(model),
+    model: withStrike(model, warnings),
     sourceClips: chosen.clips.map((clip) => source.clips.indexOf(clip)),
     warnings,
   };

@@ -49,7 +49,7 @@ export function reuseBake(model: RiggedModel, source: ModelSource, options: Bake
   if (roles.walk !== model.roles.walk || roles.run !== model.roles.run) return null;
   const kept = model.standIns?.filter((role) => options.cast?.[role] === undefined) ?? [];
   const standIns = kept.length + added.length > 0 ? [...kept, ...added] : undefined;
-  return { model: withStrike({ ...model, roles, standIns }), sourceClips, warnings };
+  return { model: withStrike({ ...model, roles, standIns }, warnings), sourceClips, warnings };
 }
 
 function isFitted({ skeleton: { placement } }: RiggedModel): boolean {

@@ -2,6 +2,7 @@ import { type BakedModel, type Clip, STRIKE } from '@muster/shared';
 import { inTimeOrder } from '../animation/events.ts';
 import { quantile } from '../geometry/measure.ts';
 import { gatherVertices } from '../geometry/vertices.ts';
+import { wordsOf } from '../names.ts';
 import { scatterOver } from './scatter.ts';
 import { frameOf, skinPositions } from './skinning.ts';
 
@@ -9,13 +10,16 @@ import { frameOf, skinPositions } from './skinning.ts';
 const MOST_VERTICES = 3000;
 
 /** Gives the attack a strike if it has none, so that a game can land a blow with any model. */
-export function withStrike<Model extends BakedModel>(model: Model): Model {
+export function withStrike<Model extends BakedModel>(model: Model, warnings: string[]): Model {
   const { roles } = model;
   if (roles.attack === undefined) return model;
   const clips = model.clips.map(withoutGuesses);
   const attack = clips[roles.attack];
   const { events = [] } = attack;
   if (events.some(({ name }) => name === STRIKE)) return { ...model, clips };
+  const misspelt = events.find(({ name }) => wordsOf(name).join() === STRIKE);
+  if (misspelt)
+    warnings.push(`"${attack.name}" has an event "${misspelt.name}" but no "${STRIKE}", so one is guessed.`);
   const strike = { name: STRIKE, time: guessStrike(model, attack), guessed: true };
   return {
     ...model,
