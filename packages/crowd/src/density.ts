@@ -1,5 +1,5 @@
 /** Characters count towards each other's density within this many metres, and less the further they are. */
-export const DENSITY_RANGE = 2;
+export const DENSITY_RANGE = 1.5;
 /** The square metres that those weights add up to. */
 const WEIGHTED_AREA = (Math.PI * DENSITY_RANGE ** 2) / 2;
 

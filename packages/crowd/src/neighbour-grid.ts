@@ -26,7 +26,8 @@ export const BODY = {
   shoveZ: 13,
   /** 1 if someone stands close ahead of it. */
   facesBystander: 14,
-  team: 15,
+  /** What it is given, not asked: its speed as a share of the one that it would have alone. */
+  freedom: 15,
   stride: 16,
 } as const;
 
@@ -44,6 +45,7 @@ export interface NeighbourGrid {
   /** By place. */
   entities: Int32Array;
   cellOf: Int32Array;
+  teams: Uint8Array;
   bodies: Float32Array;
 }
 
@@ -58,6 +60,7 @@ export function createNeighbourGrid(levelSize: number): NeighbourGrid {
     count: 0,
     entities: new Int32Array(1),
     cellOf: new Int32Array(1),
+    teams: new Uint8Array(1),
     bodies,
   };
 }

@@ -16,15 +16,15 @@ export function findNeighbours(
   out: Int32Array,
   teams = ALL_TEAMS,
 ): number {
-  const { cells, starts, bodies } = crowd.neighbours;
+  const { cells, starts, teams: teamAt, bodies } = crowd.neighbours;
   const left = cells.lineAt(x - range);
   const right = cells.lineAt(x + range);
   let count = 0;
   for (let line = cells.lineAt(z - range); line <= cells.lineAt(z + range); line++) {
     const end = starts[line * cells.side + right + 1];
     for (let place = starts[line * cells.side + left]; place < end && count < out.length; place++) {
+      if ((teams & (1 << teamAt[place])) === 0) continue;
       const body = place * BODY.stride;
-      if ((teams & (1 << bodies[body + BODY.team])) === 0) continue;
       const toX = bodies[body + BODY.x] - x;
       const toZ = bodies[body + BODY.z] - z;
       if (toX * toX + toZ * toZ > range * range || !isStillThere(crowd, place)) continue;
@@ -36,7 +36,7 @@ export function findNeighbours(
 
 /** The nearest other character within `range` metres of this one, or `NO_ENTITY`. */
 export function findNearest(crowd: Crowd, row: number, range: number, teams = ALL_TEAMS): Entity {
-  const { cells, starts, bodies, entities } = crowd.neighbours;
+  const { cells, starts, teams: teamAt, bodies, entities } = crowd.neighbours;
   const x = crowd.transforms.x[row];
   const z = crowd.transforms.z[row];
   const furthest = Math.min(range, crowd.level.size * 2);
@@ -51,8 +51,8 @@ export function findNearest(crowd: Crowd, row: number, range: number, teams = AL
     for (let line = cells.lineAt(z - reach); line <= lastLine; line++) {
       const end = starts[line * cells.side + right + 1];
       for (let place = starts[line * cells.side + left]; place < end; place++) {
+        if ((teams & (1 << teamAt[place])) === 0) continue;
         const body = place * BODY.stride;
-        if ((teams & (1 << bodies[body + BODY.team])) === 0) continue;
         const toX = bodies[body + BODY.x] - x;
         const toZ = bodies[body + BODY.z] - z;
         const distanceSquared = toX * toX + toZ * toZ;

@@ -15,7 +15,7 @@ const CELL_SIZE = 12;
 const MARGIN = 0.03;
 /** The widest that a stream of people spreads from a corner, in metres, and the steps in which that is measured. */
 const MAX_ROOM = 3;
-const ROOM_STEP = 0.2;
+const ROOM_STEP = 0.15;
 const UNKNOWN = -1;
 
 /**
@@ -122,11 +122,13 @@ export class Graph {
   roomAt(node: number): number {
     if (this.#rooms[node] === UNKNOWN) {
       const { obstacles } = this;
+      const berth = obstacles.distanceToNearest(this.x[node], this.z[node]);
+      const least = Math.min(berth, obstacles.clearance * 2) - MARGIN;
       let room = 0;
       for (let out = ROOM_STEP; out <= this.#mostRoom[node]; room = out, out += ROOM_STEP) {
         const x = this.x[node] + this.outX[node] * out;
         const z = this.z[node] + this.outZ[node] * out;
-        if (!obstacles.isClear(x, z, obstacles.clearance + out * Math.SQRT1_2)) break;
+        if (!obstacles.isClear(x, z, least + out)) break;
       }
       this.#rooms[node] = room;
     }

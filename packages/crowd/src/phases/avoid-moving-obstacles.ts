@@ -8,6 +8,8 @@ const WALKING_SPEED = 1.5;
 const REACTION_TIME = 0.25;
 /** The room left around an obstacle, in metres. */
 const BERTH = 0.4;
+/** A dodge is this much quicker than just enough, since a character must first turn. */
+const HASTE = 1.5;
 /** Metres per second. A bystander that needs less than this waits, and then walks, rather than creep. */
 const SLOWEST_DODGE = 0.3;
 /** Metres per second of shove for each metre of overlap. It clears the overlap in about a tick. */
@@ -68,7 +70,14 @@ function makeWay(
   const needed = (berth - Math.abs(miss)) / (seconds + REACTION_TIME);
   const isBystander = bodies[body + BODY.vx] === 0 && bodies[body + BODY.vz] === 0;
   if (isBystander && needed < SLOWEST_DODGE) return;
-  const sidestep = ((miss > 0 ? -needed : needed) * 1.5) / closing;
+  const sidestep = ((miss > 0 ? -needed : needed) * HASTE) / closing;
   bodies[body + BODY.steerX] += closingZ * sidestep;
   bodies[body + BODY.steerZ] -= closingX * sidestep;
+  if (isBystander) return;
+  // One who would cross just in front of it does better to wait.
+  const speed = Math.sqrt(bodies[body + BODY.vx] ** 2 + bodies[body + BODY.vz] ** 2);
+  const onward = ((closingZ * bodies[body + BODY.vx] - closingX * bodies[body + BODY.vz]) * sidestep) / speed;
+  if (onward < -SLOWEST_DODGE) {
+    bodies[body + BODY.speedLimit] = Math.min(bodies[body + BODY.speedLimit], Math.max(0, speed + onward));
+  }
 }

@@ -13,7 +13,7 @@ const SEPARATION_GAIN = 1.5;
 /** Two who would miss by less than this many metres both keep right, so they never mirror each other. */
 const KEEP_RIGHT = 0.1;
 /** How much more those ahead count towards density than those beside, and those behind less. */
-const FORWARD_BIAS = 0.6;
+const FORWARD_BIAS = 1;
 /** The seconds that a character keeps between itself and whoever is in its way. */
 const HEADWAY = 0.45;
 /** The share of a leader's speed that its follower counts on. */
@@ -77,8 +77,12 @@ function anticipate(bodies: Float32Array, body: number, other: number): void {
   const sidestep = ((miss > -KEEP_RIGHT ? miss - berth : miss + berth) * urgency) / closing;
   const share = weightOf(bodies, body);
   const otherShare = weightOf(bodies, other);
+  // In a crush, those who go the same way queue. Were they to swerve round each other, they would tie a knot.
+  const together =
+    bodies[body + BODY.vx] * bodies[other + BODY.vx] + bodies[body + BODY.vz] * bodies[other + BODY.vz];
+  const freedom = together > 0 ? Math.min(1, bodies[body + BODY.freedom], bodies[other + BODY.freedom]) : 1;
   // Alone, a walker steps twice as far.
-  const scale = sidestep * (3 - share - otherShare);
+  const scale = sidestep * freedom * freedom * (3 - share - otherShare);
   bodies[body + BODY.steerX] += closingZ * scale * share;
   bodies[body + BODY.steerZ] -= closingX * scale * share;
   bodies[other + BODY.steerX] -= closingZ * scale * otherShare;

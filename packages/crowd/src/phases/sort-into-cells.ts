@@ -46,13 +46,14 @@ function addUpCounts({ neighbours }: Crowd): void {
   neighbours.count = end - 1;
   neighbours.entities = grown(neighbours.entities, end);
   neighbours.cellOf = grown(neighbours.cellOf, end);
+  neighbours.teams = grown(neighbours.teams, end);
   neighbours.bodies = grown(neighbours.bodies, end * BODY.stride);
 }
 
 /** Each cell fills from its end, which leaves `starts` at the starts. */
 function placeBodies(crowd: Crowd): void {
   const { rowCount, entities: entityByRow } = crowd.world;
-  const { starts, entities, cellOf, bodies } = crowd.neighbours;
+  const { starts, entities, cellOf, teams, bodies } = crowd.neighbours;
   const { x, z } = crowd.transforms;
   const { place, radius, team, courseX, courseZ, urge, stride, facingX, facingZ } = crowd.agents;
 
@@ -62,6 +63,7 @@ function placeBodies(crowd: Crowd): void {
     const at = (place[row] = --starts[cell]);
     entities[at] = entityByRow[row];
     cellOf[at] = cell;
+    teams[at] = team[row];
     const speed = stride[row];
     const least = urge[row] * LEAST_INTENT;
     const intent = speed > least && least > 0 ? speed : least;
@@ -81,6 +83,6 @@ function placeBodies(crowd: Crowd): void {
     bodies[body + BODY.shoveX] = 0;
     bodies[body + BODY.shoveZ] = 0;
     bodies[body + BODY.facesBystander] = 0;
-    bodies[body + BODY.team] = team[row];
+    bodies[body + BODY.freedom] = speed / (urge[row] + 1e-3);
   }
 }
