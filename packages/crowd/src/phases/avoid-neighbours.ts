@@ -20,6 +20,9 @@ const HEADWAY = 0.45;
 const TRUST = 0.8;
 /** Metres per second at which a character edges past someone who is not going to make way. */
 const CREEP = 0.2;
+/** The cosine of the angle within which two go the same way, and the least that a touch is counted at. */
+const SAME_WAY = 0.5;
+const MOST_GLANCING = 0.25;
 /** Bodies give this many metres before they push back, with this many metres per second for each more. */
 const GIVE = 0.02;
 const SHOVE_GAIN = 5;
@@ -141,13 +144,16 @@ function limitSpeed(bodies: Float32Array, body: number, leader: number): void {
   const facingZ = bodies[body + BODY.facingZ];
   const contact = bodies[body + BODY.radius] + bodies[leader + BODY.radius];
   const aside = toX * facingZ - toZ * facingX;
-  const gap = toX * facingX + toZ * facingZ - Math.sqrt(Math.max(0, contact * contact - aside * aside));
+  const depth = Math.sqrt(Math.max(0, contact * contact - aside * aside));
+  const gap = toX * facingX + toZ * facingZ - depth;
   const alignment = facingX * bodies[leader + BODY.facingX] + facingZ * bodies[leader + BODY.facingZ];
   const safe = gap / HEADWAY + Math.max(0, alignment) * bodies[leader + BODY.speed] * TRUST;
 
   const leads = toX * bodies[leader + BODY.vx] + toZ * bodies[leader + BODY.vz] > 0;
   const follows = toX * bodies[body + BODY.vx] + toZ * bodies[body + BODY.vz] > 0;
-  const limit = Math.max(safe, leads && follows ? 0 : CREEP);
+  // Little of the speed goes into a glancing touch.
+  const squareness = Math.max(depth / contact, MOST_GLANCING);
+  const limit = Math.max(safe, leads && follows && alignment > SAME_WAY ? 0 : CREEP) / squareness;
   if (limit < bodies[body + BODY.speedLimit]) bodies[body + BODY.speedLimit] = limit;
 }
 
