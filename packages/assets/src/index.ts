@@ -3,6 +3,7 @@ export { diskFiles, readModelBytes, readModelFile } from './disk/read.ts';
 export { createConversion, writeWholeFile } from './disk/write.ts';
 export { fingerprintBaker } from './fingerprint.ts';
 export { findLevel, type FoundLevel, levelBakeOptions, type LevelOptions } from './level/find-level.ts';
+export { checkLevelSource } from './level/size.ts';
 export * from './portable.ts';
 export { treeAsJson } from './export/json.ts';
 export { treeAsText } from './export/text.ts';

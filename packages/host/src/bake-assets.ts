@@ -17,11 +17,16 @@ export interface BakedAsset {
   readonly bytes: Uint8Array;
 }
 
+export interface CheckedDefinition extends AssetDefinition {
+  /** Throws for a model that is not worth baking. */
+  readonly check?: (open: OpenModel, options: BakeOptions) => void;
+}
+
 export type Log = Pick<Console, 'info' | 'warn'>;
 
 /** A model's path holds the hash of its bytes, so a browser may keep it for ever. */
 export async function bakeAssets(
-  definitions: Readonly<Record<string, AssetDefinition>>,
+  definitions: Readonly<Record<string, CheckedDefinition>>,
   log: Log,
   cacheDirectory?: string,
 ): Promise<BakedAsset[]> {
@@ -32,6 +37,7 @@ export async function bakeAssets(
       source,
       clips: libraries,
       config,
+      check,
       contactShadow = true,
       reference = 'hard',
       ...options
@@ -41,6 +47,7 @@ export async function bakeAssets(
         ? { model: source }
         : { fallback: async () => ({ name, bytes: await source() }) };
     const open = await openModel({ ...given, clips: libraries, config }, diskFiles);
+    check?.(open, options);
     const isUsers = typeof source === 'string' || config !== undefined || Boolean(libraries?.length);
     const report: Log = {
       info: (message: string) => isUsers && log.info(printable(`${name}: ${message}`)),

@@ -1,16 +1,21 @@
-import { findLevel, levelBakeOptions } from '@muster/assets';
+import { checkLevelSource, findLevel, levelBakeOptions } from '@muster/assets';
 import { InputError, type Level, packLevel, printable, readBakedModel, unpackLevel } from '@muster/shared';
-import type { BakedAsset, Log } from './bake-assets.ts';
+import type { BakedAsset, CheckedDefinition, Log } from './bake-assets.ts';
 import { BakeCache } from './bake-cache.ts';
-import type { AssetDefinition, Game, LevelFile } from './game.ts';
+import type { Game, LevelFile } from './game.ts';
 
 /** A game's own assets, and last the model of its level, if it has one. */
-export function listAssets({ assets, levelFile }: Game): Readonly<Record<string, AssetDefinition>> {
+export function listAssets({ assets, levelFile }: Game): Readonly<Record<string, CheckedDefinition>> {
   if (!levelFile) return assets;
   if ('level' in assets) throw new InputError('A game with a level file cannot name an asset "level".');
   return {
     ...assets,
-    level: { source: levelFile.source, contactShadow: false, ...levelBakeOptions(levelFile) },
+    level: {
+      source: levelFile.source,
+      contactShadow: false,
+      check: checkLevelSource,
+      ...levelBakeOptions(levelFile),
+    },
   };
 }
 

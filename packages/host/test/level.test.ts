@@ -92,3 +92,10 @@ it('lets a crowd walk from the room, under the gate, and over the bridge or up t
   ]);
   expect(heights()).toEqual(goals.map(({ y }) => expect.closeTo(y)));
 });
+
+it('refuses a level that is too large before it bakes anything', async () => {
+  const log = { info: vi.fn(), warn: vi.fn() };
+  const starting = startHost({ assets: {}, levelFile: { ...levelFile, scale: 100 } }, { port: 0, log });
+  await expect(starting).rejects.toThrow('yard.gltf: It is 4,000 × 3,000 m and 450 m high');
+  expect(log.info).not.toHaveBeenCalled();
+});

@@ -6,13 +6,13 @@ import { chooseLayer } from './choose-layer.ts';
 import { findFloors, HEADROOM } from './floors.ts';
 import { type Grid, type Triangles, upwardArea } from './grid.ts';
 import { gatherTriangles, generateGround, liftOntoGround } from './site.ts';
+import { checkLevelSize, describeSize, formatMetres, MOST_LEVEL_METRES } from './size.ts';
 import { placeSpawnAreas } from './spawn-areas.ts';
 import { flattenLayer, type Surface, terrainOf } from './surface.ts';
 import { surveyFloors } from './survey.ts';
 import { chooseVantage } from './vantage.ts';
 import { traceWalls } from './walls.ts';
 
-const MOST_LEVEL_METRES = 1000;
 /** Metres. Above `telling`, a common door may close. */
 const CELL = { finest: 0.1, telling: 0.25, coarsest: 0.5 };
 /** Over all layers. Recast numbers them in 24 bits. */
@@ -62,12 +62,7 @@ export async function findLevel(
   { ground: groundSide = 0, clearance = 0.25 }: LevelOptions = {},
 ): Promise<FoundLevel> {
   const { bounds } = model;
-  if (Math.max(...sizeOf(bounds)) > MOST_LEVEL_METRES) {
-    throw new InputError(
-      `${describe(model)}, and a level's limit is ${formatCount(MOST_LEVEL_METRES)} m each way. ` +
-        'Make it smaller with --level-scale: 0.01 if it is in centimetres.',
-    );
-  }
+  checkLevelSize(model);
   const across = 2 * Math.max(-bounds.min[0], bounds.max[0], -bounds.min[2], bounds.max[2]);
   const size = groundSide > 0 ? Math.max(groundSide, across + WAY_ROUND * 2) : across;
   const ground = groundSide > 0 ? generateGround(size, bounds) : null;
@@ -81,12 +76,13 @@ export async function findLevel(
   const surface = flattenLayer(floors, chooseLayer(floors, worth, margin), heights);
   const spawnAreas = placeSpawnAreas(surface);
 
-  const isAloft = !ground && surface.lowest > bounds.min[1] + HEADROOM;
-  const [width, , depth] = sizeOf(bounds);
-  const isRoof = isAloft && surface.area < Math.min(ROOF.area, width * depth * ROOF.share);
+  const [width, height, depth] = sizeOf(bounds);
+  const aloft = ground ? 0 : surface.lowest - bounds.min[1];
+  const mayBeRoof = aloft > HEADROOM && (aloft > height / 2 || surface.area < width * depth * ROOF.share);
+  const isRoof = mayBeRoof && surface.area < Math.min(ROOF.area, width * depth * ROOF.share);
   if (surface.area < LEAST_AREA || spawnAreas.length === 0 || isRoof) {
     throw new InputError(
-      `${describe(model)}, with nowhere to walk${isRoof && surface.area >= LEAST_AREA ? ' but a roof' : ''}. ` +
+      `${describeSize(model)}, with nowhere to walk${isRoof && surface.area >= LEAST_AREA ? ' but a roof' : ''}. ` +
         'Set its size with --level-scale, or stand it on ground with --level-ground.',
     );
   }
@@ -102,7 +98,7 @@ export async function findLevel(
     spawnAreas,
     vantage: chooseVantage(bounds, surface, spawnAreas),
   });
-  return { level, warnings: listWarnings(surface, isAloft ? surface.lowest - bounds.min[1] : 0) };
+  return { level, warnings: listWarnings(surface, mayBeRoof ? aloft : 0) };
 }
 
 function chooseGrid(model: RiggedModel, triangles: Triangles, size: number): Grid {
@@ -114,7 +110,7 @@ function chooseGrid(model: RiggedModel, triangles: Triangles, size: number): Gri
       formatCount(Math.round(area)),
     );
     throw new InputError(
-      `${describe(model)}. Its floors and ceilings cover ${found} m², and the limit is ${limit}. ` +
+      `${describeSize(model)}. Its floors and ceilings cover ${found} m², and the limit is ${limit}. ` +
         'Make it smaller with --level-scale.',
     );
   }
@@ -127,20 +123,13 @@ function listWarnings({ grid: { cell } }: Surface, aloft: number): string[] {
   const warnings: string[] = [];
   if (cell > CELL.telling) {
     warnings.push(
-      `At this size its cells are ${metres(cell)} m, so doors under ${metres(cell * 4)} m wide may close.`,
+      `At this size its cells are ${formatMetres(cell)} m, so doors under ${formatMetres(cell * 4)} m wide may close.`,
     );
   }
   if (aloft > 0) {
-    warnings.push(`People walk ${metres(aloft)} m above its foot. If that is a roof, add --level-ground.`);
+    warnings.push(
+      `People walk ${formatMetres(aloft)} m above its foot. If that is a roof, add --level-ground.`,
+    );
   }
   return warnings;
-}
-
-function describe({ name, bounds }: RiggedModel): string {
-  const [width, height, depth] = sizeOf(bounds).map(metres);
-  return `${name}: It is ${width} × ${depth} m and ${height} m high`;
-}
-
-function metres(length: number): string {
-  return length.toLocaleString('en', { maximumSignificantDigits: length < 1 ? 2 : 4 });
 }

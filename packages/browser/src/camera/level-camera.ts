@@ -20,7 +20,8 @@ export function createLevelCamera(level: Level, vantage = level.vantage): Camera
     const isOffTerrain = Math.max(Math.abs(x), Math.abs(z)) > level.terrain.size / 2;
     return landscape && isOffTerrain ? seen : Math.max(seen, groundHeightAt(level.terrain, x, z));
   }
-  return new CameraRig(vantage, Math.max(level.size * REACH, LEAST_REACH_METRES), {
+  const reach = Math.max(level.size * REACH, level.size / 2 + vantage.distance, LEAST_REACH_METRES);
+  return new CameraRig(vantage, reach, {
     ...OVER_A_CROWD,
     groundAt,
   });
