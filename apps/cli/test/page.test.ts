@@ -19,6 +19,20 @@ const isPurple = ([red, green, blue]) => red > green * 1.3 && blue > red * 1.2 &
 const isPurpleKnight = (color, _x, y) => y > 135 && isPurple(color);
 const share = (pixels, matches) => countPixels(pixels, matches) / (pixels.width * pixels.height);
 
+/** Returns a function that counts the rallies that the page has sent since. */
+async function watchRallies(page) {
+  await page.evaluate(() => {
+    window.rallies = 0;
+    WebSocket.prototype.send = new Proxy(Reflect.get(WebSocket.prototype, 'send'), {
+      apply(send, socket, [data]) {
+        if (new TextDecoder().decode(data).includes('rally')) window.rallies++;
+        send.call(socket, data);
+      },
+    });
+  });
+  return () => page.evaluate(() => window.rallies);
+}
+
 describe.skipIf(lacksChromium('the page'))('the page', () => {
   it('shows three tabs one lit, moving crowd', async () => {
     const { url } = await serve();
@@ -83,6 +97,7 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     const tab = await openTab(`${(await serve(['--crowd', '0'])).url}/?quality=medium`);
     const { mouse, keyboard } = tab.page;
     await tab.waitForFrames(3);
+    const countRallies = await watchRallies(tab.page);
     let previous = await tab.picture('#scene', 'camera');
     async function pixelsChangedBy(action) {
       await action();
@@ -109,6 +124,10 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     for (const action of [drag, () => mouse.wheel(0, 300), walk, jump]) {
       expect(await pixelsChangedBy(action)).toBeGreaterThan(2000);
     }
+    await mouse.click(240, 150, { button: 'right' });
+    expect(await countRallies(), 'none of those is a click on the ground').toBe(0);
+    await mouse.click(240, 150);
+    expect(await countRallies()).toBe(1);
     expect(complaints).toEqual([]);
   });
 
@@ -125,6 +144,12 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     expect(countPixels(before, isPurple)).toBeGreaterThan(30);
     await tab.waitForFrames(60);
     expect(countChangedPixels(before, await tab.picture('#minimap', 'minimap'))).toBeGreaterThan(100);
+
+    const countRallies = await watchRallies(tab.page);
+    await tab.page.mouse.click(475, map.y + map.height / 2);
+    expect(await countRallies(), 'beside the level').toBe(0);
+    await tab.page.mouse.click(280, map.y + map.height / 2);
+    expect(await countRallies()).toBe(1);
   });
 
   it('says so when the server freezes and when it goes away, and comes back with it', async () => {

@@ -137,7 +137,7 @@ it('puts walls at the faces of any blocks, and spawn areas clear of walls and of
         return Math.min(9 - Math.abs(x), 9 - Math.abs(z), ...gaps);
       }
       expect(level.walls.length).toBeLessThan(12 * (solids.length + 1));
-      for (const wall of level.walls) expect(Math.abs(roomAt(wall.x, wall.z))).toBeLessThan(0.4);
+      for (const wall of level.walls) expect(Math.abs(roomAt(wall.x, wall.z))).toBeLessThan(0.3);
       for (const area of level.spawnAreas) {
         const { x, z, radius } = area;
         expect(isOnSurface(level, x, z)).toBe(true);
