@@ -33,7 +33,7 @@ export function addModelOptions(command: Command): Command {
 /** The options that choose the world, which `loadtest` passes on to the server that it starts. */
 export function addWorldOptions(command: Command): Command {
   return command
-    .addOption(new Option('--scene <name>', 'the scene').choices(Object.keys(SCENES)).default('classic'))
+    .addOption(new Option('--scene <name>', 'the scene').choices(Object.keys(SCENES)).default('town'))
     .option('--crowd <count>', "how many characters (default: the scene's own)", wholeNumber(0, MAX_CROWD))
     .option('--seed <number>', 'the same seed gives the same world', wholeNumber(0, 2 ** 32 - 1), 1)
     .option('--level <file>', "a model to walk in, in place of the scene's own level", notEmpty)

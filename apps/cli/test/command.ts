@@ -16,9 +16,9 @@ export function runMuster(args, [program, ...first] = MUSTER) {
   });
 }
 
-/** Serves on a free port of this machine until the test ends. */
+/** Serves on a free port of this machine until the test ends. The scene is `classic`, unless `args` name one. */
 export async function serve(args = [], [program, ...first] = MUSTER) {
-  const child = spawn(program, [...first, 'serve', '--port', '0', ...args]);
+  const child = spawn(program, [...first, 'serve', '--port', '0', '--scene', 'classic', ...args]);
   const exited = once(child, 'exit');
   const server = { url: '', stdout: '', stderr: '', child, exited };
   onTestFinished(async () => {

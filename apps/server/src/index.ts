@@ -1,10 +1,11 @@
 import type { Game } from '@muster/host';
 import { createClassicScene } from './classic/scene.ts';
 import type { DemoOptions } from './options.ts';
+import { createTownScene } from './town/scene.ts';
 
 export type { DemoOptions };
 
-export const SCENES = { classic: createClassicScene } satisfies Record<
+export const SCENES = { town: createTownScene, classic: createClassicScene } satisfies Record<
   string,
   (options: DemoOptions) => Game
 >;

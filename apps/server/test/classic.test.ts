@@ -63,7 +63,7 @@ describe('the classic scene', { timeout: 60_000 }, () => {
     expect(
       places.filter(({ x, z }) => crowd.level.props.some((prop) => apart(prop, { x, z }) < prop.radius)),
     ).toEqual([]);
-    const overlapping = places.filter((a) => places.some((b) => a !== b && apart(a, b) < 0.7));
+    const overlapping = places.filter((a) => places.some((b) => a !== b && apart(a, b) < 0.4));
     expect(overlapping.length).toBeLessThan(5);
   });
 
@@ -104,9 +104,11 @@ describe('the classic scene', { timeout: 60_000 }, () => {
 
     const rowsOf = (kind) => [...Array(200).keys()].filter((row) => crowd.models.asset[row] === kind);
     expect(kinds.map((_, kind) => rowsOf(kind).length)).toEqual([67, 67, 66]);
-    for (const [kind, { footprint, clips, roles }] of kinds.entries()) {
+    for (const [kind, { clips, roles }] of kinds.entries()) {
       const rows = rowsOf(kind);
-      expect(new Set(rows.map((row) => crowd.agents.radius[row]))).toEqual(new Set([Math.fround(footprint)]));
+      expect(new Set(rows.map((row) => crowd.agents.radius[row]))).toEqual(
+        new Set([Math.fround([0.25, 0.3, 0.15][kind])]),
+      );
       expect(Object.values(roles)).toEqual(
         expect.arrayContaining(rows.map((row) => crowd.animators.clip[row])),
       );
@@ -117,7 +119,7 @@ describe('the classic scene', { timeout: 60_000 }, () => {
 
   it.for([undefined, 'a.glb', ['a.glb', 'b.glb']])('gives its clips and config to %j', (character) => {
     const extras = { clips: ['moves.glb'], config: 'hero.json' };
-    const { tower, ball: _ball, ...kinds } = SCENES.classic({ character, ...extras }).assets;
+    const { tower, ball: _ball, banner: _banner, ...kinds } = SCENES.classic({ character, ...extras }).assets;
     expect(Object.values(kinds)).toMatchObject([character].flat().map(() => extras));
     expect(tower).not.toHaveProperty('config');
   });

@@ -1,2 +1,3 @@
+export { bakeAssets } from './bake-assets.ts';
 export type { AssetDefinition, Game, LevelFile } from './game.ts';
 export { type Host, type HostOptions, startHost } from './host.ts';

@@ -1,16 +1,17 @@
 import { type Asset, createLevel, type Level, type Prop, type Random, TAU } from '@muster/shared';
+import type { Assets } from '../scene.ts';
 import { TEAM_COLORS } from '../teams.ts';
 
 const TOWERS = 100;
 const BALLS = 100;
 /** The ground is this many plots a side. The outer ones get a tower each, and the rest are the square. */
 const PLOTS = 13;
+/** The open middle of the level, as a share of its side. */
+const SQUARE_RADIUS = 0.33;
 /** Room for a character to pass between any two props, in metres. */
 const ALLEY = 1.3;
 
-type LevelAssets = Readonly<Record<'tower' | 'ball', Asset>>;
-
-export function layOutLevel(size: number, { tower, ball }: LevelAssets, random: Random): Level {
+export function layOutLevel(size: number, { tower, ball }: Assets, random: Random): Level {
   const props = placeTowers(size, tower, random);
   while (props.length < TOWERS + BALLS) {
     const reach = size / 2 - 2;
@@ -18,7 +19,11 @@ export function layOutLevel(size: number, { tower, ball }: LevelAssets, random: 
     const candidate = createProp(ball, x, z, random.between(0.7, 1.6), random);
     if (props.every((prop) => gapBetween(prop, candidate) > ALLEY)) props.push(candidate);
   }
-  return createLevel({ size, props });
+  const spawnAreas = [
+    { name: 'square', x: 0, z: 0, radius: size * SQUARE_RADIUS },
+    { name: 'ground', x: 0, z: 0, radius: size / 2 },
+  ];
+  return createLevel({ size, props, spawnAreas });
 }
 
 function placeTowers(size: number, tower: Asset, random: Random): Prop[] {

@@ -1,58 +1,75 @@
-import { type Crowd, goTo, isIdle, perform, stop } from '@muster/crowd';
-import { defineComponent, TAU, type Tick, TICKS_PER_SECOND } from '@muster/shared';
+import { type Behaviour, type Crowd, goTo, perform, pickSpot, wakeAfter } from '@muster/crowd';
+import { defineComponent, rowOf, TAU } from '@muster/shared';
+import { runSpeedOf, walkSpeedOf } from '../characters.ts';
+import { lengthOf } from '../geometry.ts';
+import { areasNear } from '../nearby.ts';
+import { isRallied } from '../rally.ts';
+import { areaOf, type Disc, shareOut, Spawner } from '../spawner.ts';
+import { TEAM_COLORS } from '../teams.ts';
 
-const CHANCE = { slash: 0.22, rest: 0.18, run: 0.15, leaveSquare: 0.6 };
-/** The open middle of the level, as a share of its side. */
-const SQUARE_RADIUS = 0.33;
+const CHANCE = { slash: 0.22, rest: 0.18, run: 0.15 };
 /** Metres. */
 const STROLL = { min: 6, max: 22 };
 const DASH = { min: 15, max: 35 };
-/** A walker gives up on a goal after this many times the direct journey, such as when someone stands on it. */
-const PERSISTENCE = 1.6;
+/** Seconds. */
+const REST = { min: 1.5, max: 5 };
+const PAUSE = 0.3;
 
-/** Counted in ticks and not in room time, so that a stall does not change what the seed gives. */
 export const Routine = defineComponent('routine', {
-  /** An idle character waits for this tick before it chooses again. */
-  nextChoice: { type: 'u32' },
-  giveUp: { type: 'u32' },
+  /** The index of its spawn area. */
+  home: { type: 'u16' },
 });
 
 /** Each character, once idle, picks its next pastime: it wanders, runs, rests or practises a slash. */
-export function followRoutines(crowd: Crowd, tick: Tick): void {
-  const { world, random } = crowd;
-  const { nextChoice, giveUp } = world.columns(Routine);
-  const hasRoutine = world.maskOf(Routine);
+export class Routines implements Behaviour {
+  readonly name = 'routines';
+  readonly component = Routine;
+  /** By home. */
+  #haunts: readonly (readonly Disc[])[] = [];
 
-  for (let row = 0; row < world.rowCount; row++) {
-    if ((world.masks[row] & hasRoutine) === 0) continue;
-    if (tick.index === giveUp[row]) stop(crowd, row);
-    if (tick.index < nextChoice[row] || !isIdle(crowd, row)) continue;
-
-    const roll = random.next();
-    if (roll < CHANCE.slash) {
-      perform(crowd, row, 'attack');
-    } else if (roll < CHANCE.slash + CHANCE.rest) {
-      nextChoice[row] = tick.index + random.between(1.5, 5) * TICKS_PER_SECOND;
-    } else {
-      giveUp[row] = tick.index + setOff(crowd, row, roll > 1 - CHANCE.run) * PERSISTENCE * TICKS_PER_SECOND;
+  populate(crowd: Crowd, population: number): void {
+    const { world, random } = crowd;
+    const homes = crowd.level.spawnAreas;
+    const spawner = new Spawner(crowd);
+    this.#haunts = homes.map((home) => areasNear(home, homes, DASH.max, random));
+    for (const [home, share] of shareOut(population, homes.map(areaOf)).entries()) {
+      for (let left = share; left > 0; left--) {
+        const entity = spawner.spawnIn(homes[home], random.pick(TEAM_COLORS));
+        world.add(entity, Routine, { home });
+        wakeAfter(crowd, rowOf(entity), random.between(0, 2));
+      }
     }
   }
-}
 
-/** Returns the seconds that the direct journey takes, or zero if the place drawn is not free. */
-function setOff(crowd: Crowd, row: number, running: boolean): number {
-  const { random, transforms } = crowd;
-  const { min, max } = running ? DASH : STROLL;
-  const distance = random.between(min, max);
-  const bearing = random.between(0, TAU);
-  const x = transforms.x[row] + Math.sin(bearing) * distance;
-  const z = transforms.z[row] + Math.cos(bearing) * distance;
-  const amongTowers = Math.sqrt(x * x + z * z) > crowd.level.size * SQUARE_RADIUS;
-  if (amongTowers && random.next() > CHANCE.leaveSquare) return 0;
-  if (!crowd.obstacles.isClear(x, z, 0.6)) return 0;
+  onWake(crowd: Crowd, row: number): void {
+    if (isRallied(crowd, row)) return;
+    const roll = crowd.random.next();
+    if (roll < CHANCE.slash) perform(crowd, row, 'attack');
+    else if (roll < CHANCE.slash + CHANCE.rest)
+      wakeAfter(crowd, row, crowd.random.between(REST.min, REST.max));
+    else this.#setOff(crowd, row, roll > 1 - CHANCE.run);
+  }
 
-  const { walkSpeed, runSpeed } = crowd.gaits[crowd.models.asset[row]];
-  const speed = (running ? runSpeed : walkSpeed) * random.between(0.9, 1.1);
-  goTo(crowd, row, x, z, speed);
-  return distance / speed;
+  onOrderEnd(crowd: Crowd, row: number): void {
+    wakeAfter(crowd, row, PAUSE);
+  }
+
+  onClipEvent(crowd: Crowd, row: number, event: string): void {
+    if (event === 'end') wakeAfter(crowd, row, 0);
+  }
+
+  /** In a random direction, or back into one of its haunts if that would lead out of it. */
+  #setOff(crowd: Crowd, row: number, isRunning: boolean): void {
+    const { random, transforms } = crowd;
+    const haunt = random.pick(this.#haunts[crowd.world.columns(Routine).home[row]]);
+    const { min, max } = isRunning ? DASH : STROLL;
+    const distance = random.between(min, max);
+    const bearing = random.between(0, TAU);
+    let x = transforms.x[row] + Math.sin(bearing) * distance;
+    let z = transforms.z[row] + Math.cos(bearing) * distance;
+    if (lengthOf(x - haunt.x, z - haunt.z) > haunt.radius)
+      ({ x, z } = pickSpot(crowd, haunt, crowd.agents.radius[row]));
+    const speed = isRunning ? runSpeedOf(crowd, row) : walkSpeedOf(crowd, row);
+    goTo(crowd, row, x, z, speed * random.between(0.9, 1.1));
+  }
 }

@@ -1,0 +1,85 @@
+import { createBannerGlb } from '@muster/art';
+import { type Behaviour, createCrowd, type Crowd } from '@muster/crowd';
+import type { AssetDefinition, Game } from '@muster/host';
+import { type Asset, type ClipRole, type Component, InputError, type Level, Random } from '@muster/shared';
+import { defineCharacters, widestRadiusOf } from './characters.ts';
+import type { DemoOptions } from './options.ts';
+import { createRallies } from './rally.ts';
+import { areaOf } from './spawner.ts';
+
+export type Assets = Readonly<Record<string, Asset>>;
+
+/** What a scene is built from, once its assets are baked. */
+export interface Stage {
+  readonly assets: Assets;
+  readonly random: Random;
+  readonly population: number;
+  /** The radius of the widest character. */
+  readonly clearance: number;
+  /** The user's, of which a scene knows only the spawn areas. Without one, the scene lays out its own. */
+  readonly level?: Level;
+}
+
+/** A level, the rules that hold on it, and who is there at first. */
+export interface Play {
+  readonly level: Level;
+  readonly behaviours: readonly Behaviour[];
+  readonly components?: readonly Component[];
+  populate(crowd: Crowd): void;
+}
+
+export interface Scene {
+  readonly defaultCrowd: number;
+  /** Beyond idle, walk, run and attack. */
+  readonly roles: readonly ClipRole[];
+  /** The models of its own level. */
+  readonly scenery: Readonly<Record<string, AssetDefinition>>;
+  stage(stage: Stage): Play;
+}
+
+/** The side of the square that a character needs of a user's spawn areas, in its own radii. */
+const ROOM = { least: 6, comfortable: 10 };
+
+/** Adds what every scene has: the user's characters and level, and the rally. */
+export function createGame(scene: Scene, options: DemoOptions): Game {
+  const { level: source, levelScale: scale, levelGround: ground, seed = 1 } = options;
+  return {
+    assets: {
+      ...defineCharacters(options, scene.roles),
+      ...(source === undefined && scene.scenery),
+      banner: { source: createBannerGlb, kind: 'model', contactShadow: false },
+    },
+    levelFile: source === undefined ? undefined : { source, scale, ground },
+    createCrowd(assets, level) {
+      const all = Object.values(assets);
+      const random = new Random(seed);
+      const clearance = widestRadiusOf(all);
+      const population = level
+        ? fitCrowd(scene, options, level, clearance)
+        : (options.crowd ?? scene.defaultCrowd);
+      const play = scene.stage({ assets, random, population, clearance, level });
+      const crowd = createCrowd({
+        level: play.level,
+        assets: all,
+        random,
+        clearance,
+        components: play.components,
+        behaviours: [...play.behaviours, createRallies(assets.banner)],
+      });
+      play.populate(crowd);
+      return crowd;
+    },
+  };
+}
+
+/** The scene's own number is lowered to suit a level, and a user's is refused if it cannot fit. */
+function fitCrowd({ defaultCrowd }: Scene, options: DemoOptions, level: Level, radius: number): number {
+  const area = level.spawnAreas.reduce((sum, each) => sum + areaOf(each), 0);
+  const countAt = (room: number): number => Math.ceil(area / (room * radius) ** 2);
+  const { crowd = Math.min(defaultCrowd, countAt(ROOM.comfortable)) } = options;
+  if (crowd <= countAt(ROOM.least)) return crowd;
+  throw new InputError(
+    `${options.level} has room for ${countAt(ROOM.least)} characters, not ${crowd}. ` +
+      'Lower --crowd, or raise --level-scale or --level-ground.',
+  );
+}

@@ -1,0 +1,69 @@
+import { type Crowd, pickSpot, spawnCharacter } from '@muster/crowd';
+import { type Asset, type Entity, type SpawnArea } from '@muster/shared';
+import { kindsAmong, radiusOf } from './characters.ts';
+import type { Point } from './geometry.ts';
+
+export type Disc = Omit<SpawnArea, 'name'>;
+
+/** How many spots a newcomer tries before it settles for one beside somebody. */
+const PATIENCE = 12;
+
+export function areaOf({ radius }: Disc): number {
+  return Math.PI * radius ** 2;
+}
+
+/** Whole numbers that add up to `total`, in proportion to `weights`. */
+export function shareOut(total: number, weights: readonly number[]): number[] {
+  const sum = weights.reduce((all, weight) => all + weight, 0);
+  let [passed, dealt] = [0, 0];
+  return weights.map((weight) => {
+    passed += weight;
+    const share = Math.round((total * passed) / sum) - dealt;
+    dealt += share;
+    return share;
+  });
+}
+
+/** Spawns a scene's characters, and deals them among its kinds in turn. */
+export class Spawner {
+  readonly #crowd: Crowd;
+  readonly #kinds: readonly Asset[];
+  /** Squares as wide as a body. The crowd's own queries see nobody before the first tick. */
+  readonly #taken = new Set<number>();
+  #count = 0;
+
+  constructor(crowd: Crowd) {
+    this.#crowd = crowd;
+    this.#kinds = kindsAmong(crowd.assets);
+  }
+
+  spawnAt({ x, z }: Point, yaw: number, tint: number, team = 0): Entity {
+    const asset = this.#kinds[this.#count++ % this.#kinds.length];
+    this.#taken.add(this.#squareAt(x, z));
+    return spawnCharacter(this.#crowd, { asset, x, z, yaw, tint, team, radius: radiusOf(asset) });
+  }
+
+  /** At a random spot, clear of walls and of those spawned before. */
+  spawnIn(area: Disc, tint: number): Entity {
+    const crowd = this.#crowd;
+    const { clearance } = crowd.obstacles;
+    let spot = pickSpot(crowd, area, clearance);
+    for (let tries = 1; tries < PATIENCE && this.#isTaken(spot); tries++)
+      spot = pickSpot(crowd, area, clearance);
+    return this.spawnAt(spot, crowd.random.between(-Math.PI, Math.PI), tint);
+  }
+
+  #isTaken({ x, z }: Point): boolean {
+    const width = this.#crowd.obstacles.clearance * 2;
+    for (let near = 0; near < 9; near++) {
+      const square = this.#squareAt(x + ((near % 3) - 1) * width, z + (Math.floor(near / 3) - 1) * width);
+      if (this.#taken.has(square)) return true;
+    }
+    return false;
+  }
+
+  #squareAt(x: number, z: number): number {
+    const width = this.#crowd.obstacles.clearance * 2;
+    return Math.floor(z / width) * Math.ceil(this.#crowd.level.size / width) + Math.floor(x / width);
+  }
+}

@@ -1,0 +1,63 @@
+import {
+  createCartGlb,
+  createGateGlb,
+  createHouseGlb,
+  createKeepGlb,
+  createPortcullisGlb,
+  createStallGlb,
+  createWallGlb,
+  createWellGlb,
+  HOUSE_SIZES,
+} from '@muster/art';
+import type { AssetDefinition } from '@muster/host';
+import { createLevel, type Level, type Random } from '@muster/shared';
+import type { DemoOptions } from '../options.ts';
+import type { Assets } from '../scene.ts';
+import { defineTower, Scenery, TREE } from '../scenery.ts';
+import { buildCastle } from './castle.ts';
+import type { TownPlan } from './plan.ts';
+import { buildQuarter } from './quarters.ts';
+import { shapeTerrain } from './terrain.ts';
+
+export function defineScenery(options: DemoOptions): Record<string, AssetDefinition> {
+  const houses = HOUSE_SIZES.map((_, variant): [string, AssetDefinition] => [
+    `house ${variant + 1}`,
+    { source: () => createHouseGlb({ variant }), kind: 'model' },
+  ]);
+  return {
+    tower: defineTower(options),
+    tree: TREE,
+    keep: { source: createKeepGlb, kind: 'model' },
+    // A round shadow suits nothing long.
+    wall: { source: createWallGlb, kind: 'model', contactShadow: false },
+    gate: { source: createGateGlb, kind: 'model', contactShadow: false },
+    portcullis: { source: createPortcullisGlb, kind: 'model', contactShadow: false },
+    well: { source: createWellGlb, kind: 'model' },
+    stall: { source: createStallGlb, kind: 'model' },
+    cart: { source: createCartGlb, kind: 'model' },
+    ...Object.fromEntries(houses),
+  };
+}
+
+/** Each quarter is a spawn area, named for its kind. */
+export function layOutTown(plan: TownPlan, assets: Assets, random: Random): Level {
+  const terrain = shapeTerrain(plan, random);
+  const scenery = new Scenery(terrain, assets, random);
+  for (const quarter of plan.quarters) {
+    if (quarter.kind === 'castle') buildCastle(scenery);
+    else buildQuarter(scenery, quarter.kind, quarter);
+  }
+  return createLevel({
+    size: plan.size,
+    terrain,
+    props: scenery.props,
+    walls: scenery.walls,
+    spawnAreas: plan.quarters.map(({ kind, x, z, width, depth }) => ({
+      name: kind,
+      x,
+      z,
+      radius: (width + depth) / 4,
+    })),
+    vantage: { focusX: 0, focusZ: 30, yaw: 0.3, pitch: -0.36, distance: 46 },
+  });
+}

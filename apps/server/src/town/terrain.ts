@@ -1,0 +1,37 @@
+import {
+  createHills,
+  createNoise,
+  createTerrain,
+  type Random,
+  smoothstep,
+  type Terrain,
+} from '@muster/shared';
+import { lengthOf } from '../geometry.ts';
+import { CASTLE_PLOT, type TownPlan } from './plan.ts';
+
+const SPACING = 3;
+/** Gentle enough for a house's foundation, in metres. */
+const HILLS = { height: 3.2, breadth: 75 };
+const MOUND_HEIGHT = 2;
+/** Metres. The `core` is walled off too, or someone might be put on a ledge with no way down. */
+export const CRAG = { radius: 13, core: 9, height: 15 };
+
+/** Rolling ground, with a level mound for the castle and a crag in each quarter of that kind. */
+export function shapeTerrain({ size, quarters }: TownPlan, random: Random): Terrain {
+  const seed = Math.floor(random.next() * 2 ** 32);
+  const hills = createHills({ seed, ...HILLS });
+  const roughness = createNoise(seed, 64);
+  const crags = quarters.filter(({ kind }) => kind === 'crag');
+  const mound = hills(0, 0) + MOUND_HEIGHT;
+
+  return createTerrain(size, SPACING, (x, z) => {
+    const offMound = smoothstep(CASTLE_PLOT * 0.45, CASTLE_PLOT * 1.3, Math.max(Math.abs(x), Math.abs(z)));
+    const ground = mound + (hills(x, z) - mound) * offMound;
+    const crag = crags.find(
+      (each) => Math.abs(each.x - x) < CRAG.radius && Math.abs(each.z - z) < CRAG.radius,
+    );
+    if (!crag) return ground;
+    const rise = Math.max(0, 1 - (lengthOf(x - crag.x, z - crag.z) / CRAG.radius) ** 2);
+    return ground + CRAG.height * rise * (1 + 0.3 * roughness(x / 5, z / 5));
+  });
+}
