@@ -163,7 +163,9 @@ describe('one layer', () => {
     ];
     const level = await levelOf([slab([-8, 8], [-8, 8]), ...walls, { x: [-9, 9], y: [4, 4.3], z: [-9, 9] }]);
     expect(heightAt(level, 0, 0)).toBeCloseTo(0.5);
-    expect(level.vantage.distance, 'the camera starts indoors').toBeLessThan(7);
+    const { focusZ, yaw, distance } = level.vantage;
+    expect(distance).toBeGreaterThan(4);
+    expect(focusZ + Math.cos(yaw) * distance, 'the camera starts indoors').toBeLessThan(7);
   });
 
   it.each([false, true])(

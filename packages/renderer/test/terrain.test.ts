@@ -72,7 +72,7 @@ describe.skipIf(await lacksDawn('terrain'))('terrain', SLOW, () => {
         expect(errors.length).toBeGreaterThan(1000);
         // A pixel is 1/128 of the range.
         expect(errors.filter(({ metres, range }) => metres > (range < 50 ? 0.002 : range / 128))).toEqual([]);
-        expect(renderer.stats.groundTriangles).toBeLessThan(80_000);
+        expect(renderer.stats.groundTriangles).toBeLessThan(25_000);
       }
     }
   });

@@ -1,5 +1,5 @@
 import { createTerrain, groundHeightAt, type Landscape, landscapeHeightAt } from '@muster/shared';
-import { Frame, PATCH_CELLS } from '../shaders/layouts.ts';
+import { Frame, PATCH_CELLS, SURROUNDINGS_SLACK } from '../shaders/layouts.ts';
 
 export const FLOATS_PER_PATCH = 3;
 export const MOST_PATCHES = 4096;
@@ -17,8 +17,9 @@ interface Patch {
   readonly step: number;
   readonly bottom: number;
   readonly top: number;
-  /** How far its triangles stray from the landscape, in metres. */
+  /** How far its triangles stray from the landscape, in metres: anywhere, and on the terrain itself. */
   readonly error: number;
+  readonly terrainError: number;
   children?: readonly Patch[];
 }
 
@@ -62,8 +63,11 @@ export class PatchTree {
     if (range > frame[at.far] || !inView(frame, x, y, z, half, halfHeight)) return;
 
     // Half of what objects get, since they stand on it.
-    const allowed = range < EXACT_RANGE ? 0 : (frame[at.lodErrorPixels] * range) / frame[at.focalPixels] / 2;
-    if (patch.error > Math.max(allowed, EXACT_METRES) && this.count < MOST_PATCHES * 0.9) {
+    const allowed = (frame[at.lodErrorPixels] * Math.max(range, 1)) / frame[at.focalPixels] / 2;
+    const isRough =
+      patch.terrainError > (range < EXACT_RANGE ? EXACT_METRES : allowed) ||
+      patch.error > allowed * SURROUNDINGS_SLACK;
+    if (isRough && patch.step > 1 && this.count < MOST_PATCHES * 0.9) {
       const children = (patch.children ??= this.#divide(patch));
       const nearest = Number(x < 0) + 2 * Number(z < 0);
       for (let child = 0; child < 4; child++) this.#visit(children[child ^ nearest], frame);
@@ -97,11 +101,12 @@ export class PatchTree {
         }
       }
     };
-    // The surroundings are smooth, but any one sample of the terrain may stand out.
-    compare(0, units, 0, units, Math.max(1, step / 2));
+    // Any one sample of the terrain may stand out, but the surroundings are smooth.
     const [lastX, lastZ] = [column, line].map((first) => Math.min(units, this.#terrainUnits - first));
     compare(Math.max(0, -column), lastX, Math.max(0, -line), lastZ, 1);
-    return { column, line, step, bottom: bottom - error, top: top + error, error: step > 1 ? error : 0 };
+    const terrainError = error;
+    compare(0, units, 0, units, Math.max(1, step / 2));
+    return { column, line, step, bottom: bottom - error, top: top + error, error, terrainError };
   }
 
   #heightAt(column: number, line: number): number {

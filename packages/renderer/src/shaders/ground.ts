@@ -1,7 +1,7 @@
 import { atmosphereWgsl } from './atmosphere.ts';
 import { colorWgsl } from './color.ts';
 import { heightsWgsl } from './heights.ts';
-import { GroundGrid, layoutsWgsl, PATCH_CELLS } from './layouts.ts';
+import { GroundGrid, layoutsWgsl, PATCH_CELLS, SURROUNDINGS_SLACK } from './layouts.ts';
 import { lightingWgsl } from './lighting.ts';
 
 /** Every patch is one grid of vertices. Its outermost ring hangs down, to hide the cracks between sizes of patch. */
@@ -30,6 +30,8 @@ struct GroundPoint {
 // The twin of landscapeHeightAt.
 fn landscapeAt(place: vec2f) -> f32 {
   let beyond = max(abs(place.x), abs(place.y)) - terrain.size / 2;
+  if (beyond <= 0) { return terrainAt(place); }
+  if (beyond >= grid.blend) { return surroundingsAt(place); }
   return mix(terrainAt(place), surroundingsAt(place), smoothstep(0, grid.blend, beyond));
 }
 
@@ -40,12 +42,12 @@ fn groundVertex(@builtin(vertex_index) index: u32, @location(0) piece: vec3f) ->
   let corner = clamp(ringed, vec2f(0), vec2f(f32(PATCH_CELLS)));
   let place = (piece.xy + corner * piece.z) * grid.unit - terrain.size / 2;
   let side = piece.z * grid.unit;
-  let position = vec3f(place.x, landscapeAt(place) - select(0, side + 1, any(corner != ringed)), place.y);
-  let normal = vec3f(
-    landscapeAt(place - vec2f(side, 0)) - landscapeAt(place + vec2f(side, 0)),
-    2 * side,
-    landscapeAt(place - vec2f(0, side)) - landscapeAt(place + vec2f(0, side)),
-  );
+  var position = vec3f(place.x, landscapeAt(place), place.y);
+  // Two more heights and not four, since vertices are most of what a software GPU pays for.
+  let normal = vec3f(position.y - landscapeAt(place + vec2f(side, 0)), side, position.y - landscapeAt(place + vec2f(0, side)));
+  if (any(corner != ringed)) {
+    position.y -= 0.05 + ${SURROUNDINGS_SLACK} * frame.lodErrorPixels * distance(position, frame.eye) / frame.focalPixels;
+  }
   return GroundPoint(frame.viewProjection * vec4f(position, 1), position, normalize(normal));
 }
 

@@ -6,7 +6,9 @@ export const MATRICES_PER_TEXTURE_ROW = 2048;
 /** Zero, so that a row that was never uploaded is not drawn. */
 export const NO_BATCH = 0;
 /** Along a side of a patch of ground. */
-export const PATCH_CELLS = 16;
+export const PATCH_CELLS = 8;
+/** Nothing stands on the surroundings, so they may stray this many times as far as the terrain. */
+export const SURROUNDINGS_SLACK = 6;
 
 /** Room time. One f32 would be a frame out after three days. */
 export const Time = defineStruct('Time', { seconds: i32, fraction: f32 });
