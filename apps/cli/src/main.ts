@@ -4,7 +4,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import type { LoadtestOptions } from './loadtest/command.ts';
 import { addModelCommands } from './models/commands.ts';
-import { addModelOptions, addWorldOptions, notEmpty, paths, wholeNumber } from './options.ts';
+import { addModelOptions, addWorldOptions, notEmpty, numberFrom, paths, wholeNumber } from './options.ts';
 import type { ServeOptions } from './serve.ts';
 
 const program = new Command('muster').description(manifest.description).version(manifest.version);
@@ -24,10 +24,13 @@ addWorldOptions(program.command('loadtest').description('run bots that decode th
   .addOption(
     new Option('--url <url>', 'a running server (default: start one)')
       .argParser(serverUrl)
-      .conflicts(['scene', 'crowd', 'seed', 'level']),
+      .conflicts(['scene', 'crowd', 'seed', 'level', 'budget']),
   )
   .option('--clients <count>', 'how many bots', wholeNumber(1, 10_000), 10)
   .option('--duration <seconds>', 'how long to run once they have joined', wholeNumber(1, 86_400), 10)
+  .option('--view <metres>', "each bot's view radius (default: the whole level)", numberFrom(1, 100_000))
+  .option('--latency <ms>', 'a delay in each direction', wholeNumber(0, 2000), 0)
+  .option('--jitter <ms>', 'how far that delay varies, either way', wholeNumber(0, 2000), 0)
   .option('--json', 'print the summary as JSON')
   .action(async (options: LoadtestOptions) => (await import('./loadtest/command.ts')).loadtest(options));
 

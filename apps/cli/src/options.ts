@@ -1,4 +1,5 @@
 import { type DemoOptions, SCENES } from '@muster/server';
+import { DEFAULT_BUDGET, MIN_BUDGET } from '@muster/shared';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 const MAX_CROWD = 200_000;
@@ -36,6 +37,7 @@ export function addWorldOptions(command: Command): Command {
     .addOption(new Option('--scene <name>', 'the scene').choices(Object.keys(SCENES)).default('town'))
     .option('--crowd <count>', "how many characters (default: the scene's own)", wholeNumber(0, MAX_CROWD))
     .option('--seed <number>', 'the same seed gives the same world', wholeNumber(0, 2 ** 32 - 1), 1)
+    .option('--budget <kB/s>', 'the most stream that a client gets, or "off"', budget, DEFAULT_BUDGET / 1000)
     .option('--level <file>', "a model to walk in, in place of the scene's own level", notEmpty)
     .option(
       '--level-scale <number>',
@@ -64,6 +66,12 @@ function checkLevelOptions(command: Command): void {
   command.error(
     `error: --level-${levelScale === undefined ? 'ground' : 'scale'} needs a model, given with --level.`,
   );
+}
+
+function budget(text: string): number {
+  if (text === 'off') return Infinity;
+  if (/^\d+(\.\d+)?$/.test(text) && Number(text) * 1000 >= MIN_BUDGET) return Number(text);
+  throw new InvalidArgumentError(`Use "off", or kilobytes a second from ${MIN_BUDGET / 1000} up.`);
 }
 
 export function numberFrom(min: number, max: number): (text: string) => number {

@@ -10,12 +10,15 @@ export interface ServeOptions extends DemoOptions {
   readonly scene: SceneName;
   readonly host: string;
   readonly port: number;
+  /** Kilobytes a second. */
+  readonly budget: number;
 }
 
-export async function serve({ scene, host, port, ...demo }: ServeOptions): Promise<void> {
+export async function serve({ scene, host, port, budget, ...demo }: ServeOptions): Promise<void> {
   const server = await startHost(SCENES[scene](demo), {
     host,
     port,
+    budget: budget * 1000,
     pageDirectory: PAGE_DIRECTORY,
     cacheDirectory: process.env.MUSTER_CACHE_DIR || envPaths('muster', { suffix: '' }).cache,
     log: {

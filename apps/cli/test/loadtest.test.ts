@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { connect } from '@muster/net-client';
-import { Animator, rowOf, Transform } from '@muster/shared';
+import { auditReplica, connect } from '@muster/net-client';
+import { Animator, Elevation, rowOf, Transform } from '@muster/shared';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { runBots } from '../src/loadtest/run.ts';
 import { eventually, runMuster, serve } from './command.ts';
@@ -12,9 +12,10 @@ const CORRUPTIONS = {
   'plays clip undefined': (replica, row) => replica.world.remove(replica.world.entities[row], Animator),
   'plays clip 9': (replica, row) => (replica.world.columns(Animator).clip[row] = 9),
   'frames off': (replica, row) => (replica.world.columns(Animator).phase[row] += 0.1237),
-  'is not on the client': (replica) => replica.world.despawn(replica.roster.localAt(0)),
-  'is not on the server': (replica) => replica.roster.seat(50, 0, 999),
-  'has 21 characters and the server 20': (replica) => replica.roster.seat(100_000, 0, 999),
+  'has a height of': (replica, row) => (replica.world.columns(Elevation).height[row] = 1),
+  'is not on the client': (replica) => replica.roster.remove(0),
+  'is not on the server': (replica) => replica.roster.admit(50),
+  'has 21 characters and the server 20': (replica) => replica.roster.admit(100_000),
 };
 
 describe('muster loadtest', () => {
@@ -32,16 +33,42 @@ describe('muster loadtest', () => {
     expect(code).toBe(0);
   });
 
+  it('holds bots with a view radius and latency to the bounds that a tight budget leaves them', async () => {
+    const { code, stdout } = await runMuster(
+      'loadtest --clients 4 --crowd 2000 --view 40 --latency 80 --jitter 30 --budget 2 --duration 3 --json'.split(
+        ' ',
+      ),
+    );
+    const summary = JSON.parse(stdout);
+    expect(summary).toMatchObject({ joined: 4, dropped: 0, mismatches: 0, problems: [] });
+    expect(summary.coarsenedChecks).toBeGreaterThan(0);
+    expect(summary.bytesPerClientPerSecond).toBeLessThan(2000 + (4 * 2000) / 3);
+    expect(code).toBe(0);
+  });
+
+  it.each([
+    ['--budget 0.5', 'Use "off", or kilobytes'],
+    ['--view 0', 'Use a number from 1'],
+    ['--url https://127.0.0.1:1 --latency 50', 'need an http:// address'],
+  ])('refuses %s', async (flags, message) => {
+    const { code, stderr } = await runMuster(['loadtest', ...flags.split(' ')]);
+    expect([code, stderr]).toEqual([1, expect.stringContaining(message)]);
+  });
+
   it("finds every kind of corruption in a bot's state", async () => {
     const { url } = await serve(['--crowd', '20']);
     const runs = Object.entries(CORRUPTIONS).map(async ([symptom, corrupt]) => {
-      const onJoin = ({ replica }) => {
-        // After every packet, since the stream would soon mend most of them.
-        const apply = replica.apply.bind(replica);
-        replica.apply = (packet) => {
-          apply(packet);
-          const local = replica.roster.localAt(0);
-          if (replica.world.isAlive(local)) corrupt(replica, rowOf(local));
+      const onJoin = (connection) => {
+        // Just before the comparison, since the stream would soon mend most of them.
+        const { replica } = connection;
+        const audit = connection.audit.bind(connection);
+        connection.audit = async (request) => {
+          const truth = (await audit(request))?.truth;
+          if (!truth) return undefined;
+          corrupt(replica, rowOf(replica.roster.localAt(0)));
+          const result = auditReplica(replica, connection.manifest.assets, request, truth);
+          await connection.close();
+          return result;
         };
       };
       return { symptom, summary: await runBots({ url, clients: 1, duration: 4, onJoin }) };

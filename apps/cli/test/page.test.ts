@@ -165,6 +165,16 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     await eventually(async () => expect((await tab.stats())?.characters).toBe(9));
   });
 
+  it('tells a visitor to reload when the server runs another version', async () => {
+    const { url } = await serve(['--crowd', '1']);
+    const { page } = await (await startBrowser({ webgpu: false })).openTab('about:blank');
+    await page.route('**/matchmake/**', (route) =>
+      route.continue({ postData: { ...route.request().postDataJSON(), protocol: 2 } }),
+    );
+    await page.goto(url);
+    await page.getByText('The server runs another version of Muster: reload.').waitFor();
+  });
+
   it('shows an unknown quality as text', async () => {
     const { openTab } = await startBrowser({ webgpu: false });
     const { page } = await openTab(`${(await serve(['--crowd', '0'])).url}/?quality=<b>ultra</b>`);

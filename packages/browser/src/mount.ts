@@ -1,4 +1,4 @@
-import { connect, fetchLevel } from '@muster/net-client';
+import { connect, type ConnectOptions, fetchLevel } from '@muster/net-client';
 import type { Level, Vantage } from '@muster/shared';
 import { createLevelCamera } from './camera/level-camera.ts';
 import { findGpu } from './find-gpu.ts';
@@ -10,7 +10,7 @@ export type Progress =
   | { readonly stage: 'joining' }
   | { readonly stage: 'downloading'; readonly share: number };
 
-export interface MountOptions {
+export interface MountOptions extends Pick<ConnectOptions, 'components' | 'viewRadius'> {
   /** Gets the 3D picture. Size it with CSS. */
   readonly canvas: HTMLCanvasElement;
   /** Gets the minimap, even in a browser with no WebGPU. Size it with CSS. Default none. */
@@ -35,10 +35,16 @@ export async function mount({
   vantage,
   onGroundClick,
   onProgress,
+  components,
+  viewRadius,
 }: MountOptions): Promise<Session> {
   onProgress?.({ stage: 'joining' });
   const gpu = await findGpu();
-  const connection = await connect(serverUrl, { view: vantage && { x: vantage.focusX, z: vantage.focusZ } });
+  const connection = await connect(serverUrl, {
+    view: vantage && { x: vantage.focusX, z: vantage.focusZ },
+    components,
+    viewRadius,
+  });
   const { world, manifest } = connection;
 
   function createScene(adapter: GPUAdapter, level: Level): Promise<SceneView> {

@@ -1,11 +1,4 @@
-import {
-  type ClipRole,
-  Elevation,
-  heightAboveGround,
-  NO_CLIP,
-  roundTo,
-  TICKS_PER_SECOND,
-} from '@muster/shared';
+import { type ClipRole, Elevation, heightAboveGround, NO_CLIP, TICKS_PER_SECOND } from '@muster/shared';
 import type { Crowd } from './crowd.ts';
 
 /** Metres per second squared. */
@@ -51,10 +44,9 @@ export function knockBack(crowd: Crowd, row: number, vx: number, vz: number, cli
   }
   const { world, agents, tick } = crowd;
   const elevation = world.columns(Elevation);
-  const { step } = Elevation.fields.height;
-  const height = roundTo(heightAboveGround(elevation, row, tick.time), step);
+  const height = heightAboveGround(elevation, row, tick.time);
   elevation.height[row] = height;
-  elevation.climb[row] = roundTo(climb, step);
+  elevation.climb[row] = climb;
   elevation.gravity[row] = GRAVITY;
   elevation.since[row] = tick.time;
   const seconds = (climb + Math.sqrt(climb * climb + 2 * GRAVITY * height)) / GRAVITY;

@@ -21,6 +21,8 @@ export interface HostOptions {
   readonly pageDirectory?: string;
   /** Where bakes are kept from one start to the next. Default: nowhere. */
   readonly cacheDirectory?: string;
+  /** The most bytes of the stream that a client gets in any second, or `Infinity`. Default 128,000. */
+  readonly budget?: number;
   /** Default `console`. */
   readonly log?: Pick<Console, 'info' | 'warn' | 'error'>;
 }
@@ -33,7 +35,7 @@ export interface Host {
 /** Bakes a game's assets and serves it. Colyseus keeps global state, so a process runs one host at a time. */
 export async function startHost<AssetName extends string>(
   game: Game<AssetName>,
-  { host = '127.0.0.1', port = 2567, pageDirectory, cacheDirectory, log = console }: HostOptions = {},
+  { host = '127.0.0.1', port = 2567, pageDirectory, cacheDirectory, budget, log = console }: HostOptions = {},
 ): Promise<Host> {
   const baked = await bakeAssets(listAssets(game), log, cacheDirectory);
   const level = game.levelFile && (await loadLevel(game.levelFile, baked.at(-1)!, log, cacheDirectory));
@@ -61,6 +63,7 @@ export async function startHost<AssetName extends string>(
     defineCrowdRoom({
       createCrowd: () => game.createCrowd(assets, level),
       publishLevel: (level) => levels.publish(level),
+      budget,
       onTick: recordTick,
       onError(error, closing) {
         if (closing) healthy = false;

@@ -3,7 +3,16 @@ import { createServer } from 'node:net';
 import { createBallGlb, createKnightGlb } from '@muster/art';
 import { createCrowd, spawnCharacter } from '@muster/crowd';
 import { connect } from '@muster/net-client';
-import { createLevel, MESSAGES, PROTOCOL_VERSION, Random, readBakedModel, ROOM_NAME } from '@muster/shared';
+import {
+  createLevel,
+  defineComponent,
+  MESSAGES,
+  PROTOCOL_VERSION,
+  Random,
+  readBakedModel,
+  ROOM_NAME,
+  rowOf,
+} from '@muster/shared';
 import { Client } from 'colyseus.js';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { startHost } from '../src/index.ts';
@@ -19,20 +28,33 @@ afterEach(async () => {
   vi.restoreAllMocks();
 });
 
-async function start({ population = 10, behaviours = [], source = createKnightGlb, port = 0 } = {}) {
+async function start({
+  population = 10,
+  behaviours = [],
+  source = createKnightGlb,
+  port = 0,
+  budget,
+  components,
+} = {}) {
   const log = { info: vi.fn(), warn: vi.fn(), error: vi.fn() };
   const game = {
     assets: { knight: { source, kind: 'animated', roles: ['idle', 'walk'] } },
     createCrowd({ knight }) {
       const random = new Random(1);
-      const crowd = createCrowd({ level: createLevel({ size: 100 }), assets: [knight], random, behaviours });
+      const crowd = createCrowd({
+        level: createLevel({ size: 100 }),
+        assets: [knight],
+        random,
+        behaviours,
+        components,
+      });
       for (let count = 0; count < population; count++) {
         spawnCharacter(crowd, { asset: knight, x: random.between(-50, 50), z: random.between(-50, 50) });
       }
       return crowd;
     },
   };
-  host = await startHost(game, { port, log });
+  host = await startHost(game, { port, budget, log });
   return log;
 }
 
@@ -87,6 +109,50 @@ describe('a host', () => {
     expect(log.error).not.toHaveBeenCalled();
   });
 
+  it("replicates a game's component to clients, and refuses one that declares it otherwise", async () => {
+    const Fever = defineComponent('fever', {
+      heat: { type: 'u8', replicated: true },
+      source: { type: 'i32' },
+    });
+    const infect = ({ world }) => world.add(world.entities[3], Fever, { heat: 41, source: 9 });
+    await start({ components: [Fever], behaviours: [{ name: 'infect', onTick: infect }] });
+    const [knowing, stranger] = [await connect(host.url, { components: [Fever] }), await connect(host.url)];
+    for (const connection of [knowing, stranger]) {
+      await eventually(async () =>
+        expect(await connection.audit({ firstRow: 0, rowCount: 10 })).toMatchObject({
+          compared: 10,
+          mismatches: [],
+        }),
+      );
+    }
+    const row = rowOf(knowing.replica.roster.localAt(3));
+    const { heat, source } = knowing.world.columns(Fever);
+    expect([heat[row], source[row]]).toEqual([41, 0]);
+    expect(knowing.boundAt(0, 0).position).toBe(0.05);
+
+    const Other = defineComponent('fever', { heat: { type: 'f32', replicated: true } });
+    await expect(connect(host.url, { components: [Other] })).rejects.toThrow(
+      'fever.heat is f32 here, but u8',
+    );
+    await eventually(async () => expect(await metric('muster_clients')).toBe(2));
+  });
+
+  it("passes on a few of a client's commands, and drops the rest of a flood", async () => {
+    const onCommand = vi.fn();
+    await start({ behaviours: [{ name: 'listen', onCommand }] });
+    const [flooder, other] = [await connect(host.url), await connect(host.url)];
+    for (let count = 0; count < 60; count++) flooder.command({ name: 'flood', x: 0, z: 0 });
+    await flooder.audit({ firstRow: 0, rowCount: 1 });
+    other.command({ name: 'last', x: 0, z: 0 });
+    await eventually(() => expect(onCommand.mock.lastCall[1].name).toBe('last'));
+    expect(onCommand.mock.calls.length).toBeGreaterThan(4);
+    expect(onCommand.mock.calls.length).toBeLessThan(20);
+  });
+
+  it.each([0, NaN])('refuses a budget of %s', async (budget) => {
+    await expect(start({ budget })).rejects.toThrow('The budget must be at least 1000');
+  });
+
   it('drops only the sender of a bad message', async () => {
     // Colyseus logs what it refuses.
     vi.spyOn(console, 'error').mockImplementation(() => {});
@@ -106,10 +172,18 @@ describe('a host', () => {
   });
 
   it('stops sending to a client that stops reading, and sets it right when it resumes', async () => {
+    // Enough bytes to fill the system's buffers before the server's pings give up on the client.
+    const fields = Array.from({ length: 30 }, (_, index) => [`n${index}`, { type: 'f32', replicated: true }]);
+    const Noise = defineComponent('noise', Object.fromEntries(fields));
     const scatter = ({ transforms, random, world }) => {
-      for (let row = 0; row < world.rowCount; row++) transforms.x[row] = random.between(-50, 50);
+      for (let row = 0; row < world.rowCount; row++) {
+        transforms.x[row] = random.between(-50, 50);
+        if (!world.has(world.entities[row], Noise)) world.add(world.entities[row], Noise);
+      }
+      for (const column of Object.values(world.columns(Noise))) column.fill(random.next());
     };
-    await start({ population: 10_000, behaviours: [{ name: 'scatter', onTick: scatter }] });
+    const behaviours = [{ name: 'scatter', onTick: scatter }];
+    await start({ population: 2000, budget: Infinity, components: [Noise], behaviours });
     const join = vi.spyOn(Client.prototype, 'join');
     const connection = await connect(host.url);
     const socket = (await join.mock.results[0].value).connection.transport.ws;

@@ -1,10 +1,15 @@
 import {
   Animator,
   type Asset,
+  type Bound,
   currentPhase,
+  Elevation,
   type Entity,
+  heightAboveGround,
+  MAX_COORDINATE,
   ModelRenderer,
   Motion,
+  NO_BOUND,
   rowOf,
   tierAt,
   TIERS,
@@ -12,71 +17,110 @@ import {
   type TrueCharacter,
   type Truth,
   type TruthRequest,
+  type World,
   wrapAngle,
 } from '@muster/shared';
 import type { Replica } from './replica.ts';
 
+/** A leap's start is sent in whole milliseconds, so a game that starts one between two is this many metres off. */
+const HEIGHT_ALLOWANCE = 0.01;
+
 export interface Mismatch {
-  readonly kind: 'ghost' | 'missing' | 'position' | 'facing' | 'model' | 'clip' | 'frame';
+  readonly kind: 'ghost' | 'missing' | 'position' | 'facing' | 'height' | 'model' | 'clip' | 'frame';
   readonly description: string;
 }
 
 export interface Audit {
   readonly truth: Truth;
-  /** How many characters were compared. */
+  /** How many characters were compared. Those in cells that have no bound are not. */
   readonly compared: number;
   /** At most one for each character, and one more if the head count differs elsewhere. */
   readonly mismatches: readonly Mismatch[];
 }
 
-/** Compares a replica with the server's answer to `request`. Both must be at the same tick. */
+/**
+ * Compares a replica with the server's answer to `request`. Both must be at the same tick. A character is held to
+ * the bound that the replica gives for it and, unless a budget binds, to that of its true distance too.
+ */
 export function auditReplica(
   replica: Replica,
   assets: readonly Asset[],
   request: TruthRequest,
   truth: Truth,
 ): Audit {
-  const { roster } = replica;
+  const { roster, world } = replica;
   const mismatches: Mismatch[] = [];
-  const unmatched = new Map(truth.characters.map((character) => [character.entity, character]));
-  let ghosts = 0;
+  const characters = new Map(truth.characters.map((character) => [rowOf(character.entity), character]));
+  let compared = 0;
+  let surplus = 0;
 
-  for (let serverRow = request.firstRow; serverRow < request.firstRow + request.rowCount; serverRow++) {
-    const local = roster.localAt(serverRow);
-    if (!replica.world.isAlive(local)) continue;
-    const entity = roster.serverEntityOf(local);
-    const character = unmatched.get(entity);
-    unmatched.delete(entity);
-    const mismatch: Mismatch | undefined = character
-      ? (comparePlace(replica, local, character, truth) ?? comparePose(replica, local, character, assets))
-      : { kind: 'ghost', description: 'is not on the server' };
-    if (!character) ghosts++;
+  function note(entity: Entity, mismatch: Mismatch | undefined): void {
+    compared++;
     if (mismatch)
       mismatches.push({ ...mismatch, description: `Character ${entity} ${mismatch.description}` });
   }
-  for (const entity of unmatched.keys()) {
-    mismatches.push({ kind: 'missing', description: `Character ${entity} is not on the client` });
+
+  for (let row = request.firstRow; row < request.firstRow + request.rowCount; row++) {
+    const character = characters.get(row);
+    const local = roster.localAt(row);
+    const held = world.isAlive(local) ? roster.serverEntityAt(row) : undefined;
+    if (
+      held !== undefined &&
+      held !== character?.entity &&
+      (truth.unconstrained || replica.boundOf(row) !== NO_BOUND)
+    ) {
+      note(held, { kind: 'ghost', description: 'is not on the server' });
+      surplus++;
+    }
+    if (!character) continue;
+    const here = held === character.entity;
+    const claims = [
+      replica.boundAt(character.x || 0, character.z || 0),
+      here ? replica.boundOf(row) : NO_BOUND,
+    ];
+    const bound = [...claims, boundByDistance(character, truth)].reduce((a, b) =>
+      b.position < a.position ? b : a,
+    );
+    if (bound === NO_BOUND) continue;
+    if (here) {
+      note(
+        held,
+        comparePlace(world, local, character, truth.time, bound) ??
+          compareHeight(world, local, character, truth.time) ??
+          comparePose(replica, local, character, assets, bound),
+      );
+    } else {
+      note(character.entity, { kind: 'missing', description: 'is not on the client' });
+      surplus--;
+    }
   }
 
-  const surplusElsewhere = roster.size - truth.population - ghosts + unmatched.size;
-  if (surplusElsewhere !== 0) {
+  const surplusElsewhere = roster.size - truth.population - surplus;
+  if (truth.unconstrained && (surplusElsewhere > 0 || (surplusElsewhere < 0 && truth.viewRadius === null))) {
     const description = `The client has ${roster.size} characters and the server ${truth.population}`;
     mismatches.push({ kind: surplusElsewhere > 0 ? 'ghost' : 'missing', description });
   }
-  return { truth, compared: truth.characters.length + ghosts, mismatches };
+  return { truth, compared, mismatches };
 }
 
-/** The bound comes from the true distance to the viewer, and not from the tier that the stream claims. */
+function boundByDistance({ x, z }: TrueCharacter, { view, viewRadius, unconstrained }: Truth): Bound {
+  const distance = Math.hypot(x - view.x, z - view.z);
+  return unconstrained && distance <= (viewRadius ?? Infinity) ? TIERS[tierAt(distance)].bound : NO_BOUND;
+}
+
 function comparePlace(
-  { world }: Replica,
+  world: World,
   local: Entity,
   character: TrueCharacter,
-  { time, view }: Truth,
+  time: number,
+  bound: Bound,
 ): Mismatch | undefined {
+  // The stream promises nothing about a place that is no place.
+  if (![character.x, character.z, character.yaw].every((value) => Math.abs(value) <= MAX_COORDINATE))
+    return undefined;
   const row = rowOf(local);
   const { x, z, yaw } = world.columns(Transform);
   const { vx, vz, since } = world.columns(Motion);
-  const { positionBound, yawBound } = TIERS[tierAt(Math.hypot(character.x - view.x, character.z - view.z))];
   const elapsed = time - since[row];
   const error = Math.hypot(
     x[row] + vx[row] * elapsed - character.x,
@@ -84,11 +128,32 @@ function comparePlace(
   );
   const yawError = Math.abs(wrapAngle(yaw[row] - character.yaw));
   // Negated, so that NaN is a mismatch too.
-  if (!(error <= positionBound)) {
-    return { kind: 'position', description: `is ${error.toFixed(3)} m off, over ${positionBound} m` };
+  if (!(error <= bound.position)) {
+    return { kind: 'position', description: `is ${error.toFixed(3)} m off, over ${bound.position} m` };
   }
-  if (!(yawError <= yawBound)) return { kind: 'facing', description: `faces ${yawError.toFixed(2)} rad off` };
+  if (!(yawError <= bound.facing))
+    return { kind: 'facing', description: `faces ${yawError.toFixed(2)} rad off` };
   return undefined;
+}
+
+function compareHeight(
+  world: World,
+  local: Entity,
+  { height }: TrueCharacter,
+  time: number,
+): Mismatch | undefined {
+  const own = world.has(local, Elevation)
+    ? heightAboveGround(world.columns(Elevation), rowOf(local), time)
+    : null;
+  if (own === height) return undefined;
+  if (
+    own !== null &&
+    height !== null &&
+    (!Number.isFinite(height) || Math.abs(own - height) <= HEIGHT_ALLOWANCE)
+  ) {
+    return undefined;
+  }
+  return { kind: 'height', description: `has a height of ${own}, not ${height}` };
 }
 
 function comparePose(
@@ -96,18 +161,20 @@ function comparePose(
   local: Entity,
   { pose }: TrueCharacter,
   assets: readonly Asset[],
+  { clipLag }: Bound,
 ): Mismatch | undefined {
   const row = rowOf(local);
+  const asset = world.has(local, ModelRenderer) ? world.columns(ModelRenderer).asset[row] : undefined;
+  if (pose && asset !== pose.asset)
+    return { kind: 'model', description: `has model ${asset}, not ${pose.asset}` };
+  if (clipLag > 0) return undefined;
+
   const animators = world.columns(Animator);
-  const clip =
-    world.has(local, Animator) && world.has(local, ModelRenderer) ? animators.clip[row] : undefined;
+  const clip = world.has(local, Animator) && asset !== undefined ? animators.clip[row] : undefined;
   if (clip !== pose?.clip) return { kind: 'clip', description: `plays clip ${clip}, not ${pose?.clip}` };
-  if (!pose) return undefined;
+  if (!pose || Number.isNaN(pose.phase)) return undefined;
 
-  const asset = world.columns(ModelRenderer).asset[row];
-  if (asset !== pose.asset) return { kind: 'model', description: `has model ${asset}, not ${pose.asset}` };
-
-  const { clips } = assets[asset];
+  const { clips } = assets[pose.asset];
   const apart = Math.abs(currentPhase(animators, row, clips, tick.time) - pose.phase);
   const frames =
     (animators.loop[row] ? Math.min(apart, 1 - apart) : apart) * (clips[pose.clip].frameCount - 1);

@@ -1,11 +1,14 @@
 import {
+  type Component,
   type JoinOptions,
   type Manifest,
+  matchComponents,
   MESSAGES,
   PROTOCOL_VERSION,
   ROOM_NAME,
   type RoomFacts,
   type Viewpoint,
+  World,
 } from '@muster/shared';
 import { Client } from 'colyseus.js';
 import { Connection } from './connection.ts';
@@ -13,6 +16,13 @@ import { Connection } from './connection.ts';
 export interface ConnectOptions {
   /** Where the stream is most precise at first. Default: the origin. */
   readonly view?: Viewpoint;
+  /** Only the cells within this many metres of the view are sent. Default: the whole level. */
+  readonly viewRadius?: number;
+  /**
+   * The game's own components, for `world.columns`. One that has replicated fields must be declared as the server
+   * declares it. Those left out are decoded all the same. Default none.
+   */
+  readonly components?: readonly Component[];
   /** Seconds to wait for the server. Default 15. */
   readonly timeout?: number;
 }
@@ -20,9 +30,13 @@ export interface ConnectOptions {
 /** Joins the room of the server at `url`, such as `http://127.0.0.1:2567`. */
 export async function connect(
   url: string,
-  { view = { x: 0, z: 0 }, timeout = 15 }: ConnectOptions = {},
+  { view = { x: 0, z: 0 }, viewRadius, components = [], timeout = 15 }: ConnectOptions = {},
 ): Promise<Connection> {
-  const joining = join(url, view);
+  const joining = join(
+    url,
+    { protocol: PROTOCOL_VERSION, view, viewRadius: viewRadius === Infinity ? undefined : viewRadius },
+    components,
+  );
   let timer: ReturnType<typeof setTimeout> | undefined;
   const deadline = new Promise<never>((_resolve, reject) => {
     timer = setTimeout(() => {
@@ -37,13 +51,25 @@ export async function connect(
   }
 }
 
-async function join(url: string, view: Viewpoint): Promise<Connection> {
-  const options: JoinOptions = { protocol: PROTOCOL_VERSION, view };
+async function join(
+  url: string,
+  options: JoinOptions,
+  components: readonly Component[],
+): Promise<Connection> {
   const room = await new Client(url).join<RoomFacts>(ROOM_NAME, options).catch(explain);
   room.reconnection.enabled = false;
   return new Promise((resolve, reject) => {
     // Packets follow the manifest at once, so their handler cannot wait for a promise to settle.
-    room.onMessage<Manifest>(MESSAGES.manifest, (manifest) => resolve(new Connection(room, manifest, view)));
+    room.onMessage<Manifest>(MESSAGES.manifest, (manifest) => {
+      try {
+        const world = new World(matchComponents(manifest.components, components));
+        resolve(new Connection(room, manifest, world, options.view));
+      } catch (error) {
+        reject(error);
+        room.onMessage(MESSAGES.packet, () => {});
+        void room.leave();
+      }
+    });
     room.onLeave((code) => reject(new Error(`The server closed the connection during the join (${code}).`)));
   });
 }

@@ -1,4 +1,5 @@
 import {
+  type Bound,
   type Command,
   type Manifest,
   MESSAGES,
@@ -7,7 +8,7 @@ import {
   type Truth,
   type TruthRequest,
   type Viewpoint,
-  World,
+  type World,
 } from '@muster/shared';
 import type { Room } from 'colyseus.js';
 import { type Audit, auditReplica } from './audit.ts';
@@ -25,7 +26,7 @@ const VIEW_INTERVAL = 0.1;
 export class Connection {
   readonly manifest: Manifest;
   /** The streamed entities. A client may add its own. */
-  readonly world = new World();
+  readonly world: World;
   readonly replica: Replica;
   /** Resolves when the connection ends: with the cause, or with nothing after `close`. */
   readonly closed: Promise<Error | undefined>;
@@ -44,9 +45,10 @@ export class Connection {
   #farewell: ReturnType<typeof setTimeout> | undefined;
   #ending: { readonly cause?: Error } | undefined;
 
-  constructor(room: Room<unknown, RoomFacts>, manifest: Manifest, view: Viewpoint) {
+  constructor(room: Room<unknown, RoomFacts>, manifest: Manifest, world: World, view: Viewpoint) {
     this.manifest = manifest;
-    this.replica = new Replica(this.world, manifest.level.size);
+    this.world = world;
+    this.replica = new Replica(this.world, manifest.level.size, manifest.assets);
     this.#room = room;
     this.#timeline = new Timeline(this.replica);
     this.#view = view;
@@ -90,7 +92,12 @@ export class Connection {
     this.#room.send(MESSAGES.view, this.#view);
   }
 
-  /** Asks something of the game's behaviours. */
+  /** How far off a character at this point may be, at the latest tick applied. */
+  boundAt(x: number, z: number): Bound {
+    return this.replica.boundAt(x, z);
+  }
+
+  /** Asks something of the game's behaviours. The server drops any past four a second. */
   command(command: Command): void {
     if (!this.#ending) this.#room.send(MESSAGES.command, command);
   }

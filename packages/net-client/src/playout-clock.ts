@@ -3,8 +3,9 @@ import { clamp, TICKS_PER_SECOND } from '@muster/shared';
 /** How far past the newest packet the picture may run. Then it holds, as the stalled server's crowd does. */
 export const MAX_EXTRAPOLATION_SECONDS = 0.1;
 
-/** The most that the picture trails the promptest packets, however late the others are. */
-const MAX_DELAY_SECONDS = 0.15;
+/** The most that the picture trails the promptest packets, however late the others are. It leaves 10 ms of the
+ * 150 promised for a packet that is prompter still. */
+const MAX_DELAY_SECONDS = 0.14;
 const REMEMBERED_PACKETS = 2 * TICKS_PER_SECOND;
 /** The share of packets that should have arrived by the time that they are due. */
 const PUNCTUALITY = 0.95;

@@ -1,102 +1,91 @@
-import { type Entity, grown, NO_ENTITY, rowOf, type World } from '@muster/shared';
-
-const NO_CELL = -1;
+import {
+  type Entity,
+  grown,
+  Members,
+  Motion,
+  NO_CELL,
+  NO_ENTITY,
+  rowOf,
+  Transform,
+  type World,
+} from '@muster/shared';
 
 /**
- * Which local entity stands for each of the server's, and in which slot of which cell. The two worlds have
- * different rows, because a client also holds entities of its own.
+ * Which local entity stands for each of the server's, and in which cell. The two worlds have different rows, because
+ * a client also holds entities of its own. An entity in no cell is loose: its cell is not followed.
  */
 export class Roster {
   /** How many of the server's entities are here. */
   size = 0;
   /** One past the highest row that the server has named. */
   serverRowCount = 0;
+  readonly cells: readonly Members[];
 
   readonly #world: World;
-  /** By cell, then by slot: a local entity. */
-  readonly #slots: Int32Array[];
-  /** Left their slot in this packet. Most turn up in another before it ends. */
-  readonly #unseated: Entity[] = [];
-  #localByServerRow = new Int32Array(0);
-  /** The rest are by local row. */
-  #serverEntity = new Int32Array(0);
-  #cell = new Int32Array(0);
-  #slot = new Int32Array(0);
+  readonly #unsettled = new Set<number>();
+  /** These three are by the server's row. */
+  #locals = new Int32Array(0);
+  #serverEntities = new Int32Array(0);
+  #cellOf = new Int32Array(0);
 
   constructor(world: World, cellCount: number) {
     this.#world = world;
-    this.#slots = Array.from({ length: cellCount }, () => new Int32Array(0));
+    this.cells = Array.from({ length: cellCount }, () => new Members());
   }
 
   /** The local entity for a row of the server's, or `NO_ENTITY`. */
   localAt(serverRow: number): Entity {
-    return this.#localByServerRow[serverRow] ?? NO_ENTITY;
+    return serverRow < this.serverRowCount ? this.#locals[serverRow] : NO_ENTITY;
   }
 
-  serverEntityOf(local: Entity): Entity {
-    return this.#serverEntity[rowOf(local)];
+  serverEntityAt(serverRow: number): Entity {
+    return this.#serverEntities[serverRow];
   }
 
-  occupant(cell: number, slot: number): Entity {
-    const local = this.#slots[cell][slot] ?? NO_ENTITY;
-    const row = rowOf(local);
-    return this.#world.isAlive(local) && this.#cell[row] === cell && this.#slot[row] === slot
-      ? local
-      : NO_ENTITY;
+  /** `NO_CELL` for a row that is loose, or not here. */
+  cellOf(serverRow: number): number {
+    return serverRow < this.serverRowCount ? this.#cellOf[serverRow] : NO_CELL;
   }
 
-  /** Puts one of the server's entities in a slot, and spawns it here if it is new. */
-  seat(serverEntity: Entity, cell: number, slot: number): Entity {
-    this.vacate(cell, slot);
-    let local = this.localAt(rowOf(serverEntity));
-    if (local !== NO_ENTITY && this.serverEntityOf(local) !== serverEntity) {
-      this.#despawn(local);
-      local = NO_ENTITY;
-    }
-    if (local === NO_ENTITY) local = this.#spawn(serverEntity);
-    this.#slots[cell] = grown(this.#slots[cell], slot + 1, NO_ENTITY);
-    this.#slots[cell][slot] = local;
-    this.#cell[rowOf(local)] = cell;
-    this.#slot[rowOf(local)] = slot;
-    return local;
-  }
+  /** Spawns one of the server's entities, in place of any other on its row. Returns false if it was here already. */
+  admit(serverEntity: Entity): boolean {
+    const row = rowOf(serverEntity);
+    if (this.localAt(row) !== NO_ENTITY && this.#serverEntities[row] === serverEntity) return false;
+    this.remove(row);
+    this.serverRowCount = Math.max(this.serverRowCount, row + 1);
+    this.#locals = grown(this.#locals, row + 1, NO_ENTITY);
+    this.#serverEntities = grown(this.#serverEntities, row + 1);
+    this.#cellOf = grown(this.#cellOf, row + 1, NO_CELL);
 
-  vacate(cell: number, slot: number): void {
-    const local = this.occupant(cell, slot);
-    if (local === NO_ENTITY) return;
-    this.#cell[rowOf(local)] = NO_CELL;
-    this.#unseated.push(local);
-  }
-
-  vacateCell(cell: number): void {
-    for (let slot = 0; slot < this.#slots[cell].length; slot++) this.vacate(cell, slot);
-  }
-
-  /** Call it at the end of a packet. */
-  despawnUnseated(): void {
-    for (const local of this.#unseated) {
-      if (this.#world.isAlive(local) && this.#cell[rowOf(local)] === NO_CELL) this.#despawn(local);
-    }
-    this.#unseated.length = 0;
-  }
-
-  #spawn(serverEntity: Entity): Entity {
     const local = this.#world.spawn();
-    const { capacity } = this.#world;
-    this.serverRowCount = Math.max(this.serverRowCount, rowOf(serverEntity) + 1);
-    this.#localByServerRow = grown(this.#localByServerRow, this.serverRowCount, NO_ENTITY);
-    this.#serverEntity = grown(this.#serverEntity, capacity);
-    this.#cell = grown(this.#cell, capacity);
-    this.#slot = grown(this.#slot, capacity);
-    this.#localByServerRow[rowOf(serverEntity)] = local;
-    this.#serverEntity[rowOf(local)] = serverEntity;
+    this.#world.add(local, Transform);
+    this.#world.add(local, Motion);
+    this.#locals[row] = local;
+    this.#serverEntities[row] = serverEntity;
     this.size++;
-    return local;
+    return true;
   }
 
-  #despawn(local: Entity): void {
-    this.#localByServerRow[rowOf(this.serverEntityOf(local))] = NO_ENTITY;
-    this.#world.despawn(local);
+  remove(serverRow: number): void {
+    const local = this.localAt(serverRow);
+    if (local === NO_ENTITY) return;
+    this.move(serverRow, NO_CELL);
+    if (this.#world.isAlive(local)) this.#world.despawn(local);
+    this.#locals[serverRow] = NO_ENTITY;
     this.size--;
+  }
+
+  /** The lists of members stay as they are until `settle`. */
+  move(serverRow: number, cell: number): void {
+    if (this.#cellOf[serverRow] !== NO_CELL) this.#unsettled.add(this.#cellOf[serverRow]);
+    this.#cellOf[serverRow] = cell;
+    if (cell === NO_CELL) return;
+    this.cells[cell].add(serverRow);
+    this.#unsettled.add(cell);
+  }
+
+  settle(): void {
+    for (const cell of this.#unsettled) this.cells[cell].settle(this.#cellOf, cell);
+    this.#unsettled.clear();
   }
 }

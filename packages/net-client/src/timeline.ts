@@ -1,4 +1,4 @@
-import { ByteReader, readPacketHeader, type Tick, TICKS_PER_SECOND } from '@muster/shared';
+import { BitReader, readPacketHeader, type Tick, TICKS_PER_SECOND } from '@muster/shared';
 import { PlayoutClock } from './playout-clock.ts';
 import type { Replica } from './replica.ts';
 
@@ -10,13 +10,15 @@ export class Timeline {
   readonly #replica: Replica;
   readonly #clock = new PlayoutClock();
   readonly #waiting: { readonly tick: Tick; readonly packet: Uint8Array }[] = [];
+  readonly #reader = new BitReader();
+  #drawnTime = 0;
 
   constructor(replica: Replica) {
     this.#replica = replica;
   }
 
   receive(packet: Uint8Array, localTime: number): void {
-    const tick = readPacketHeader(new ByteReader(packet));
+    const tick = readPacketHeader(this.#reader.open(packet));
     this.#clock.notePacket(tick.time, localTime);
     if (this.#waiting.push({ tick, packet }) > MAX_WAITING_PACKETS)
       this.applyThrough(this.#waiting[0].tick.index);
@@ -27,14 +29,15 @@ export class Timeline {
     const time = this.#clock.advance(localTime);
     const due = this.#waiting.findLast(({ tick }) => tick.time <= time);
     if (due) this.applyThrough(due.tick.index);
-    return Math.max(time, this.#replica.tick.time);
+    this.#drawnTime = Math.max(time, this.#replica.tick.time);
+    return this.#drawnTime;
   }
 
   /** Applies every packet received up to this tick, due or not. */
   applyThrough(tickIndex: number): void {
     while (this.#waiting.length > 0 && this.#waiting[0].tick.index <= tickIndex) {
       const [{ packet }] = this.#waiting.splice(0, 1);
-      this.#replica.apply(packet);
+      this.#replica.apply(packet, this.#drawnTime);
     }
   }
 }

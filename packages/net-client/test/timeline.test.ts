@@ -1,4 +1,4 @@
-import { ByteWriter, Random, World, writePacketHeader } from '@muster/shared';
+import { BitWriter, Random, World, writePacketHeader } from '@muster/shared';
 import { describe, expect, it } from 'vitest';
 import { Replica } from '../src/replica.ts';
 import { Timeline } from '../src/timeline.ts';
@@ -8,14 +8,16 @@ const FRAME = 1 / 60;
 const LOCAL_ORIGIN = 5000;
 
 function packetOf(tick) {
-  const writer = new ByteWriter();
+  const writer = new BitWriter();
   writePacketHeader(writer, tick);
-  return writer.written();
+  // No releases, and four empty lists.
+  writer.bits(0b10000, 5);
+  return writer.finish();
 }
 
 /** Plays ten seconds at 60 fps, with packets that arrive in order, each at `arrivalOf` its time. */
 function play(arrivalOf) {
-  const replica = new Replica(new World(), 100);
+  const replica = new Replica(new World(), 100, []);
   const timeline = new Timeline(replica);
   const ticks = Array.from({ length: 220 }, (_, index) => ({ index, time: index / 20 }));
   const pending = ticks.map((tick) => ({ tick, arrival: arrivalOf(tick.time) }));
@@ -60,7 +62,7 @@ describe('Timeline', () => {
   });
 
   it('keeps applying packets in a tab that draws no frames', () => {
-    const replica = new Replica(new World(), 100);
+    const replica = new Replica(new World(), 100, []);
     const timeline = new Timeline(replica);
     for (let index = 0; index <= 1000; index++)
       timeline.receive(packetOf({ index, time: index / 20 }), index / 20);

@@ -1,2 +1,3 @@
 export type { Crowd } from '@muster/crowd';
 export { type CrowdRoomOptions, defineCrowdRoom, type TickReport } from './room.ts';
+export { StreamEncoder } from './stream/encoder.ts';

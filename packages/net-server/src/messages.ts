@@ -5,7 +5,10 @@ export const viewpointSchema = z.object({ x: z.number(), z: z.number() });
 
 export const protocolSchema = z.object({ protocol: z.number() });
 
-export const joinOptionsSchema = z.object({ view: viewpointSchema });
+export const joinOptionsSchema = z.object({
+  view: viewpointSchema,
+  viewRadius: z.number().positive().optional(),
+});
 
 export const truthRequestSchema = z.object({
   firstRow: z.int().min(0),

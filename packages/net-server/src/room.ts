@@ -1,8 +1,13 @@
 import { type Crowd, stepCrowd } from '@muster/crowd';
 import {
+  type Command,
+  declareComponents,
+  DEFAULT_BUDGET,
+  InputError,
   type Level,
   type Manifest,
   MESSAGES,
+  MIN_BUDGET,
   PROTOCOL_VERSION,
   type Tick,
   TICKS_PER_SECOND,
@@ -11,6 +16,7 @@ import {
 } from '@muster/shared';
 import { type Client, ErrorCode, Room, ServerError } from 'colyseus';
 import { Broadcaster } from './broadcaster.ts';
+import { CommandGate } from './command-gate.ts';
 import {
   commandSchema,
   joinOptionsSchema,
@@ -20,7 +26,7 @@ import {
 } from './messages.ts';
 import { nextTick } from './next-tick.ts';
 import { Input, RoomState } from './state.ts';
-import { sampleWorld } from './truth.ts';
+import { sampleTruth } from './truth.ts';
 
 const MAX_MESSAGES_PER_SECOND = 120;
 const REMEMBERED_TICKS = 2 * TICKS_PER_SECOND;
@@ -38,6 +44,11 @@ export interface CrowdRoomOptions {
   createCrowd(): Crowd;
   /** Puts a room's level where clients can fetch it, and gives the path. Default: they learn only its size. */
   publishLevel?(level: Level): string;
+  /**
+   * The most bytes of the stream that a client gets in any second, or `Infinity`. A join may take four seconds'
+   * worth on top. Default 128,000.
+   */
+  readonly budget?: number;
   onTick?(report: TickReport): void;
   /** Something threw. If it was the tick, the room closes, since it would throw again at every tick. */
   onError(error: Error, closing: boolean): void;
@@ -45,9 +56,13 @@ export interface CrowdRoomOptions {
 
 /** The options live in the class and not in Colyseus's room options, where a client could override them. */
 export function defineCrowdRoom(options: CrowdRoomOptions): new () => Room {
+  const { budget = DEFAULT_BUDGET } = options;
+  if (!(budget >= MIN_BUDGET)) {
+    throw new InputError(`The budget must be at least ${MIN_BUDGET} bytes a second, not ${budget}.`);
+  }
   return class extends CrowdRoom {
     constructor() {
-      super(options);
+      super({ ...options, budget });
     }
   };
 }
@@ -61,6 +76,7 @@ class CrowdRoom extends Room<{ state: RoomState }> {
   readonly #crowd: Crowd;
   readonly #manifest: Manifest;
   readonly #broadcaster: Broadcaster;
+  readonly #commandGates = new WeakMap<Client, CommandGate>();
   readonly #inputs = this.defineInput(Input);
   readonly #recentTickMs: number[] = [];
   #tick: Tick = { index: 0, time: 0 };
@@ -70,15 +86,19 @@ class CrowdRoom extends Room<{ state: RoomState }> {
     super();
     this.#options = options;
     this.#crowd = options.createCrowd();
-    const { level, assets } = this.#crowd;
-    this.#manifest = { level: { size: level.size, path: options.publishLevel?.(level) }, assets };
-    this.#broadcaster = new Broadcaster(this.#crowd.world, this.#crowd.level.size);
+    const { level, assets, world } = this.#crowd;
+    this.#manifest = {
+      level: { size: level.size, path: options.publishLevel?.(level) },
+      assets,
+      components: declareComponents(world),
+    };
+    this.#broadcaster = new Broadcaster(this.#crowd);
   }
 
   override onCreate(): void {
     this.onMessage(MESSAGES.view, viewpointSchema, (client, view) => this.#broadcaster.look(client, view));
     this.onMessage(MESSAGES.truth, truthRequestSchema, (client, request) => this.#truthFor(client, request));
-    this.onMessage(MESSAGES.command, commandSchema, (_client, command) => this.#crowd.commands.push(command));
+    this.onMessage(MESSAGES.command, commandSchema, (client, command) => this.#take(client, command));
     this.setFixedTimestep(() => this.#step(), TICKS_PER_SECOND);
     // Only now: set any earlier, it starts a second clock that starves the timestep.
     this.patchRate = null;
@@ -93,9 +113,13 @@ class CrowdRoom extends Room<{ state: RoomState }> {
     }
     const { data } = joinOptionsSchema.safeParse(options);
     if (!data)
-      throw new ServerError(ErrorCode.INVALID_PAYLOAD, 'Joining needs a view with a finite x and z.');
+      throw new ServerError(
+        ErrorCode.INVALID_PAYLOAD,
+        'Joining needs a view with a finite x and z, and any view radius above zero.',
+      );
     client.send(MESSAGES.manifest, this.#manifest);
-    this.#broadcaster.add(client, data.view);
+    this.#broadcaster.add(client, { ...data, budget: this.#options.budget });
+    this.#commandGates.set(client, new CommandGate());
   }
 
   override onLeave(client: Client): void {
@@ -138,10 +162,14 @@ class CrowdRoom extends Room<{ state: RoomState }> {
     this.broadcastPatch();
   }
 
+  #take(client: Client, command: Command): void {
+    if (this.#commandGates.get(client)?.admits(this.#tick.time)) this.#crowd.commands.push(command);
+  }
+
   #truthFor(client: Client, request: TruthRequest): Truth | undefined {
-    const view = this.#broadcaster.viewOf(client);
-    const { index: tick, time } = this.#tick;
-    const sample = sampleWorld(this.#crowd.world, this.#crowd.assets, time, request);
-    return view && { tick, time, view, ...sample, recentTickMs: this.#recentTickMs };
+    const { world, assets } = this.#crowd;
+    const viewer = this.#broadcaster.viewerOf(client);
+    if (!viewer) return undefined;
+    return { ...sampleTruth(world, assets, this.#tick, viewer, request), recentTickMs: this.#recentTickMs };
   }
 }

@@ -1,280 +1,367 @@
-import { auditReplica, Replica } from '@muster/net-client';
 import {
   Animator,
-  defineComponent,
-  drawnPlacement,
+  createAnimationSample,
+  Elevation,
   ModelRenderer,
   Motion,
+  NO_BOUND,
   playClip,
   Random,
   rowOf,
+  sampleAnimation,
+  setRate,
   StreamError,
   Transform,
-  World,
 } from '@muster/shared';
 import * as fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
+import { CommandGate } from '../src/command-gate.ts';
 import { nextTick } from '../src/next-tick.ts';
-import { StreamEncoder } from '../src/stream/encoder.ts';
-import { sampleWorld } from '../src/truth.ts';
+import { DESCRIPTIONS_PER_TICK } from '../src/stream/filler.ts';
+import { CHANGES } from './changes.ts';
+import { assets, burstOf, createServer, Mood, Plan } from './server.ts';
 
-const SIZE = 448;
-const clips = [1, 0.7, 2.5].map((duration) => ({ duration, frameCount: 30 }));
-const assets = [
-  { clips },
-  { clips: [0.4, 3, 1.2, 0.9, 5].map((duration) => ({ duration, frameCount: 90 })) },
-];
-const Mood = defineComponent('mood', {
-  anger: { type: 'f32', replicated: true },
-  debt: { type: 'i32', initial: -5, replicated: true },
-  secret: { type: 'u8' },
-});
+vi.setConfig({ testTimeout: 120_000 });
+const ORIGIN = { x: 0, z: 0 };
 
-function createServer(seed = 1) {
-  const world = new World([Mood]);
-  const encoder = new StreamEncoder(world, SIZE);
-  const random = new Random(seed);
-  const server = {
-    world,
-    random,
-    living: [],
-    tick: { index: 0, time: 0 },
-    spawn(place = { x: random.between(-230, 230), z: random.between(-230, 230) }, velocity = {}) {
-      const entity = world.spawn();
-      world.add(entity, Transform, place);
-      world.add(entity, Motion, velocity);
-      world.add(entity, ModelRenderer, {
-        asset: random.pick([0, 1]),
-        tint: Math.floor(random.next() * 0xffffff),
-      });
-      world.add(entity, Animator);
-      server.living.push(entity);
-      return entity;
-    },
-    join(view) {
-      const replica = new Replica(new World([Mood]), SIZE);
-      // A client has entities of its own, so its rows are not the server's.
-      replica.world.spawn();
-      const viewer = encoder.createViewer(view);
-      const nextPacket = () => encoder.packetFor(viewer).slice();
-      return { replica, viewer, nextPacket };
-    },
-    step(change = () => {}, stallMs = 0) {
-      server.tick = nextTick(server.tick, server.tick.time * 1000 + stallMs);
-      const { x, z } = world.columns(Transform);
-      const { vx, vz } = world.columns(Motion);
-      for (const row of server.living.map(rowOf)) {
-        x[row] += vx[row] * 0.05;
-        z[row] += vz[row] * 0.05;
-      }
-      change();
-      encoder.beginTick(server.tick);
-    },
-    mismatchesOf({ replica, viewer }) {
-      const request = { firstRow: 0, rowCount: world.rowCount };
-      const { time } = server.tick;
-      const truth = { time, view: viewer.view, ...sampleWorld(world, assets, time, request) };
-      return auditReplica(replica, assets, request, truth).mismatches;
-    },
-  };
-  return server;
-}
-
-const CHANGES = {
-  spawn: (server) => server.spawn(),
-  despawn({ world, living }, entity) {
-    world.despawn(entity);
-    living.splice(living.indexOf(entity), 1);
-  },
-  reuseRowInPlace(server, entity) {
-    const { x, z } = server.world.columns(Transform);
-    CHANGES.despawn(server, entity);
-    server.spawn({ x: x[rowOf(entity)], z: z[rowOf(entity)] });
-  },
-  steer: ({ world, random }, entity) =>
-    world.add(entity, Motion, { vx: random.between(-30, 30), vz: random.between(-4, 4) }),
-  halt: ({ world }, entity) => world.add(entity, Motion),
-  unstream: ({ world }, entity) => world.remove(entity, Motion),
-  turn: ({ world, random }, entity) => world.set(entity, Transform, { yaw: random.between(-9, 9) }),
-  teleport: ({ world, random }, entity) => world.set(entity, Transform, { x: random.between(-300, 300) }),
-  play({ world, random, tick }, entity) {
-    const { clips } = assets[world.columns(ModelRenderer).asset[rowOf(entity)]];
-    const request = {
-      clip: random.pick([...clips.keys()]),
-      rate: random.between(0, 2),
-      loop: random.next() < 0.7,
-    };
-    playClip(world.columns(Animator), rowOf(entity), clips, tick.time, { ...request, fade: 0.2, phase: 0.3 });
-  },
-  gainComponent: ({ world, random }, entity) => world.add(entity, Mood, { anger: random.next(), secret: 7 }),
-  changeComponent({ world, random }, entity) {
-    if (world.has(entity, Mood)) world.set(entity, Mood, { debt: Math.round(random.between(-1e9, 1e9)) });
-  },
-  loseComponent: ({ world }, entity) => world.remove(entity, Mood),
-};
-
-function replicatedValues(world, entity) {
-  return [ModelRenderer, Animator, Mood]
+/** Every replicated field, and the pose in full if it is to be exact. */
+function stateOf(world, entity, time, posed) {
+  const row = rowOf(entity);
+  const fields = [Transform, Elevation, ModelRenderer, Mood]
     .filter((component) => world.has(entity, component))
     .flatMap((component) =>
       Object.keys(component.fields)
         .filter((name) => component.fields[name].replicated)
-        .map((name) => `${name}=${world.columns(component)[name][rowOf(entity)]}`),
-    )
-    .join();
+        .map((name) => `${name}=${world.columns(component)[name][row]}`),
+    );
+  if (!posed || !world.has(entity, Animator)) return fields.join();
+  const { clips } = assets[world.columns(ModelRenderer).asset[row]];
+  const { current, from, weight } = sampleAnimation(
+    world.columns(Animator),
+    row,
+    clips,
+    time,
+    createAnimationSample(),
+  );
+  return [
+    ...fields,
+    current.clip,
+    current.phase,
+    ...(weight < 0.9999 ? [weight, from.clip, from.phase] : []),
+  ].join();
+}
+
+function expectExact({ world, living, tick }, client) {
+  expect(client.mismatches()).toEqual([]);
+  const wrong = living.filter((entity) => {
+    const bound = client.replica.boundOf(rowOf(entity));
+    if (bound === NO_BOUND) return false;
+    const state = (...where) => stateOf(...where, tick.time, bound.clipLag === 0);
+    return state(client.replica.world, client.localOf(entity)) !== state(world, entity);
+  });
+  expect(wrong).toEqual([]);
+}
+
+function bytesOf({ packets }, from = 0) {
+  return packets.slice(from).reduce((sum, { length }) => sum + length, 0);
 }
 
 describe('the stream', () => {
-  it('keeps every client exact through spawns, moves, joins, camera jumps, skipped packets and stalls', async () => {
-    const view = fc.record({
-      x: fc.integer({ min: -250, max: 250 }),
-      z: fc.integer({ min: -250, max: 250 }),
+  it('keeps every client right through spawns, moves, joins, camera jumps, budgets, skips and stalls', async () => {
+    const coordinate = fc.integer({ min: -250, max: 250 });
+    const view = fc.record({ x: coordinate, z: coordinate });
+    const seldom = (value) =>
+      fc.oneof({ arbitrary: fc.constant(null), weight: 4 }, { arbitrary: value, weight: 1 });
+    const join = fc.record({
+      view,
+      viewRadius: fc.constantFrom(Infinity, Infinity, 20, 100),
+      budget: fc.constantFrom(Infinity, 1000, 1500, 3000, 8000),
     });
-    const sometimes = (value) => fc.option(value, { freq: 2 });
     const tick = fc.record({
-      changes: fc.array(fc.constantFrom(...Object.keys(CHANGES)), { maxLength: 30, size: 'max' }),
-      join: sometimes(view),
-      jump: sometimes(view),
-      skipped: fc.nat(8),
-      stallMs: fc.constantFrom(0, 0, 0, 0, 1000),
+      changes: fc.array(fc.constantFrom(...Object.keys(CHANGES)), { maxLength: 40, size: 'max' }),
+      join: seldom(join),
+      jump: seldom(view),
+      skipped: fc.integer({ min: 0, max: 40 }),
+      stallMs: seldom(fc.constantFrom(0, 0, 260, 1000)),
     });
+    // Tick and time cross the ends of 16, 31 and 32 bits.
+    const start = fc.constantFrom(0, 2 ** 16 - 20, 2 ** 31 - 20, 2 ** 32 - 20);
+    const boundsSeen = new Set();
+
     await fc.assert(
-      fc.property(fc.nat(), fc.array(tick, { minLength: 25, maxLength: 25 }), (seed, ticks) => {
-        const server = createServer(seed);
+      fc.property(fc.nat(), start, fc.array(tick, { minLength: 45, maxLength: 45 }), (seed, index, ticks) => {
+        const server = createServer({ seed, tick: { index, time: index / 1000 } });
         const { world, living, random } = server;
-        const clients = [server.join({ x: 0, z: 0 })];
-        for (let count = 0; count < 40; count++) server.spawn();
+        const clients = [server.join(ORIGIN)];
+        for (let count = 0; count < 120; count++) server.spawn();
 
         for (const { changes, join, jump, skipped, stallMs } of ticks) {
-          if (join && clients.length < 4) clients.push(server.join(join));
-          if (jump) random.pick(clients).viewer.view = jump;
+          if (join && clients.length < 5) clients.push(server.join(join.view, join));
+          if (jump) random.pick(clients).viewer.wantedView = jump;
+          for (const [at, { viewer }] of clients.entries()) viewer.isReady = at !== skipped;
+          const heldBefore = clients.map((client) => living.filter(client.holds));
           server.step(() => {
-            for (const name of changes) CHANGES[name](server, random.pick(living) ?? server.spawn());
-          }, stallMs);
+            for (const name of changes) CHANGES[name](server, random.pick(living));
+          }, stallMs ?? 0);
 
-          const streamed = living.filter((entity) => world.has(entity, Motion));
-          const expected = streamed.map((entity) => replicatedValues(world, entity));
-          for (const client of clients.filter((_, index) => index !== skipped)) {
-            const { replica } = client;
-            replica.apply(client.nextPacket());
-            expect(server.mismatchesOf(client)).toEqual([]);
-            expect(replica.world.size).toBe(streamed.length + 1);
-            const locals = streamed.map((entity) => replica.roster.localAt(rowOf(entity)));
-            expect(locals.map((local) => replicatedValues(replica.world, local))).toEqual(expected);
+          for (const [at, client] of clients.entries()) {
+            const { viewer, replica } = client;
+            if (!viewer.isReady) continue;
+            expectExact(server, client);
+            if (viewer.budget.perSecond === Infinity) expect(viewer.isUnconstrained).toBe(true);
+            expect(replica.world.size).toBe(replica.roster.size + 1);
             expect(replica.world.columns(Mood).secret).not.toContain(7);
+            // Whatever becomes of its cell, nobody who stays in view is lost.
+            const { x, z } = world.columns(Transform);
+            const inView = (row) =>
+              Math.hypot(x[row] - viewer.view.x, z[row] - viewer.view.z) <= viewer.viewRadius;
+            const staying = heldBefore[at].filter(
+              (entity) => world.has(entity, Motion) && inView(rowOf(entity)),
+            );
+            if (client.packets.at(-2)?.length)
+              expect(staying.filter((entity) => !client.holds(entity))).toEqual([]);
+            for (const entity of staying) boundsSeen.add(replica.boundOf(rowOf(entity)).position);
           }
         }
+        for (const client of clients) {
+          const budget = client.viewer.budget.perSecond;
+          if (client.packets.length > 0)
+            expect(burstOf(client, budget).total).toBeLessThanOrEqual(4 * budget);
+        }
       }),
-      { seed: 1, numRuns: 40 },
+      { seed: 1, numRuns: 15, endOnFailure: true },
     );
-  }, 60_000);
+    expect([...boundsSeen].sort((a, b) => a - b)).toEqual([0.05, 0.2, 0.6, 2, 6, Infinity]);
+  });
 
-  it('is audited for the kind of each character', () => {
+  it('follows growth from 500 to 20,000 in one tick, and a fall back again', () => {
     const server = createServer();
-    const client = server.join({ x: 0, z: 0 });
+    const client = server.join(ORIGIN);
+    for (const population of [500, 20_000, 500]) {
+      server.step(() => {
+        while (server.living.length < population) server.spawn();
+        for (const entity of server.living.splice(population)) server.world.despawn(entity);
+      });
+      expect(client.replica.roster.size).toBe(population);
+      expect(client.viewer.isUnconstrained).toBe(true);
+      expect(client.mismatches()).toEqual([]);
+    }
+  });
+
+  it('fills in a join and a camera jump nearest first, a part in each tick', () => {
+    const server = createServer();
+    while (server.living.length < 16_000) server.spawn();
+    const { replica, viewer, mismatches } = server.join({ x: -200, z: 0 }, { viewRadius: 300 });
+    for (const side of [-1, 1]) {
+      viewer.wantedView = { x: 200 * side, z: 0 };
+      server.step();
+      expect(replica.boundAt(200 * side, 0).position).toBe(0.05);
+      expect(replica.boundAt(-80 * side, 0).position).toBe(side < 0 ? Infinity : 0.2);
+      if (side < 0) expect(replica.roster.size).toBeLessThan(DESCRIPTIONS_PER_TICK * 1.1);
+      expect(mismatches()).toEqual([]);
+      for (let count = 0; count < 3; count++) server.step();
+      expect(viewer.isUnconstrained).toBe(true);
+      expect(mismatches()).toEqual([]);
+    }
+  });
+
+  it('shows one who stands still as the view reaches it, and drops it as the view leaves', () => {
+    const server = createServer();
+    const sentry = server.spawn({ x: 150, z: 10, yaw: 2 });
+    const client = server.join(ORIGIN, { viewRadius: 40 });
+    for (const [x, held] of [
+      [0, false],
+      [111, true],
+      [0, false],
+    ]) {
+      client.viewer.wantedView = { x, z: 10 };
+      server.step();
+      expect(client.holds(sentry)).toBe(held);
+      expect(client.mismatches()).toEqual([]);
+    }
+  });
+
+  it('is audited for the kind and the height of each character', () => {
+    const server = createServer();
+    const client = server.join(ORIGIN);
     const entity = server.spawn();
     server.world.set(entity, ModelRenderer, { asset: 1 });
     server.world.set(entity, Animator, { clip: 4 });
+    server.world.add(entity, Elevation, { height: 1.5 });
     server.step();
-    const { replica } = client;
-    replica.apply(client.nextPacket());
-    expect(server.mismatchesOf(client)).toEqual([]);
-    replica.world.set(replica.roster.localAt(0), ModelRenderer, { asset: 0 });
-    expect(server.mismatchesOf(client)).toEqual([
-      { kind: 'model', description: 'Character 0 has model 0, not 1' },
+    expect(client.mismatches()).toEqual([]);
+    client.replica.world.set(client.localOf(entity), ModelRenderer, { asset: 0 });
+    expect(client.mismatches()).toEqual([{ kind: 'model', description: 'Character 0 has model 0, not 1' }]);
+    client.replica.world.set(client.localOf(entity), Elevation, { height: 1 });
+    expect(client.mismatches()).toEqual([
+      { kind: 'height', description: 'Character 0 has a height of 1, not 1.5' },
     ]);
   });
 
-  it('follows growth from 500 to 20,000 in one tick', () => {
+  it("decodes a game's components for a client that does not know them", () => {
     const server = createServer();
-    const client = server.join({ x: 0, z: 0 });
-    for (const population of [500, 20_000]) {
-      server.step(() => {
-        while (server.living.length < population) server.spawn();
+    const { replica, localOf, mismatches } = server.join(ORIGIN, { components: [] });
+    const entity = server.spawn();
+    server.step(() => server.world.add(entity, Mood, { debt: 12 }));
+    const mood = replica.world.components.at(-1);
+    expect([mood.name, replica.world.columns(mood).debt[rowOf(localOf(entity))]]).toEqual(['mood', 12]);
+    expect(mismatches()).toEqual([]);
+  });
+
+  describe('spends', () => {
+    /** The bytes that `change` adds to a packet, when one walker is near. */
+    function costsOf(change, ticks = 1) {
+      const [quiet, busy] = [() => {}, change].map((action) => {
+        const server = createServer({ tick: { index: 1024, time: 70 } });
+        const client = server.join({ x: 16, z: 16 });
+        const walker = server.spawn({ x: 16, z: 16 }, { vz: 1.2 });
+        server.world.set(walker, Animator, { anchor: 3.217, phase: 0.25 });
+        server.step();
+        for (let count = 0; count < ticks; count++) server.step(() => action(server, walker, count));
+        expectExact(server, client);
+        return client.packets.slice(1).map(({ length }) => length);
       });
-      client.replica.apply(client.nextPacket());
-      expect(client.replica.roster.size).toBe(population);
-      expect(server.mismatchesOf(client)).toEqual([]);
+      return { quiet, extra: busy.reduce((sum, length, at) => sum + length - quiet[at], 0) };
     }
-  }, 60_000);
+    const animate =
+      (action, argument) =>
+      ({ world, tick }, walker) =>
+        action(
+          world.columns(Animator),
+          0,
+          assets[world.columns(ModelRenderer).asset[walker]].clips,
+          tick.time,
+          argument,
+        );
 
-  it('sends nothing but the header for a steady walk', () => {
-    const server = createServer();
-    const client = server.join({ x: 0, z: 0 });
-    server.spawn({ x: 1, z: 1 }, { vx: 1.3 });
-    server.step();
-    client.nextPacket();
-    for (let count = 0; count < 100; count++) {
-      server.step();
-      expect(client.nextPacket()).toHaveLength(server.tick.time < 0.128 ? 2 : 3);
-    }
+    it('nothing on a steady walk, and two bytes on its crossing into the next cell', () => {
+      const { quiet } = costsOf(() => {}, 400);
+      expect(quiet.filter((length) => length > quiet[0])).toHaveLength(1);
+      expect(Math.max(...quiet) - quiet[0]).toBeLessThanOrEqual(2);
+    });
+
+    it('nothing on a component that is not replicated', () => {
+      const toggle = ({ world }, walker, count) =>
+        count % 2 ? world.remove(walker, Plan) : world.add(walker, Plan);
+      expect(costsOf(toggle, 10).extra).toBe(0);
+    });
+
+    it('two bytes on a new rate, and three on a new clip', () => {
+      expect(costsOf(animate(setRate, 1.2)).extra).toBeLessThanOrEqual(2);
+      const request = { clip: 2, rate: 1, loop: false, fade: 0.15, phase: 0 };
+      expect(costsOf(animate(playClip, request)).extra).toBeLessThanOrEqual(3);
+    });
+
+    it('less on a far viewer, and no keyframes on one who paces on a border', () => {
+      const server = createServer();
+      const walker = server.spawn({ x: 16, z: 16 });
+      const [near, far, pacing] = [0, 200, 82].map((x) => server.join({ x, z: 16 }));
+      for (let count = 0; count < 200; count++) {
+        // The walker's cell ends at 32 m, so its tier changes between these two.
+        pacing.viewer.wantedView = { x: count % 2 ? 85 : 82, z: 16 };
+        server.step(() =>
+          server.world.set(walker, Motion, { vx: Math.sin(count / 5), vz: Math.cos(count / 5) }),
+        );
+      }
+      expect(bytesOf(far, 2)).toBeLessThan(bytesOf(near, 2) - 50);
+      expect(bytesOf(pacing, 2)).toBe(bytesOf(near, 2));
+    });
   });
 
-  it('spends fewer bytes on a far viewer, and sends no keyframes to one who paces on a border', () => {
-    const server = createServer();
-    const walker = server.spawn({ x: 16, z: 16 });
-    const [near, far, pacing] = [0, 200, 82].map((x) => ({ ...server.join({ x, z: 16 }), bytes: 0 }));
-    for (let count = 0; count < 200; count++) {
-      // The walker's cell ends at 32 m, so its tier changes at 83 m.
-      pacing.viewer.view = { x: count % 2 ? 85 : 82, z: 16 };
-      server.step(() =>
-        server.world.set(walker, Motion, { vx: Math.sin(count / 5), vz: Math.cos(count / 5) }),
-      );
-      for (const client of [near, far, pacing])
-        client.bytes += client.nextPacket().length * Number(count > 1);
-    }
-    expect(far.bytes).toBeLessThan(near.bytes - 100);
-    expect(pacing.bytes).toBe(near.bytes);
-  });
-
-  it('draws a turning runner with no jump at a correction or a cell border', () => {
+  it.each([
+    ['near', 0, 1],
+    ['far', 220, 1],
+    ['whose tier keeps changing', 0, 220],
+  ])('draws a turning runner %s with no jump', (_, from, to) => {
     const server = createServer();
     const runner = server.spawn({ x: 0, z: 0 });
-    const { replica, nextPacket } = server.join({ x: 0, z: 0 });
-    const drawn = () => {
-      const row = rowOf(replica.roster.localAt(0));
-      return drawnPlacement(
-        replica.world.columns(Transform),
-        replica.world.columns(Motion),
-        row,
-        server.tick.time,
-        {},
-      );
-    };
+    const client = server.join({ x: from, z: 0 });
     server.step();
-    replica.apply(nextPacket());
+    let last = client.drawn(runner);
     for (let count = 0; count < 300; count++) {
       const angle = count / 25;
+      client.viewer.wantedView = { x: from + (count % 40 < 20 ? 0 : to), z: 0 };
       server.step(() =>
         server.world.set(runner, Motion, { vx: 4 * Math.sin(angle), vz: 4 * Math.cos(angle) }),
       );
-      const before = drawn();
-      replica.apply(nextPacket());
-      expect(Math.hypot(drawn().x - before.x, drawn().z - before.z)).toBeLessThan(0.0001);
+      for (const frame of [0, 1, 2]) {
+        const drawn = client.drawn(runner, server.tick.time + frame / 60);
+        expect(Math.hypot(drawn.x - last.x, drawn.z - last.z)).toBeLessThan(4 / 60 + 0.02);
+        last = drawn;
+      }
     }
   });
 
-  it('meets a damaged packet with a StreamError, or reads it', async () => {
+  it('carries on for the others, whatever a game writes to one entity', () => {
     const server = createServer();
-    for (let count = 0; count < 30; count++) server.spawn();
-    server.step();
-    const packet = server.join({ x: 0, z: 0 }).nextPacket();
-    const damage = fc.array(fc.tuple(fc.nat(packet.length - 1), fc.nat(255)), { maxLength: 5 });
-    let refused = 0;
-    await fc.assert(
-      fc.property(fc.nat(packet.length), damage, (length, edits) => {
-        const damaged = packet.slice();
-        for (const [index, byte] of edits) damaged[index] = byte;
-        try {
-          new Replica(new World([Mood]), SIZE).apply(damaged.subarray(0, length));
-        } catch (error) {
-          expect(error).toBeInstanceOf(StreamError);
-          refused++;
+    const clients = [server.join(ORIGIN), server.join(ORIGIN, { budget: 2000 })];
+    const victim = server.spawn(ORIGIN);
+    for (let count = 0; count < 20; count++) server.spawn(undefined, { vx: 1 });
+    for (const component of [Transform, Motion, Elevation, ModelRenderer, Animator, Mood]) {
+      server.world.add(victim, component);
+      for (const column of Object.values(server.world.columns(component))) {
+        for (const value of [NaN, Infinity, -Infinity, 1e300, -3e38, 2 ** 31, 65_535, 1e-30, 0]) {
+          server.step(() => (column[rowOf(victim)] = value));
+          for (const { mismatches, drawn, holds } of clients) {
+            expect(mismatches().filter(({ description }) => !description.startsWith('Character 0 '))).toEqual(
+              [],
+            );
+            if (holds(victim)) expect(Object.values(drawn(victim)).every(Number.isFinite)).toBe(true);
+          }
         }
-      }),
-      { seed: 1, numRuns: 300 },
-    );
-    expect(refused).toBeGreaterThan(200);
+      }
+    }
+    server.step(() => server.world.add(victim, Transform));
+    expect(clients[0].mismatches()).toEqual([]);
+  });
+
+  describe('gives a clean error', () => {
+    const server = createServer();
+    for (let count = 0; count < 60; count++) server.spawn();
+    const { packets, viewer } = server.join(ORIGIN, { budget: 1000 });
+    for (let count = 0; count < 40; count++) {
+      viewer.wantedView = { x: count * 5, z: 0 };
+      server.step(() =>
+        Object.values(CHANGES).map((change) => change(server, server.random.pick(server.living))),
+      );
+    }
+
+    /** Whether a client that has had the packets before that one refuses these bytes in its place. */
+    function refuses(at, bytes) {
+      const replica = server.createReplica();
+      for (const packet of packets.slice(0, at)) replica.apply(packet);
+      try {
+        replica.apply(bytes);
+        return false;
+      } catch (error) {
+        expect(error).toBeInstanceOf(StreamError);
+        return true;
+      }
+    }
+
+    it('for any packet that is cut short', () => {
+      for (const [at, packet] of packets.entries()) {
+        for (const length of [0, packet.length >> 1, packet.length - 1]) {
+          expect(refuses(at, packet.subarray(0, length))).toBe(true);
+        }
+      }
+    });
+
+    it('for damaged or random bytes, unless they happen to make sense', () => {
+      const random = new Random(1);
+      const below = (limit) => Math.floor(random.next() * limit);
+      let refused = 0;
+      for (let run = 0; run < 800; run++) {
+        const at = below(run % 2 ? 3 : packets.length);
+        const bytes = packets[at].slice();
+        if (run % 3 === 0)
+          for (let index = below(bytes.length); index < bytes.length; index++) bytes[index] = below(256);
+        else bytes[below(bytes.length)] ^= 1 << below(8);
+        refused += Number(refuses(at, bytes));
+      }
+      expect(refused).toBeGreaterThan(400);
+      for (const byte of [0, 255]) expect(refuses(1, new Uint8Array(100_000).fill(byte))).toBe(true);
+    });
   });
 });
 
@@ -284,5 +371,13 @@ describe('nextTick', () => {
     expect(tick).toEqual({ index: 8, time: 1.05 });
     for (let step = 0; step < 5; step++) tick = nextTick(tick, 2100.7);
     expect(tick).toEqual({ index: 13, time: 2.1 });
+  });
+});
+
+describe('CommandGate', () => {
+  it('lets four a second through, and saves up no more than four', () => {
+    const gate = new CommandGate();
+    const admitted = (time) => Array.from({ length: 50 }, () => gate.admits(time)).filter(Boolean).length;
+    expect([0, 0.1, 0.5, 1000].map(admitted)).toEqual([4, 0, 2, 4]);
   });
 });

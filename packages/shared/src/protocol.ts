@@ -1,7 +1,12 @@
 import type { Asset } from './level.ts';
+import type { Component } from './world/component.ts';
 
 /** Raised with every change to the messages or the stream, so that a stale page is told to reload. */
-export const PROTOCOL_VERSION = 2;
+export const PROTOCOL_VERSION = 3;
+
+/** Bytes of the stream that a client may be sent in any second, by default and at the least. */
+export const DEFAULT_BUDGET = 128_000;
+export const MIN_BUDGET = 1000;
 
 export const ROOM_NAME = 'muster';
 
@@ -33,12 +38,16 @@ export interface Command {
 export interface JoinOptions {
   readonly protocol: number;
   readonly view: Viewpoint;
+  /** Metres around the viewpoint. Absent for the whole level. */
+  readonly viewRadius?: number;
 }
 
 export interface Manifest {
   /** The rest of the level is at `path`, relative to the server's root, for clients that want it. */
   readonly level: { readonly size: number; readonly path?: string };
   readonly assets: readonly Asset[];
+  /** The replicated fields of the game's own components. */
+  readonly components: readonly Component[];
 }
 
 /** The room's Schema state. */
@@ -64,6 +73,8 @@ export interface TrueCharacter {
   readonly x: number;
   readonly z: number;
   readonly yaw: number;
+  /** Above the ground. Null without an `Elevation`. */
+  readonly height: number | null;
   /** Null without an `Animator`. */
   readonly pose: { readonly asset: number; readonly clip: number; readonly phase: number } | null;
 }
@@ -74,6 +85,12 @@ export interface Truth {
   readonly time: number;
   /** The viewpoint that this tick's packet was made for. */
   readonly view: Viewpoint;
+  /** Null for the whole level. */
+  readonly viewRadius: number | null;
+  /** Whether every cell in view was as precise as its distance asks: not while a budget binds or a view fills in. */
+  readonly unconstrained: boolean;
+  /** One past the highest row that the server has used. */
+  readonly rowCount: number;
   /** How many entities are streamed in all. */
   readonly population: number;
   /** Every streamed entity in the rows asked for. */

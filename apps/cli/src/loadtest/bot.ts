@@ -18,6 +18,8 @@ export class Bot {
   /** Resolves once the bot has left and its figures are in the tally. */
   readonly #finished: Promise<void>;
   #firstTick = Infinity;
+  /** The server's own count, since a bot cannot miss rows that it has never heard of. */
+  #serverRows = 0;
 
   constructor(connection: Connection, tally: Tally, seed: number) {
     this.#connection = connection;
@@ -65,10 +67,11 @@ export class Bot {
   }
 
   async #check(): Promise<void> {
-    const { serverRowCount } = this.#connection.replica.roster;
-    const firstRow = Math.floor(this.#random.next() * Math.ceil(serverRowCount / SAMPLE_ROWS)) * SAMPLE_ROWS;
+    const rows = Math.max(this.#serverRows, this.#connection.replica.roster.serverRowCount);
+    const firstRow = Math.floor(this.#random.next() * Math.ceil(rows / SAMPLE_ROWS)) * SAMPLE_ROWS;
     try {
       const audit = await this.#connection.audit({ firstRow, rowCount: SAMPLE_ROWS });
+      this.#serverRows = audit?.truth.rowCount ?? this.#serverRows;
       if (audit) this.#tally.noteAudit(audit, this.#firstTick);
       else this.#tally.skippedChecks++;
     } catch (error) {

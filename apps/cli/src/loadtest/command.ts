@@ -1,4 +1,6 @@
+import { InputError } from '@muster/shared';
 import { levelArguments, type LevelOptions } from '../options.ts';
+import { startDelayProxy } from './delay-proxy.ts';
 import { startOwnServer } from './own-server.ts';
 import { runBots } from './run.ts';
 import type { Summary } from './tally.ts';
@@ -10,24 +12,40 @@ export interface LoadtestOptions extends LevelOptions {
   readonly scene: string;
   readonly crowd?: number;
   readonly seed: number;
+  /** Kilobytes a second. */
+  readonly budget: number;
   readonly clients: number;
   readonly duration: number;
+  /** Metres. */
+  readonly view?: number;
+  /** Milliseconds. */
+  readonly latency: number;
+  readonly jitter: number;
   readonly json?: boolean;
 }
 
 export async function loadtest(options: LoadtestOptions): Promise<void> {
-  const { url, scene, crowd, seed, clients, duration, json } = options;
+  const { url, scene, crowd, seed, budget, clients, duration, view, latency, jitter, json } = options;
+  const delayed = latency + jitter > 0;
+  if (delayed && url !== undefined && /^(https|wss):/.test(url)) {
+    throw new InputError(
+      '--latency and --jitter need an http:// address, since the proxy has no certificate.',
+    );
+  }
   const world = [
     '--scene',
     scene,
     '--seed',
     `${seed}`,
+    '--budget',
+    budget === Infinity ? 'off' : `${budget}`,
     ...(crowd === undefined ? [] : ['--crowd', `${crowd}`]),
   ];
   const server =
     url === undefined
       ? await startOwnServer([...world, ...levelArguments(options)])
       : { url, stop: undefined };
+  const proxy = delayed ? await startDelayProxy(server.url, { latency, jitter, seed }) : undefined;
 
   function onProgress({ joined, dropped, compared, mismatches }: Summary, seconds: number): void {
     const counts = `${joined}/${clients} joined, ${dropped} dropped, ${compared} compared, ${mismatches} mismatches`;
@@ -38,9 +56,11 @@ export async function loadtest(options: LoadtestOptions): Promise<void> {
   const interruption = new AbortController();
   process.once('SIGINT', () => interruption.abort());
   const { signal } = interruption;
-  const summary = await runBots({ url: server.url, clients, duration, onProgress, signal }).finally(
-    server.stop,
-  );
+  const run = { url: server.url, via: proxy?.url, clients, duration, viewRadius: view, onProgress, signal };
+  const summary = await runBots(run).finally(async () => {
+    await proxy?.close();
+    await server.stop?.();
+  });
   if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
   const report = json ? JSON.stringify(summary, null, 2) : describe(summary);
   // Sockets to a frozen server would keep the process alive.
@@ -58,7 +78,7 @@ function describe(summary: Summary): string {
     `Joined      ${summary.joined} of ${summary.clients}`,
     `Dropped     ${summary.dropped}`,
     `Compared    ${summary.compared} characters`,
-    `Checks      ${summary.skippedChecks} skipped, ${summary.unansweredChecks} unanswered`,
+    `Checks      ${summary.checks} made, ${summary.coarsenedChecks} while coarsened or filling in, ${summary.skippedChecks} skipped, ${summary.unansweredChecks} unanswered`,
     `Mismatches  ${summary.mismatches}`,
     `Tick        ${p50 === null ? 'not measured' : `${p50} ms median, ${p99} ms p99`}`,
     `Stream      ${(summary.bytesPerClientPerSecond / 1000).toFixed(1)} kB/s a client`,

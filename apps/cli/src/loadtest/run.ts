@@ -8,6 +8,9 @@ const JOINS_AT_ONCE = 10;
 
 export interface RunOptions {
   readonly url: string;
+  /** A proxy to reach it through. */
+  readonly via?: string;
+  readonly viewRadius?: number;
   readonly clients: number;
   /** Seconds, counted from the last join. */
   readonly duration: number;
@@ -20,6 +23,8 @@ export interface RunOptions {
 
 export async function runBots({
   url,
+  via = url,
+  viewRadius,
   clients,
   duration,
   onProgress,
@@ -34,7 +39,7 @@ export async function runBots({
 
   async function join(): Promise<void> {
     const seed = ++launched;
-    const connection = await connect(url);
+    const connection = await connect(via, { viewRadius });
     onJoin?.(connection);
     running.push(new Bot(connection, tally, seed).run(stop.signal));
   }

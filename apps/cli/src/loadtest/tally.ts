@@ -9,6 +9,9 @@ export interface Summary {
   readonly dropped: number;
   readonly compared: number;
   readonly mismatches: number;
+  readonly checks: number;
+  /** Checks made while a budget bound or a view was filling in, so by the bounds that the bot had been told. */
+  readonly coarsenedChecks: number;
   /** Checks whose tick the bot had not been sent, because it was falling behind. */
   readonly skippedChecks: number;
   readonly unansweredChecks: number;
@@ -25,6 +28,8 @@ export class Tally {
   dropped = 0;
   compared = 0;
   mismatches = 0;
+  checks = 0;
+  coarsenedChecks = 0;
   skippedChecks = 0;
   unansweredChecks = 0;
   bytes = 0;
@@ -38,6 +43,8 @@ export class Tally {
   }
 
   noteAudit({ truth, compared, mismatches }: Audit, firstTick: number): void {
+    this.checks++;
+    if (!truth.unconstrained) this.coarsenedChecks++;
     this.compared += compared;
     this.mismatches += mismatches.length;
     for (const { description } of mismatches) this.noteProblem(description);
@@ -48,7 +55,16 @@ export class Tally {
   }
 
   summarise(clients: number): Summary {
-    const { joined, dropped, compared, mismatches, skippedChecks, unansweredChecks } = this;
+    const {
+      joined,
+      dropped,
+      compared,
+      mismatches,
+      checks,
+      coarsenedChecks,
+      skippedChecks,
+      unansweredChecks,
+    } = this;
     const sorted = Float64Array.from(this.#tickMs.values()).sort();
     const percentile = (share: number): number | null =>
       sorted.length > 0 ? Number(sorted[Math.ceil(share * sorted.length) - 1].toFixed(2)) : null;
@@ -58,6 +74,8 @@ export class Tally {
       dropped,
       compared,
       mismatches,
+      checks,
+      coarsenedChecks,
       skippedChecks,
       unansweredChecks,
       tickMs: { p50: percentile(0.5), p99: percentile(0.99) },

@@ -1,88 +1,115 @@
 import {
-  type ColumnsOf,
+  CELL_SLACK,
   grown,
+  Members,
   Motion,
+  NO_CELL,
   NO_ENTITY,
+  RECORD,
   type StreamGrid,
   Transform,
   type World,
 } from '@muster/shared';
+import { RowList } from './row-list.ts';
+import { SAMPLE, type Samples } from './samples.ts';
 
-export const NO_ROW = -1;
-
-/** A character stays in its cell until it is this many metres outside, so pacing on a border is cheap. */
-export const CELL_SLACK = 1;
-
-/** A member keeps its slot while it stays, so records name it with a small number. */
-export interface Cell {
-  /** By slot: a row, or `NO_ROW`. */
-  readonly rows: number[];
-  /** By slot: the pass in which its occupant last came or went. */
-  readonly turnovers: number[];
-  readonly freeSlots: number[];
+export class Cell {
+  readonly members = new Members();
+  /** The rows that came, and those that crossed to another cell, in this pass. */
+  readonly arrivals = new RowList();
+  readonly departures = new RowList();
+  /** The members at the last pass, which is how this pass's records find them on a client. */
+  readonly before = new RowList();
+  /** Whether `before` differs from `members`. */
+  changed = false;
 }
 
-/** Which cell and slot each streamed entity is in. */
+/** Which cell each streamed entity is in. */
 export class CellIndex {
   readonly cells: readonly Cell[];
+  /** The cells that gained or lost a member in this pass. */
+  readonly changedCells = new RowList();
+  /** By row. */
+  cellOf = new Int32Array(0);
+  entities = new Int32Array(0);
+  /** By row of an arrival: the cell that it crossed from, or `NO_CELL` if it is new. */
+  originOf = new Int32Array(0);
+
   readonly #world: World;
   readonly #grid: StreamGrid;
-  readonly #transforms: ColumnsOf<typeof Transform>;
   readonly #streamedMask: number;
-  #entities = new Int32Array(0);
-  #masks = new Int32Array(0);
-  #cellOf = new Int32Array(0);
-  #slotOf = new Int32Array(0);
+  /** By cell: its centre's x and z. */
+  readonly #centres: Float32Array;
 
   constructor(world: World, grid: StreamGrid) {
-    this.cells = Array.from({ length: grid.cellCount }, () => ({ rows: [], turnovers: [], freeSlots: [] }));
+    this.cells = Array.from({ length: grid.cellCount }, () => new Cell());
     this.#world = world;
     this.#grid = grid;
-    this.#transforms = world.columns(Transform);
     this.#streamedMask = world.maskOf(Transform, Motion);
+    this.#centres = Float32Array.from(
+      this.cells.flatMap((_, cell) => [grid.centreX(cell), grid.centreZ(cell)]),
+    );
   }
 
-  /** An entity that gains or loses a component enters afresh, like one that crosses into another cell. */
-  update(pass: number): void {
-    const { rowCount, entities, masks } = this.#world;
-    const { x, z } = this.#transforms;
-    this.#reserve(rowCount);
+  /** Adds `crossed` to a row's record, or replaces the record with `gone`. */
+  update(records: Uint8Array, { values }: Samples): void {
+    const { rowCount, capacity, entities, masks } = this.#world;
+    this.#forgetChanges();
+    const cellOf = (this.cellOf = grown(this.cellOf, capacity, NO_CELL));
+    const known = (this.entities = grown(this.entities, capacity, NO_ENTITY));
+    this.originOf = grown(this.originOf, capacity);
+    const centres = this.#centres;
+    const streamedMask = this.#streamedMask;
+    const reach = this.#grid.cellSize / 2 + CELL_SLACK;
 
     for (let row = 0; row < rowCount; row++) {
-      const streamed = (masks[row] & this.#streamedMask) === this.#streamedMask;
-      if (this.#entities[row] !== NO_ENTITY) {
-        const same = entities[row] === this.#entities[row] && masks[row] === this.#masks[row];
-        if (same && this.#grid.distanceTo(this.#cellOf[row], x[row], z[row]) <= CELL_SLACK) continue;
-        this.#leave(row, pass);
+      const entity = (masks[row] & streamedMask) === streamedMask ? entities[row] : NO_ENTITY;
+      const from = cellOf[row];
+      const x = values[row * SAMPLE.stride + SAMPLE.x];
+      const z = values[row * SAMPLE.stride + SAMPLE.z];
+      if (entity !== known[row]) {
+        known[row] = entity;
+        cellOf[row] = NO_CELL;
+        records[row] = RECORD.gone;
+        if (from !== NO_CELL) this.#change(from);
+        if (entity !== NO_ENTITY) this.#arrive(row, this.#grid.cellAt(x, z), NO_CELL);
+      } else if (from !== NO_CELL) {
+        if (Math.abs(x - centres[2 * from]) <= reach && Math.abs(z - centres[2 * from + 1]) <= reach)
+          continue;
+        const to = this.#grid.cellAt(x, z);
+        if (to === from) continue;
+        records[row] |= RECORD.crossed;
+        this.#change(from).departures.push(row);
+        this.#arrive(row, to, from);
       }
-      if (streamed) this.#enter(row, this.#grid.cellAt(x[row], z[row]), pass);
     }
+    const { rows: changed, count } = this.changedCells;
+    for (let index = 0; index < count; index++)
+      this.cells[changed[index]].members.settle(cellOf, changed[index]);
   }
 
-  #enter(row: number, cellIndex: number, pass: number): void {
-    const { rows, turnovers, freeSlots } = this.cells[cellIndex];
-    const slot = freeSlots.pop() ?? rows.length;
-    rows[slot] = row;
-    turnovers[slot] = pass;
-    this.#entities[row] = this.#world.entities[row];
-    this.#masks[row] = this.#world.masks[row];
-    this.#cellOf[row] = cellIndex;
-    this.#slotOf[row] = slot;
+  #arrive(row: number, cell: number, origin: number): void {
+    const { members, arrivals } = this.#change(cell);
+    members.add(row);
+    arrivals.push(row);
+    this.cellOf[row] = cell;
+    this.originOf[row] = origin;
   }
 
-  #leave(row: number, pass: number): void {
-    const { rows, turnovers, freeSlots } = this.cells[this.#cellOf[row]];
-    const slot = this.#slotOf[row];
-    rows[slot] = NO_ROW;
-    turnovers[slot] = pass;
-    freeSlots.push(slot);
-    this.#entities[row] = NO_ENTITY;
+  #change(index: number): Cell {
+    const cell = this.cells[index];
+    if (!cell.changed) this.changedCells.push(index);
+    cell.changed = true;
+    return cell;
   }
 
-  #reserve(rows: number): void {
-    this.#entities = grown(this.#entities, rows, NO_ENTITY);
-    this.#masks = grown(this.#masks, rows);
-    this.#cellOf = grown(this.#cellOf, rows);
-    this.#slotOf = grown(this.#slotOf, rows);
+  #forgetChanges(): void {
+    for (let index = 0; index < this.changedCells.count; index++) {
+      const cell = this.cells[this.changedCells.rows[index]];
+      cell.changed = false;
+      cell.arrivals.count = cell.departures.count = cell.before.count = 0;
+      for (let at = 0; at < cell.members.count; at++) cell.before.push(cell.members.rows[at]);
+    }
+    this.changedCells.count = 0;
   }
 }

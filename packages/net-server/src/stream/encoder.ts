@@ -1,77 +1,86 @@
 import {
-  ByteWriter,
-  StreamGrid,
+  type Asset,
+  BitWriter,
+  NO_TIER,
   type Tick,
-  tierAt,
   TIERS,
-  toMilliseconds,
-  type Viewpoint,
   type World,
   writePacketHeader,
 } from '@muster/shared';
-import { CELL_SLACK, CellIndex } from './cell-index.ts';
-import { FieldEncoder } from './field-encoder.ts';
+import { WRAPPING_BYTES } from './budget.ts';
+import { CostModel } from './cost-model.ts';
+import { Filler } from './filler.ts';
+import { Follower } from './follower.ts';
+import { plan } from './planner.ts';
+import { Source } from './source.ts';
 import { TierFeed } from './tier-feed.ts';
+import { Viewer, type ViewerOptions } from './viewer.ts';
 
-/** A cell keeps a finer tier for this many metres past its range, since each change costs a keyframe. */
-const TIER_HYSTERESIS = 10;
-
-/** What one client has been sent. */
-export interface Viewer {
-  view: Viewpoint;
-  /** By cell. */
-  readonly tiers: Uint8Array;
-  lastPass: number;
-}
-
-/** Turns a world into packets. Call `beginTick`, then `packetFor` at most once for each viewer. */
+/** Turns a world into packets, one a tick for each viewer. */
 export class StreamEncoder {
-  readonly #grid: StreamGrid;
-  readonly #index: CellIndex;
-  readonly #fields: FieldEncoder;
+  readonly #source: Source;
   readonly #feeds: readonly TierFeed[];
-  readonly #packet = new ByteWriter();
-  #pass = 0;
-  #tick: Tick = { index: 0, time: 0 };
+  readonly #costs: CostModel;
+  readonly #follower: Follower;
+  readonly #filler: Filler;
+  readonly #packet = new BitWriter();
+  #viewers: readonly Viewer[] = [];
 
-  constructor(world: World, levelSize: number) {
-    this.#grid = new StreamGrid(levelSize);
-    this.#index = new CellIndex(world, this.#grid);
-    this.#fields = new FieldEncoder(world);
-    this.#feeds = TIERS.map((_, tier) => new TierFeed(tier, world, this.#index.cells, this.#fields));
+  constructor(world: World, levelSize: number, assets: readonly Asset[]) {
+    const source = (this.#source = new Source(world, levelSize, assets));
+    this.#feeds = TIERS.map((_, tier) => new TierFeed(source, tier));
+    this.#costs = new CostModel(source);
+    this.#follower = new Follower(source, this.#feeds);
+    this.#filler = new Filler(source, this.#feeds, this.#costs);
   }
 
-  createViewer(view: Viewpoint): Viewer {
-    return { view, tiers: new Uint8Array(this.#grid.cellCount), lastPass: -1 };
+  addViewer(options: ViewerOptions): Viewer {
+    const viewer = new Viewer(this.#source, options);
+    this.#viewers = [...this.#viewers, viewer];
+    return viewer;
   }
 
-  beginTick(tick: Tick): void {
-    this.#tick = tick;
-    this.#pass++;
-    this.#index.update(this.#pass);
-    this.#fields.findChanges();
-    for (const feed of this.#feeds) feed.beginPass(this.#pass, toMilliseconds(tick.time));
+  removeViewer(viewer: Viewer): void {
+    this.#viewers = this.#viewers.filter((other) => other !== viewer);
   }
 
-  /** A viewer who is new, or was passed over last tick, gets keyframes. The next call overwrites the bytes. */
-  packetFor(viewer: Viewer): Uint8Array {
-    const packet = this.#packet;
-    const following = viewer.lastPass === this.#pass - 1;
-    viewer.lastPass = this.#pass;
-    packet.length = 0;
-    writePacketHeader(packet, this.#tick);
+  /** Call it at every tick. `send` must copy a packet that it keeps. With no viewers it does nothing. */
+  encode(tick: Tick, send: (viewer: Viewer, packet: Uint8Array) => void): void {
+    const viewers = this.#viewers;
+    if (viewers.length === 0) return;
+    this.#source.update(tick);
+    for (const feed of this.#feeds) feed.beginPass();
+    for (const viewer of viewers) this.#advanceCells(viewer);
+    for (const feed of this.#feeds) feed.admitArrivals();
 
-    for (let cell = 0; cell < this.#grid.cellCount; cell++) {
-      const distance = this.#grid.distanceTo(cell, viewer.view.x, viewer.view.z) - CELL_SLACK;
-      const needed = tierAt(distance);
-      const held = viewer.tiers[cell];
-      if (following && held <= needed && held >= tierAt(distance - TIER_HYSTERESIS)) {
-        this.#feeds[held].appendDelta(packet, cell);
-      } else {
-        viewer.tiers[cell] = needed;
-        this.#feeds[needed].appendKeyframe(packet, cell);
-      }
+    this.#filler.beginPass();
+    // Viewers take turns to go first, since they share a limit on keyframes.
+    for (let turn = 0; turn < viewers.length; turn++) {
+      const viewer = viewers[(turn + this.#source.pass) % viewers.length];
+      const packet = viewer.isReady ? this.#packetFor(viewer, tick) : undefined;
+      viewer.budget.spend(packet ? packet.length + WRAPPING_BYTES : 0);
+      if (packet) send(viewer, packet);
     }
-    return packet.written();
+  }
+
+  #advanceCells(viewer: Viewer): void {
+    if (viewer.isReady) plan(viewer, this.#costs, this.#source.pass);
+    else viewer.releaseAll();
+    const { tiers, nearby, nearbyCount } = viewer;
+    for (let at = 0; at < nearbyCount; at++) {
+      const cell = nearby[at];
+      if (tiers[cell] === NO_TIER) continue;
+      const feed = this.#feeds[tiers[cell]];
+      if (feed.advance(cell)) this.#costs.noteBlock(cell, tiers[cell], feed.blocks.sizeOf(cell));
+    }
+  }
+
+  #packetFor(viewer: Viewer, tick: Tick): Uint8Array {
+    const packet = this.#packet;
+    packet.length = 0;
+    writePacketHeader(packet, tick);
+    this.#follower.write(packet, viewer);
+    this.#filler.write(packet, viewer);
+    return packet.finish();
   }
 }

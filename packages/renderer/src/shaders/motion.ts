@@ -1,4 +1,4 @@
-import { CORRECTION_SECONDS } from '@muster/shared';
+import { CORRECTION_SPEED, MAX_CORRECTION_SECONDS, MIN_CORRECTION_SECONDS } from '@muster/shared';
 
 /** The GPU's twin of `drawnPlacement`, `heightAboveGround` and `sampleAnimation`. */
 export const motionWgsl = /* wgsl */ `
@@ -13,7 +13,9 @@ fn heightAboveGround(instance: Instance) -> f32 {
 
 fn placeInstance(instance: Instance) -> mat3x4f {
   let elapsed = secondsSince(instance.since);
-  let correction = instance.correction * saturate(1 - elapsed / ${CORRECTION_SECONDS});
+  let atSpeed = length(instance.correction.xz) / ${CORRECTION_SPEED};
+  let seconds = clamp(atSpeed, ${MIN_CORRECTION_SECONDS}, ${MAX_CORRECTION_SECONDS});
+  let correction = instance.correction * saturate(1 - elapsed / seconds);
   let moved = instance.velocity * elapsed + correction.xz;
   var position = instance.position + vec3f(moved.x, 0, moved.y);
   if (instance.elevated != 0) { position.y = terrainAt(position.xz) + heightAboveGround(instance); }

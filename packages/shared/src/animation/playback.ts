@@ -93,7 +93,13 @@ export function isFading(animators: Animators, row: number, time: number): boole
   return toMilliseconds(time - animators.fadeStart[row]) < toMilliseconds(animators.fadeDuration[row]);
 }
 
-function startFade(animators: Animators, row: number, time: number, request: Readonly<ClipRequest>): void {
+/** `playClip` without its care for a fade that is under way. */
+export function startFade(
+  animators: Animators,
+  row: number,
+  time: number,
+  request: Readonly<ClipRequest>,
+): void {
   swapTracks(animators, row);
   animators.clip[row] = request.clip;
   animators.phase[row] = roundTo(request.phase, PHASE_STEP);

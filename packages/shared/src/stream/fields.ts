@@ -1,11 +1,21 @@
+import { clamp } from '../math.ts';
 import { toMilliseconds, toSeconds } from '../tick.ts';
 import type { Column, Component, Field } from '../world/component.ts';
+import { Animator } from '../world/components.ts';
+import { type Entity, rowOf } from '../world/entity.ts';
 import type { World } from '../world/world.ts';
-import { type ByteReader, type ByteWriter, StreamError } from './bytes.ts';
+import type { BitReader, BitWriter } from './bits.ts';
 
 const MAX_REPLICATED_FIELDS = 31;
+/** Far past what a game can mean, and far enough inside the safe integers for a difference of two. */
+const MAX_WIRE_VALUE = 2 ** 50;
+const RECENT_BITS = 3;
+const RECENT_VALUES = 2 ** RECENT_BITS;
 
-/** The replicated fields of one component. On the wire, groups and fields are bits of a mask, in this order. */
+/** Where a description finds a value: these, or else spelt out. */
+const SOURCE = { lastEntity: 0, lastField: 1, recent: 2, spelt: 3 } as const;
+
+/** The replicated fields of one component. */
 export interface FieldGroup {
   readonly component: Component;
   /** The component's bit in `World.masks`. */
@@ -15,10 +25,18 @@ export interface FieldGroup {
   readonly fields: readonly Field[];
 }
 
+/** Sorted, so that the order of a declaration does not matter. */
+export function replicatedNames({ fields }: Component): string[] {
+  return Object.keys(fields)
+    .filter((name) => fields[name].replicated)
+    .sort();
+}
+
+/** In the order of the wire. `Animator` is left out, since it has a code of its own. */
 export function replicatedGroups(world: World): FieldGroup[] {
   return world.components.flatMap((component) => {
-    const names = Object.keys(component.fields).filter((name) => component.fields[name].replicated);
-    if (names.length === 0) return [];
+    const names = replicatedNames(component);
+    if (names.length === 0 || component === Animator) return [];
     if (names.length > MAX_REPLICATED_FIELDS) {
       throw new RangeError(`${component.name} may replicate at most ${MAX_REPLICATED_FIELDS} fields`);
     }
@@ -27,59 +45,175 @@ export function replicatedGroups(world: World): FieldGroup[] {
   });
 }
 
-/** The mask of the fields that a new component would have wrong. */
-export function fieldsOffInitial({ columns, names, fields }: FieldGroup, row: number): number {
-  let mask = 0;
-  for (let index = 0; index < names.length; index++) {
-    if (columns[names[index]][row] !== (fields[index].initial ?? 0)) mask |= 1 << index;
-  }
-  return mask;
+/** The number that stands for a value: a count of steps or of milliseconds, or itself. NaN and ±∞ are not sent. */
+export function toWire({ type, step, initial = 0 }: Field, value: number): number {
+  const finite = Number.isFinite(value) ? value : initial;
+  if (type === 'time') return clamp(toMilliseconds(finite), -MAX_WIRE_VALUE, MAX_WIRE_VALUE);
+  if (type !== 'f32') return Math.trunc(finite);
+  return step ? clamp(Math.round(finite / step), -MAX_WIRE_VALUE, MAX_WIRE_VALUE) : Math.fround(finite);
+}
+
+function fromWire({ type, step }: Field, wire: number): number {
+  if (type === 'time') return toSeconds(wire);
+  return type === 'f32' && step ? wire * step : wire;
 }
 
 /** `now` is in milliseconds. Times are sent as ages, which are short. */
-export function writeFields(
-  writer: ByteWriter,
-  { columns, names, fields }: FieldGroup,
-  row: number,
-  mask: number,
-  now: number,
-): void {
-  writer.unsigned(mask);
-  for (let index = 0; index < names.length; index++) {
-    if (mask & (1 << index)) writeValue(writer, fields[index], columns[names[index]][row], now);
+function writeWire(writer: BitWriter, { type, step }: Field, wire: number, now: number): void {
+  if (type === 'f32' && !step) writer.float(wire);
+  else writer.wide(type === 'time' ? now - wire : wire);
+}
+
+function readWire(reader: BitReader, { type, step }: Field, now: number): number {
+  if (type === 'f32' && !step) return reader.float();
+  return type === 'time' ? now - reader.wide() : reader.wide();
+}
+
+/** One field, and the values that it had in the descriptions so far. */
+class FieldHistory {
+  readonly recent = new Float64Array(RECENT_VALUES);
+  last = 0;
+  #spelt = 0;
+
+  reset(initial: number): void {
+    this.recent.fill(initial);
+    this.last = initial;
+    this.#spelt = 0;
+  }
+
+  remember(wire: number): void {
+    this.recent[this.#spelt++ % RECENT_VALUES] = wire;
   }
 }
 
-export function readFields(
-  reader: ByteReader,
-  { columns, names, fields }: FieldGroup,
-  row: number,
-  now: number,
-): void {
-  const mask = readMask(reader, names.length);
-  for (let index = 0; index < names.length; index++) {
-    if (mask & (1 << index)) columns[names[index]][row] = readValue(reader, fields[index], now);
+/**
+ * Writes and reads a world's replicated fields: either those that changed, or a description of them all. A run of
+ * descriptions is short, since most values are those of the entity before, or of a recent one.
+ */
+export class FieldCodec {
+  readonly groups: readonly FieldGroup[];
+  /** The groups' bits in `World.masks`. */
+  readonly worldMask: number;
+  readonly #world: World;
+  readonly #histories: readonly (readonly FieldHistory[])[];
+  readonly #wires = new Float64Array(MAX_REPLICATED_FIELDS);
+  #lastMask = 0;
+
+  constructor(world: World) {
+    this.groups = replicatedGroups(world);
+    this.worldMask = this.groups.reduce((mask, { worldBit }) => mask | worldBit, 0);
+    this.#world = world;
+    this.#histories = this.groups.map(({ fields }) => fields.map(() => new FieldHistory()));
   }
-}
 
-export function readMask(reader: ByteReader, bitCount: number): number {
-  const mask = reader.unsigned();
-  if (mask >= 2 ** bitCount)
-    throw new StreamError('The packet names a component or field that is not declared');
-  return mask;
-}
+  /** Starts a run of descriptions. */
+  beginRun(): void {
+    this.#lastMask = 0;
+    for (let group = 0; group < this.groups.length; group++) {
+      const { fields } = this.groups[group];
+      for (let index = 0; index < fields.length; index++) {
+        this.#histories[group][index].reset(toWire(fields[index], fields[index].initial ?? 0));
+      }
+    }
+  }
 
-function writeValue(writer: ByteWriter, { type, step }: Field, value: number, now: number): void {
-  if (type === 'time') writer.signed(now - toMilliseconds(value));
-  else if (type === 'i32') writer.signed(value);
-  else if (type !== 'f32') writer.unsigned(value);
-  else if (step) writer.signed(Math.round(value / step));
-  else writer.float(value);
-}
+  writeWhole(writer: BitWriter, row: number, now: number): void {
+    const mask = this.#world.masks[row] & this.worldMask;
+    if (writer.flag(mask !== this.#lastMask)) {
+      for (const { worldBit } of this.groups) writer.flag((mask & worldBit) !== 0);
+    }
+    this.#lastMask = mask;
+    for (let group = 0; group < this.groups.length; group++) {
+      if (mask & this.groups[group].worldBit) this.#writeGroup(writer, group, row, now);
+    }
+  }
 
-function readValue(reader: ByteReader, { type, step }: Field, now: number): number {
-  if (type === 'time') return toSeconds(now - reader.signed());
-  if (type === 'i32') return reader.signed();
-  if (type !== 'f32') return reader.unsigned();
-  return step ? reader.signed() * step : reader.float();
+  readWhole(reader: BitReader, entity: Entity, now: number): void {
+    if (reader.flag()) {
+      this.#lastMask = 0;
+      for (const { worldBit } of this.groups) if (reader.flag()) this.#lastMask |= worldBit;
+    }
+    for (let group = 0; group < this.groups.length; group++) {
+      const present = (this.#lastMask & this.groups[group].worldBit) !== 0;
+      this.#setPresence(entity, this.groups[group], present);
+      if (present) this.#readGroup(reader, group, rowOf(entity), now);
+    }
+  }
+
+  /** `changed` holds, by group and then by row, the mask of the fields to send. A lost component has them all. */
+  writeChanges(writer: BitWriter, row: number, changed: readonly Int32Array[], now: number): void {
+    for (let group = 0; group < this.groups.length; group++) {
+      const { worldBit, columns, names, fields } = this.groups[group];
+      const mask = changed[group][row];
+      if (!writer.flag(mask !== 0) || !writer.flag((this.#world.masks[row] & worldBit) !== 0)) continue;
+      for (let index = 0; index < fields.length; index++) {
+        if (!writer.flag((mask & (1 << index)) !== 0)) continue;
+        writeWire(writer, fields[index], toWire(fields[index], columns[names[index]][row]), now);
+      }
+    }
+  }
+
+  readChanges(reader: BitReader, entity: Entity, now: number): void {
+    for (const group of this.groups) {
+      if (!reader.flag()) continue;
+      const { columns, names, fields } = group;
+      const present = reader.flag();
+      this.#setPresence(entity, group, present);
+      for (let index = 0; present && index < fields.length; index++) {
+        if (!reader.flag()) continue;
+        columns[names[index]][rowOf(entity)] = fromWire(fields[index], readWire(reader, fields[index], now));
+      }
+    }
+  }
+
+  #setPresence(entity: Entity, { component, worldBit }: FieldGroup, present: boolean): void {
+    if (present === ((this.#world.masks[rowOf(entity)] & worldBit) !== 0)) return;
+    if (present) this.#world.add(entity, component);
+    else this.#world.remove(entity, component);
+  }
+
+  #writeGroup(writer: BitWriter, group: number, row: number, now: number): void {
+    const { columns, names, fields } = this.groups[group];
+    const histories = this.#histories[group];
+    const wires = this.#wires;
+    let differs = false;
+    for (let index = 0; index < fields.length; index++) {
+      wires[index] = toWire(fields[index], columns[names[index]][row]);
+      differs ||= wires[index] !== histories[index].last;
+    }
+    if (!writer.flag(differs)) return;
+
+    for (let index = 0; index < fields.length; index++) {
+      const history = histories[index];
+      const wire = wires[index];
+      if (wire === history.last) writer.unary(SOURCE.lastEntity);
+      else if (index > 0 && wire === wires[index - 1]) writer.unary(SOURCE.lastField);
+      else if (history.recent.includes(wire)) {
+        writer.unary(SOURCE.recent);
+        writer.bits(history.recent.indexOf(wire), RECENT_BITS);
+      } else {
+        writer.unary(SOURCE.spelt);
+        writeWire(writer, fields[index], wire, now);
+        history.remember(wire);
+      }
+      history.last = wire;
+    }
+  }
+
+  #readGroup(reader: BitReader, group: number, row: number, now: number): void {
+    const { columns, names, fields } = this.groups[group];
+    const histories = this.#histories[group];
+    const differs = reader.flag();
+    for (let index = 0; index < fields.length; index++) {
+      const history = histories[index];
+      const source = differs ? reader.unary() : SOURCE.lastEntity;
+      if (source === SOURCE.lastField && index > 0) history.last = histories[index - 1].last;
+      else if (source === SOURCE.recent) history.last = history.recent[reader.bits(RECENT_BITS)];
+      else if (source !== SOURCE.lastEntity) {
+        history.last = readWire(reader, fields[index], now);
+        history.remember(history.last);
+      }
+      columns[names[index]][row] = fromWire(fields[index], history.last);
+    }
+  }
 }

@@ -50,3 +50,12 @@ export type ValuesOf<C extends Component> = { [K in keyof C['fields']]?: number 
 export function defineComponent<const F extends Fields>(name: string, fields: F): Component<F> {
   return { name, fields };
 }
+
+/** Zeroed storage for `rows` rows. */
+export function createColumns<C extends Component>(component: C, rows: number): ColumnsOf<C> {
+  const columns = Object.entries(component.fields).map(([name, { type }]) => [
+    name,
+    new COLUMN_TYPES[type](rows),
+  ]);
+  return Object.fromEntries(columns) as ColumnsOf<C>;
+}

@@ -43,11 +43,11 @@ export const Motion = defineComponent('motion', {
  */
 export const Elevation = defineComponent('elevation', {
   /** Metres above the ground. */
-  height: { type: 'f32', range: [0, Infinity], replicated: true, step: 0.01 },
+  height: { type: 'f32', range: [0, Infinity], replicated: true },
   /** Metres per second, upwards. */
-  climb: { type: 'f32', replicated: true, step: 0.01 },
+  climb: { type: 'f32', replicated: true },
   /** Metres per second squared, downwards. */
-  gravity: { type: 'f32', replicated: true, step: 0.01 },
+  gravity: { type: 'f32', replicated: true },
   since: { type: 'time', replicated: true },
 });
 

@@ -2,8 +2,8 @@
 export type Entity = number;
 
 const ROW_BITS = 22;
-const GENERATIONS = 2 ** (31 - ROW_BITS);
 
+export const GENERATIONS = 2 ** (31 - ROW_BITS);
 export const MAX_ENTITIES = 2 ** ROW_BITS;
 export const NO_ENTITY: Entity = -1;
 
@@ -11,7 +11,14 @@ export function rowOf(entity: Entity): number {
   return entity & (MAX_ENTITIES - 1);
 }
 
+export function generationOf(entity: Entity): number {
+  return entity >> ROW_BITS;
+}
+
+export function entityAt(row: number, generation: number): Entity {
+  return (generation << ROW_BITS) | row;
+}
+
 export function nextGeneration(entity: Entity): Entity {
-  const generation = ((entity >> ROW_BITS) + 1) % GENERATIONS;
-  return (generation << ROW_BITS) | rowOf(entity);
+  return entityAt(rowOf(entity), (generationOf(entity) + 1) % GENERATIONS);
 }

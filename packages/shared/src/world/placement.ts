@@ -2,8 +2,10 @@ import { clamp } from '../math.ts';
 import type { ColumnsOf } from './component.ts';
 import type { Elevation, Motion, Transform } from './components.ts';
 
-/** How long a correction from the server takes to blend in. */
-export const CORRECTION_SECONDS = 0.15;
+/** A correction from the server blends in at this many metres per second, but within these times. */
+export const CORRECTION_SPEED = 0.5;
+export const MIN_CORRECTION_SECONDS = 0.15;
+export const MAX_CORRECTION_SECONDS = 3;
 
 export interface Placement {
   x: number;
@@ -20,7 +22,12 @@ export function drawnPlacement(
   out: Placement,
 ): Placement {
   const elapsed = time - motion.since[row];
-  const uncorrected = clamp(1 - elapsed / CORRECTION_SECONDS, 0, 1);
+  let uncorrected = 0;
+  if (elapsed < MAX_CORRECTION_SECONDS) {
+    const distance = Math.sqrt(motion.offsetX[row] ** 2 + motion.offsetZ[row] ** 2);
+    const seconds = clamp(distance / CORRECTION_SPEED, MIN_CORRECTION_SECONDS, MAX_CORRECTION_SECONDS);
+    uncorrected = clamp(1 - elapsed / seconds, 0, 1);
+  }
   out.x = transform.x[row] + motion.vx[row] * elapsed + motion.offsetX[row] * uncorrected;
   out.z = transform.z[row] + motion.vz[row] * elapsed + motion.offsetZ[row] * uncorrected;
   out.yaw = transform.yaw[row] + motion.offsetYaw[row] * uncorrected;

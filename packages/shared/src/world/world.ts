@@ -1,4 +1,4 @@
-import { type Column, COLUMN_TYPES, type ColumnsOf, type Component, type ValuesOf } from './component.ts';
+import { type Column, type ColumnsOf, type Component, createColumns, type ValuesOf } from './component.ts';
 import { BUILT_IN_COMPONENTS } from './components.ts';
 import { type Entity, MAX_ENTITIES, nextGeneration, NO_ENTITY, rowOf } from './entity.ts';
 import { grown } from './grow.ts';
@@ -30,6 +30,8 @@ export class World {
 
   readonly #stores = new Map<Component, Store>();
   readonly #reusable: Entity[] = [];
+  /** How many entities have each set of components. */
+  readonly #countsByMask = new Map<number, number>();
 
   constructor(ownComponents: readonly Component[] = []) {
     this.components = [...BUILT_IN_COMPONENTS, ...ownComponents];
@@ -37,11 +39,10 @@ export class World {
       throw new RangeError(`A world holds at most ${MAX_COMPONENTS} kinds of component`);
     }
     for (const [index, component] of this.components.entries()) {
-      const columns = Object.entries(component.fields).map(([name, { type }]): [string, Column] => [
-        name,
-        new COLUMN_TYPES[type](INITIAL_CAPACITY),
-      ]);
-      this.#stores.set(component, { bit: 1 << index, columns: Object.fromEntries(columns) });
+      if (this.components.findIndex(({ name }) => name === component.name) < index) {
+        throw new RangeError(`Two components are named "${component.name}"`);
+      }
+      this.#stores.set(component, { bit: 1 << index, columns: createColumns(component, INITIAL_CAPACITY) });
     }
   }
 
@@ -59,7 +60,7 @@ export class World {
   despawn(entity: Entity): void {
     const row = this.#livingRow(entity);
     this.entities[row] = NO_ENTITY;
-    this.masks[row] = 0;
+    this.#setMask(row, 0);
     this.#reusable.push(nextGeneration(entity));
     this.size--;
     this.touch(row);
@@ -75,7 +76,7 @@ export class World {
     const { bit, columns } = this.#store(component);
     checkValues(component, values);
     for (const name in columns) columns[name][row] = values[name] ?? component.fields[name].initial ?? 0;
-    this.masks[row] |= bit;
+    this.#setMask(row, this.masks[row] | bit);
     this.touch(row);
   }
 
@@ -90,7 +91,7 @@ export class World {
 
   remove(entity: Entity, component: Component): void {
     const row = this.#livingRow(entity);
-    this.masks[row] &= ~this.#store(component).bit;
+    this.#setMask(row, this.masks[row] & ~this.#store(component).bit);
     this.touch(row);
   }
 
@@ -108,8 +109,23 @@ export class World {
     return components.reduce((mask, component) => mask | this.#store(component).bit, 0);
   }
 
+  /** How many entities have all of `components`. It looks at no row. */
+  count(...components: [Component, ...Component[]]): number {
+    const wanted = this.maskOf(...components);
+    let total = 0;
+    for (const [mask, count] of this.#countsByMask) if ((mask & wanted) === wanted) total += count;
+    return total;
+  }
+
   touch(row: number): void {
     this.revisions[row]++;
+  }
+
+  #setMask(row: number, mask: number): void {
+    const counts = this.#countsByMask;
+    counts.set(this.masks[row], (counts.get(this.masks[row]) ?? 0) - 1);
+    counts.set(mask, (counts.get(mask) ?? 0) + 1);
+    this.masks[row] = mask;
   }
 
   #store(component: Component): Store {

@@ -1,0 +1,194 @@
+import {
+  type BitWriter,
+  NO_CELL,
+  NO_ENTITY,
+  NO_TIER,
+  SIGHTING_TIER,
+  TICKS_PER_SECOND,
+  writeRow,
+} from '@muster/shared';
+import { FRAMING_BYTES } from './budget.ts';
+import type { CostModel } from './cost-model.ts';
+import { Describer } from './describer.ts';
+import { isCrowded, wantedTier } from './planner.ts';
+import type { Source } from './source.ts';
+import { keyframeKind, type TierFeed } from './tier-feed.ts';
+import type { Viewer } from './viewer.ts';
+
+/** How many characters a tick describes for all viewers together, give or take a cell. */
+export const DESCRIPTIONS_PER_TICK = 5000;
+/** Left for the followed cells to vary by: a share of their cost, and one of the whole budget. */
+const STEADY_MARGIN = 1.03;
+const BUDGET_MARGIN = 0.03;
+/** A keyframe may have further cells released to pay for it, unless it is over this share of a second's budget. */
+const LARGEST_KEYFRAME = 0.6;
+/** One that needs nearly all that can be saved up might wait for ever. */
+const SAVINGS_MARGIN = 1.15;
+/** Sightings take up to this share of the budget. */
+const SIGHTING_SHARE = 0.4;
+/** Once cells have gone unfollowed for this long, every fourth second goes to sightings in place of keyframes. */
+const PATIENCE_TICKS = 10 * TICKS_PER_SECOND;
+const MAX_REMOVAL_BITS = 48;
+
+/**
+ * Writes the second part of a packet, with the bytes that are left: removals, then keyframes nearest first, and then
+ * sightings of the characters whose cells cannot be afforded.
+ */
+export class Filler {
+  readonly #source: Source;
+  readonly #feeds: readonly TierFeed[];
+  readonly #costs: CostModel;
+  readonly #sightings: Describer;
+  #work = 0;
+
+  constructor(source: Source, feeds: readonly TierFeed[], costs: CostModel) {
+    this.#source = source;
+    this.#feeds = feeds;
+    this.#costs = costs;
+    this.#sightings = new Describer(source, SIGHTING_TIER);
+  }
+
+  beginPass(): void {
+    this.#work = DESCRIPTIONS_PER_TICK;
+  }
+
+  write(packet: BitWriter, viewer: Viewer): void {
+    this.#writeRemovals(packet, viewer);
+    packet.flag(false);
+
+    const yielding =
+      viewer.gapTicks > PATIENCE_TICKS && Math.floor(viewer.gapTicks / TICKS_PER_SECOND) % 4 === 0;
+    // Coarser tiers free the bytes that finer ones need.
+    const waiting =
+      !yielding &&
+      !(
+        (!isCrowded(viewer) || this.#writeKeyframes(packet, viewer, true)) &&
+        this.#writeKeyframes(packet, viewer, false)
+      );
+    packet.flag(false);
+
+    viewer.gapTicks = hasGap(viewer) ? viewer.gapTicks + 1 : 0;
+    if (viewer.gapTicks > 0 && !waiting) this.#writeSightings(packet, viewer);
+    packet.flag(false);
+  }
+
+  /** Names the loose entities that have gone or left the view, and forgets those that are followed again. */
+  #writeRemovals(packet: BitWriter, viewer: Viewer): void {
+    const { list, entities: held } = viewer.loose;
+    const { cellOf, entities } = this.#source.index;
+    const limit = limitOf(viewer) - MAX_REMOVAL_BITS;
+    let kept = 0;
+    for (let at = 0, previous = 0; at < list.count; at++) {
+      const row = list.rows[at];
+      const cell = cellOf[row];
+      if (cell === NO_CELL || viewer.tiers[cell] === NO_TIER) {
+        if ((held[row] === entities[row] && viewer.sees(cell)) || packet.length > limit) {
+          list.rows[kept++] = row;
+          continue;
+        }
+        packet.flag(true);
+        writeRow(packet, row, previous);
+        previous = row;
+      }
+      held[row] = NO_ENTITY;
+    }
+    list.count = kept;
+  }
+
+  /** Returns false if it stopped at a keyframe that must wait for a later tick. */
+  #writeKeyframes(packet: BitWriter, viewer: Viewer, coarserOnly: boolean): boolean {
+    for (let at = 0; at < viewer.nearbyCount; at++) {
+      const cell = viewer.nearby[at];
+      const held = viewer.tiers[cell];
+      const wanted = wantedTier(viewer, cell);
+      if (wanted === held || wanted === NO_TIER || (coarserOnly && wanted < held)) continue;
+
+      const feed = this.#feeds[wanted];
+      const kind = keyframeKind(held, wanted);
+      const key = feed.keyframeKey(cell, kind);
+      const room = limitOf(viewer) - packet.length;
+      if (!feed.keyframes.isFrom(key, this.#source.pass) && feed.expectedBits(cell, kind) <= room) {
+        if (this.#work <= 0) return false;
+        this.#work -= this.#source.index.cells[cell].members.count;
+        feed.encodeKeyframe(cell, kind);
+      }
+      const bits = feed.expectedBits(cell, kind);
+      if (bits > room) {
+        if (this.#saveUp(viewer, at, bits / 8)) return false;
+        continue;
+      }
+      feed.keyframes.appendTo(packet, key);
+      viewer.steadyBytes += this.#costs.costOf(cell, wanted) - this.#costs.costOf(cell, held);
+      viewer.tiers[cell] = wanted;
+      viewer.told[cell] = 1;
+    }
+    return true;
+  }
+
+  /** Returns whether waiting will pay for the keyframe of the cell at that place, if need be by dooming further ones. */
+  #saveUp(viewer: Viewer, place: number, bytes: number): boolean {
+    const { budget, nearby, tiers } = viewer;
+    if (bytes > budget.perSecond * LARGEST_KEYFRAME) return false;
+    let steady = viewer.steadyBytes;
+    let first = viewer.nearbyCount;
+    while (capacityOf(viewer, steady) < bytes * SAVINGS_MARGIN + viewer.steadyBytes) {
+      if (--first === place) return false;
+      steady -= this.#costs.costOf(nearby[first], tiers[nearby[first]]);
+    }
+    for (let at = first; at < viewer.nearbyCount; at++) viewer.doomed[nearby[at]] = 1;
+    return true;
+  }
+
+  /** Goes round the rows, not the cells, so that it meets a character however that moves. */
+  #writeSightings(packet: BitWriter, viewer: Viewer): void {
+    const { world, grid, index, fields } = this.#source;
+    const limit = limitOf(viewer);
+    const enough = packet.length + viewer.budget.perTick * SIGHTING_SHARE * 8;
+    this.#sightings.reserve();
+    fields.codec.beginRun();
+
+    for (
+      let seen = 0, previous = 0;
+      seen < world.rowCount && packet.length < enough && this.#work > 0;
+      seen++
+    ) {
+      const row = viewer.sightingRow;
+      const cell = index.cellOf[row];
+      if (cell !== NO_CELL && viewer.tiers[cell] === NO_TIER && viewer.sees(cell)) {
+        const start = packet.length;
+        this.#work--;
+        packet.flag(true);
+        grid.writeCell(packet, cell);
+        this.#sightings.reset(row);
+        this.#sightings.describe(packet, row, previous);
+        if (packet.length > limit) {
+          // One that is larger than a second's budget must not hold up the rest.
+          if (packet.length - start > capacityOf(viewer, 0) * 8)
+            viewer.sightingRow = (row + 1) % world.rowCount;
+          packet.length = start;
+          return;
+        }
+        viewer.loose.add(row, index.entities[row]);
+        previous = row;
+      }
+      viewer.sightingRow = (row + 1) % world.rowCount;
+    }
+  }
+}
+
+/** The length, in bits, that the packet may grow to. */
+function limitOf({ budget, steadyBytes }: Viewer): number {
+  if (budget.perSecond === Infinity) return Infinity;
+  return (budget.room(steadyBytes * STEADY_MARGIN) - budget.perSecond * BUDGET_MARGIN - FRAMING_BYTES) * 8;
+}
+
+function capacityOf({ budget }: Viewer, steadyBytes: number): number {
+  return budget.capacity(steadyBytes * STEADY_MARGIN) - budget.perSecond * BUDGET_MARGIN - FRAMING_BYTES;
+}
+
+function hasGap(viewer: Viewer): boolean {
+  for (let at = viewer.nearbyCount - 1; at >= 0; at--) {
+    if (viewer.tiers[viewer.nearby[at]] === NO_TIER && viewer.sees(viewer.nearby[at])) return true;
+  }
+  return false;
+}
