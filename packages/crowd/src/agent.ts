@@ -57,6 +57,8 @@ export const Agent = defineComponent('agent', {
   /** Metres to its spot at the last check of its progress, and how many checks in a row it has failed. */
   wayLeft: { type: 'f32' },
   stalls: { type: 'u8' },
+  /** The bearing that it takes round a knot of people. Zero for none. */
+  detour: { type: 'u8' },
 
   /** The direction of its spot, and the metres per second that it would go there at, were it alone. */
   courseX: { type: 'f32' },

@@ -9,6 +9,8 @@ import { MAX_LEG, ORIGIN } from './search.ts';
 
 /** Those who have a corner on their left take the far side of the way, out to this share of its room. */
 const FAR_LANES = 0.8;
+/** A short cut passes a corner at this share of the lane's distance, or more. */
+const LANE_KEPT = 0.6;
 
 /** Asks for a new route. The character keeps to its old one meanwhile. */
 export function requestRoute({ agents, navigation, world }: Crowd, row: number): void {
@@ -47,7 +49,7 @@ export function setWay({ agents }: Crowd, row: number, way: number, x: number, z
   agents.wayX[row] = x;
   agents.wayZ[row] = z;
   agents.wayLeft[row] = Infinity;
-  agents.stalls[row] = 0;
+  agents.stalls[row] = agents.detour[row] = 0;
 }
 
 /** Heads straight for the goal, if nothing is in the way. */
@@ -114,11 +116,35 @@ export function tryNextWay(crowd: Crowd, row: number): boolean {
   return next >= 0 && tryNode(crowd, row, next);
 }
 
+/** As `tryNextWay`, from afar. It keeps to its lane, since all who cut a corner would meet on it. */
+export function tryShortCut(crowd: Crowd, row: number): boolean {
+  const { agents, transforms } = crowd;
+  const { graph } = crowd.navigation;
+  const node = agents.way[row];
+  const spotX = agents.wayX[row];
+  const spotZ = agents.wayZ[row];
+  const detour = agents.detour[row];
+  if (!tryNextWay(crowd, row)) return false;
+  if (graph.outX[node] === 0 && graph.outZ[node] === 0) return true;
+
+  const toNodeX = graph.x[node] - transforms.x[row];
+  const toNodeZ = graph.z[node] - transforms.z[row];
+  const legX = agents.wayX[row] - transforms.x[row];
+  const legZ = agents.wayZ[row] - transforms.z[row];
+  const berthSquared = ((spotX - graph.x[node]) ** 2 + (spotZ - graph.z[node]) ** 2) * LANE_KEPT ** 2;
+  const isPast = toNodeX * legX + toNodeZ * legZ <= 0;
+  if (isPast || (toNodeX * legZ - toNodeZ * legX) ** 2 >= berthSquared * (legX * legX + legZ * legZ))
+    return true;
+  setWay(crowd, row, node, spotX, spotZ);
+  agents.detour[row] = detour;
+  return false;
+}
+
 /** Starts on a route at `node`, or as far along it as can be seen. Returns false if none of it can. */
 export function joinRoute(crowd: Crowd, row: number, node: number): boolean {
   if (!tryNode(crowd, row, node)) return false;
   for (let skips = 0; skips < PATH_PLACES && crowd.agents.way[row] >= 0; skips++) {
-    if (!tryNextWay(crowd, row)) break;
+    if (!tryShortCut(crowd, row)) break;
   }
   return true;
 }

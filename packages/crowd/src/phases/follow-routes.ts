@@ -8,13 +8,15 @@ import {
   requestRoute,
   setWay,
   tryNextWay,
+  tryShortCut,
   wayAfter,
 } from '../navigation/route.ts';
+import { chooseDetour, DETOUR_COS, DETOUR_SIN, NO_DETOUR } from '../navigation/detour.ts';
 import { BODY } from '../neighbour-grid.ts';
 
 /** A character looks for the next leg this many metres before its spot, or this many when it is held up. */
 const CORNER_REACH = 0.8;
-const CROWDED_CORNER_REACH = 4;
+const CROWDED_CORNER_REACH = 6;
 /** Nearer to a node than this, in metres, it can get no better view. */
 const AT_NODE = 0.08;
 /** It slows for its goal over this many seconds, but not to less than a stroll, in metres per second. */
@@ -35,7 +37,7 @@ const FURTHEST_SETTLING = 30;
 
 /** Sets each character's course for its next spot, and moves it on along its route. */
 export function followRoutes(crowd: Crowd): void {
-  const { order, speed, within, way, wayX, wayZ, courseX, courseZ, urge } = crowd.agents;
+  const { order, speed, within, way, wayX, wayZ, detour, courseX, courseZ, urge } = crowd.agents;
   const { x, z } = crowd.transforms;
   const { mask, age } = crowd;
   const { masks, rowCount } = crowd.world;
@@ -52,8 +54,10 @@ export function followRoutes(crowd: Crowd): void {
     const toX = wayX[row] - x[row];
     const toZ = wayZ[row] - z[row];
     const distance = Math.sqrt(toX * toX + toZ * toZ) + 1e-6;
-    courseX[row] = toX / distance;
-    courseZ[row] = toZ / distance;
+    const cos = DETOUR_COS[detour[row]] / distance;
+    const sin = DETOUR_SIN[detour[row]] / distance;
+    courseX[row] = toX * cos - toZ * sin;
+    courseZ[row] = toZ * cos + toX * sin;
     urge[row] = speed[row];
     if (distance < within[row] + CORNER_REACH + speed[row] * BRAKING_SECONDS) approach(crowd, row);
   }
@@ -133,14 +137,15 @@ function faceTarget({ agents, transforms }: Crowd, row: number): void {
 /** Notices that the crowd has pushed it behind a wall, or past its corner, or holds it up. */
 function lookAround(crowd: Crowd, row: number): void {
   const { agents } = crowd;
-  const isHeldUp = agents.stride[row] < agents.speed[row] * 0.7;
+  const isHeldUp = agents.stride[row] < agents.speed[row] * 0.7 || agents.detour[row] !== NO_DETOUR;
   const intoWall = -(agents.courseX[row] * agents.wallX[row] + agents.courseZ[row] * agents.wallZ[row]);
   const facesWall = intoWall > agents.wallGap[row] && agents.wallGap[row] < 0.3;
   const checksProgress = ((crowd.age + (row >> 4)) & (PROGRESS_TICKS - 1)) === 0;
   if (!(isHeldUp || facesWall || checksProgress) || agents.way[row] < WAY.goal) return;
 
   const distance = distanceTo(crowd, row, agents.wayX[row], agents.wayZ[row]);
-  if (agents.way[row] >= 0 && isHeldUp && distance < CROWDED_CORNER_REACH && tryNextWay(crowd, row)) return;
+  if (agents.way[row] >= 0 && isHeldUp && distance < CROWDED_CORNER_REACH && tryShortCut(crowd, row)) return;
+  if (isHeldUp) chooseDetour(crowd, row);
   const hasStalled = checksProgress && checkProgress(crowd, row, distance);
   if ((facesWall || hasStalled) && !canWalkTo(crowd, row, agents.wayX[row], agents.wayZ[row])) {
     replan(crowd, row);
