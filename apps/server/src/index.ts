@@ -1,13 +1,15 @@
 import type { Game } from '@muster/host';
+import { createBattleScene } from './battle/scene.ts';
 import { createClassicScene } from './classic/scene.ts';
 import type { DemoOptions } from './options.ts';
 import { createTownScene } from './town/scene.ts';
 
 export type { DemoOptions };
 
-export const SCENES = { town: createTownScene, classic: createClassicScene } satisfies Record<
-  string,
-  (options: DemoOptions) => Game
->;
+export const SCENES = {
+  town: createTownScene,
+  battle: createBattleScene,
+  classic: createClassicScene,
+} satisfies Record<string, (options: DemoOptions) => Game>;
 
 export type SceneName = keyof typeof SCENES;

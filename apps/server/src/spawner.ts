@@ -39,17 +39,17 @@ export class Spawner {
 
   spawnAt({ x, z }: Point, yaw: number, tint: number, team = 0): Entity {
     const asset = this.#kinds[this.#count++ % this.#kinds.length];
-    this.#taken.add(this.#squareAt(x, z));
     return spawnCharacter(this.#crowd, { asset, x, z, yaw, tint, team, radius: radiusOf(asset) });
   }
 
-  /** At a random spot, clear of walls and of those spawned before. */
+  /** At a random spot, clear of walls and of those that it has put in areas before. */
   spawnIn(area: Disc, tint: number): Entity {
     const crowd = this.#crowd;
     const { clearance } = crowd.obstacles;
     let spot = pickSpot(crowd, area, clearance);
     for (let tries = 1; tries < PATIENCE && this.#isTaken(spot); tries++)
       spot = pickSpot(crowd, area, clearance);
+    this.#taken.add(this.#squareAt(spot.x, spot.z));
     return this.spawnAt(spot, crowd.random.between(-Math.PI, Math.PI), tint);
   }
 

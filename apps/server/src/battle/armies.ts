@@ -1,0 +1,158 @@
+import { type Behaviour, type Crowd, despawn, face, goTo, type Outcome, wakeAfter } from '@muster/crowd';
+import { NO_ENTITY, rowOf, TICKS_PER_SECOND } from '@muster/shared';
+import { isBlow } from '../blows.ts';
+import { kindsAmong, runSpeedOf } from '../characters.ts';
+import { distanceTo, type Point } from '../geometry.ts';
+import { isRallied } from '../rally.ts';
+import { Spawner } from '../spawner.ts';
+import { TEAM_COLORS } from '../teams.ts';
+import { Column, FRAY, type Route } from './column.ts';
+import { fight, setFoe, victimOf, wound } from './melee.ts';
+import { DUTY, Health, Soldier } from './soldier.ts';
+
+/** The next company charges once a column's fighters are down to this share of one. */
+const SPENT = 0.45;
+/** The seconds that a company has to move up to the first halt. */
+const MOVING_UP = 12;
+/** Seconds between one company's setting off and the next's. It spreads their route planning over ticks. */
+const RIPPLE = 0.4;
+/** Metres. A soldier stops this near to its post, and goes back to it from twice as far. */
+const DRESSING = 0.3;
+/** The seconds after which one that was kept from its post tries again. */
+const RETRY = 3;
+
+/**
+ * Each column feeds companies to the front as fast as they are spent there, and gets a recruit at its rear for each
+ * body that is cleared away. So neither side can run out, or win ground.
+ */
+export class Armies implements Behaviour {
+  readonly name = 'armies';
+  readonly component = Soldier;
+  readonly #columns: readonly Column[];
+  #spawner!: Spawner;
+  /** That of the slowest kind, so that a company stays together. */
+  #marchingSpeed = 1;
+
+  constructor(routes: readonly Route[]) {
+    this.#columns = routes.map((route) => new Column(route));
+  }
+
+  /** `startOf` says where each soldier stands at first. */
+  populate(crowd: Crowd, startOf: (column: Column, serial: number) => Point): void {
+    const { random, world } = crowd;
+    this.#spawner = new Spawner(crowd);
+    this.#marchingSpeed = Math.min(
+      ...kindsAmong(crowd.assets).map(({ index }) => crowd.gaits[index].walkSpeed),
+    );
+    for (const [index, column] of this.#columns.entries()) {
+      // Columns that start unevenly worn do not all charge at once.
+      const vigour = random.between(25, 100);
+      const delay = random.next() * RIPPLE;
+      for (let berth = 0; berth < column.route.strength; berth++) {
+        const row = this.#enlist(crowd, index, berth, startOf(column, berth));
+        const company = column.companyOf(berth);
+        if (company === 0) world.columns(Health).points[row] = vigour;
+        wakeAfter(crowd, row, delay + (company % 4) * RIPPLE);
+      }
+      column.ticksToWait = Math.floor(random.between(0.2, 1) * MOVING_UP * TICKS_PER_SECOND);
+    }
+  }
+
+  onTick(crowd: Crowd): void {
+    for (const column of this.#columns) {
+      if (column.ticksToWait > 0) column.ticksToWait--;
+      else if (column.fighters <= column.route.companySize * SPENT && column.isFull(column.charges)) {
+        column.charges++;
+        column.ticksToWait = MOVING_UP * TICKS_PER_SECOND;
+        moveUp(crowd, column, 0);
+      }
+    }
+  }
+
+  onWake(crowd: Crowd, row: number): void {
+    const { duty, isAdvancing } = crowd.world.columns(Soldier);
+    if (duty[row] === DUTY.fallen) {
+      this.#replace(crowd, row);
+    } else if (isRallied(crowd, row)) {
+      setFoe(crowd, row, NO_ENTITY);
+      isAdvancing[row] = 0;
+    } else if (duty[row] === DUTY.fight) {
+      fight(crowd, row, this.#columnOf(crowd, row));
+    } else {
+      this.#fallIn(crowd, row);
+    }
+  }
+
+  onOrderEnd(crowd: Crowd, row: number, outcome: Outcome): void {
+    const { duty, isAdvancing } = crowd.world.columns(Soldier);
+    isAdvancing[row] = 0;
+    if (duty[row] !== DUTY.ranks || isRallied(crowd, row)) return;
+    face(crowd, row, this.#columnOf(crowd, row).route.yaw);
+    if (outcome === 'blocked') wakeAfter(crowd, row, RETRY);
+  }
+
+  onClipEvent(crowd: Crowd, row: number, event: string): void {
+    const victim = isBlow(crowd, row, event) ? victimOf(crowd, row) : -1;
+    if (victim !== -1) wound(crowd, victim, this.#columnOf(crowd, victim), row);
+  }
+
+  #fallIn(crowd: Crowd, row: number): void {
+    const column = this.#columnOf(crowd, row);
+    const serial = crowd.world.columns(Soldier).serial[row];
+    const company = column.companyOf(serial);
+    const { x, z } = column.postOf(column.stationOf(company), serial);
+    if (distanceTo(crowd, row, x, z) <= DRESSING * 2) return face(crowd, row, column.route.yaw);
+    goTo(crowd, row, x, z, column.isFull(company) ? this.#marchingSpeed : runSpeedOf(crowd, row), DRESSING);
+  }
+
+  #replace(crowd: Crowd, row: number): void {
+    const soldiers = crowd.world.columns(Soldier);
+    const index = soldiers.column[row];
+    const column = this.#columns[index];
+    const berth = soldiers.berth[row];
+    const company = column.companyOf(column.enlisted);
+    despawn(crowd, row);
+    const entry = column.postOf(column.route.muster + 1, column.enlisted);
+    wakeAfter(crowd, this.#enlist(crowd, index, berth, entry), 0);
+    if (column.isFull(company)) moveUp(crowd, column, company);
+  }
+
+  #enlist(crowd: Crowd, index: number, berth: number, place: Point): number {
+    const column = this.#columns[index];
+    const { team, yaw } = column.route;
+    const serial = column.enlisted++;
+    const fights = column.companyOf(serial) < column.charges;
+    const entity = this.#spawner.spawnAt(place, yaw, TEAM_COLORS[team], team);
+    crowd.world.add(entity, Health);
+    crowd.world.add(entity, Soldier, {
+      column: index,
+      berth,
+      serial,
+      duty: fights ? DUTY.fight : DUTY.ranks,
+    });
+    column.roster[berth] = entity;
+    if (fights) column.fighters++;
+    return rowOf(entity);
+  }
+
+  #columnOf({ world }: Crowd, row: number): Column {
+    return this.#columns[world.columns(Soldier).column[row]];
+  }
+}
+
+/** Sends the companies from `first` on to their stations, one after another. */
+function moveUp(crowd: Crowd, column: Column, first: number): void {
+  const { duty, serial } = crowd.world.columns(Soldier);
+  const { roster } = column;
+  for (let berth = 0; berth < roster.length; berth++) {
+    const row = rowOf(roster[berth]);
+    const company = column.companyOf(serial[row]);
+    if (duty[row] !== DUTY.ranks || company < first || !column.isFull(company)) continue;
+    const station = column.stationOf(company);
+    if (station === FRAY) {
+      duty[row] = DUTY.fight;
+      column.fighters++;
+    }
+    wakeAfter(crowd, row, first === 0 ? station * RIPPLE : 0);
+  }
+}

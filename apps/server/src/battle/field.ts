@@ -1,0 +1,119 @@
+import { createHills, createLevel, createNoise, createTerrain, type Level } from '@muster/shared';
+import type { Point } from '../geometry.ts';
+import type { Stage } from '../scene.ts';
+import { Scenery } from '../scenery.ts';
+import { shareOut } from '../spawner.ts';
+import { TEAM_COLORS } from '../teams.ts';
+import { type Column, createRoute, FRAY, musterOf, type Route } from './column.ts';
+
+/** Where the armies stand and march. */
+export interface Battlefield {
+  readonly level: Level;
+  readonly routes: readonly Route[];
+  readonly startOf: (column: Column, serial: number) => Point;
+}
+
+/** Metres between the bodies of a company, between two lanes, and between one company and the next. */
+export const INTERVAL = 1;
+const LANE_GAP = 5;
+const COMPANY_GAP = 11;
+/** Metres from the front line: how far past it a charge aims, and how far short of it the first halt lies. */
+const OVERRUN = 3;
+const FIRST_HALT = 25;
+/** The metres by which the front line bends either way, and that are left around the armies. */
+const BEND = 14;
+const BORDER = 30;
+const MOST_FILES = 12;
+/** A column has at least this many companies, and the field about this many lanes for each of them. */
+const LEAST_COMPANIES = 4;
+const LANES_TO_DEPTH = 5;
+const HILLS = { height: 5, breadth: 90 };
+const TERRAIN_SPACING = 5;
+
+export function companySizeFor(strength: number, most: number): number {
+  return Math.max(1, Math.min(most, Math.floor(strength / LEAST_COMPANIES)));
+}
+
+/** Lanes side by side along X. In each, one army comes from -Z and the other from +Z. */
+export function layOutField({ assets, random, population, clearance }: Stage): Battlefield {
+  const files = Math.min(MOST_FILES, Math.max(1, Math.round(population ** 0.25)));
+  const ranks = Math.ceil((files * 2) / 3);
+  const companies = population / (files * ranks);
+  const lanes = Math.max(
+    1,
+    Math.floor(Math.min(Math.sqrt((companies * LANES_TO_DEPTH) / 2), companies / 2 / LEAST_COMPANIES)),
+  );
+  const strengths = shareOut(population, Array<number>(lanes * 2).fill(1));
+  const companySize = companySizeFor(Math.min(...strengths), files * ranks);
+  const spacing = clearance * 2 + INTERVAL;
+  const laneWidth = files * spacing + LANE_GAP;
+  const stride = ranks * spacing + COMPANY_GAP;
+  const seed = Math.floor(random.next() * 2 ** 32);
+  const noise = createNoise(seed, 64);
+  const lineAt = (x: number): number => (noise(x / 70, 0.5) - noise(0, 0.5)) * BEND * 0.5;
+  const laneX = (lane: number): number => (lane - (lanes - 1) / 2) * laneWidth;
+
+  const routes = strengths.map((strength, index) => {
+    const [x, team] = [laneX(index >> 1), index & 1];
+    const muster = musterOf(strength, companySize);
+    return createRoute({ team, strength, companySize, yaw: team * Math.PI }, (station, slot) => {
+      const rank = station > muster ? ranks + 2 + (Math.floor(slot / files) % 2) : Math.floor(slot / files);
+      const front = station === FRAY ? -OVERRUN : FIRST_HALT + (Math.min(station, muster) - 1) * stride;
+      const across = ((slot % files) - (files - 1) / 2) * spacing;
+      return { x: x + across, z: lineAt(x) + (team * 2 - 1) * (front + rank * spacing) };
+    });
+  });
+
+  const rear = FIRST_HALT + Math.max(...routes.map(({ muster }) => muster)) * stride + BEND;
+  const flank = (lanes * laneWidth) / 2;
+  const size = Math.ceil(2 * (Math.max(rear, flank) + BORDER));
+  const terrain = createTerrain(size, TERRAIN_SPACING, createHills({ seed, ...HILLS }));
+  const scenery = new Scenery(terrain, assets, random);
+  pitchCamps(
+    scenery,
+    Array.from({ length: lanes }, (_, lane) => laneX(lane)),
+    rear,
+  );
+  plantWoods(scenery, size, flank, rear);
+
+  const level = createLevel({
+    size,
+    terrain,
+    props: scenery.props,
+    spawnAreas: [-1, 1].map((side) => ({ name: 'army', x: 0, z: (side * rear) / 2, radius: rear / 2 })),
+    vantage: { focusX: 0, focusZ: 0, yaw: 1.15, pitch: -0.36, distance: 34 },
+  });
+
+  /** The first companies are a few strides apart, and the others are on the march. */
+  function startOf(column: Column, serial: number): Point {
+    const { team, muster } = column.route;
+    const company = column.companyOf(serial);
+    const isWhole = (company + 1) * companySize <= column.route.strength;
+    const { x, z } = column.postOf(company === 0 || isWhole ? company : muster, serial);
+    const lag = company === 0 ? OVERRUN + 3 : isWhole ? stride * 0.7 : 0;
+    return { x, z: z + (team * 2 - 1) * lag };
+  }
+  return { level, routes, startOf };
+}
+
+/** Behind each army, a tower and a banner by turns. */
+function pitchCamps(scenery: Scenery, lanes: readonly number[], rear: number): void {
+  for (const [team, side] of [-1, 1].entries()) {
+    for (const [lane, x] of lanes.entries()) {
+      const site = { x, z: side * (rear + 4), yaw: team * Math.PI };
+      if (lane % 2 === 0) scenery.buildTower(site, 3, TEAM_COLORS[team]);
+      else scenery.show(scenery.assets.banner, site, { tint: TEAM_COLORS[team], scale: 1.5 });
+    }
+  }
+}
+
+/** Wherever the armies do not march. */
+function plantWoods(scenery: Scenery, size: number, flank: number, rear: number): void {
+  const { random } = scenery;
+  const thickness = createNoise(Math.floor(random.next() * 2 ** 32), 64);
+  for (let tries = size * 4; tries > 0; tries--) {
+    const [x, z] = [random.between(-0.49, 0.49) * size, random.between(-0.49, 0.49) * size];
+    const isAside = Math.abs(x) > flank + 8 || Math.abs(z) > rear + 12;
+    if (isAside && thickness(x / 30, z / 30) > 0) scenery.plantTree({ x, z });
+  }
+}

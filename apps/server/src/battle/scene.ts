@@ -1,0 +1,25 @@
+import type { Game } from '@muster/host';
+import type { DemoOptions } from '../options.ts';
+import { createGame, type Play, type Stage } from '../scene.ts';
+import { defineTower, TREE } from '../scenery.ts';
+import { Armies } from './armies.ts';
+import { layOutField } from './field.ts';
+import { Health } from './soldier.ts';
+import { surveyField } from './users-field.ts';
+
+/** Two armies that march, clash, fall and are reinforced, for ever. */
+export function createBattleScene(options: DemoOptions): Game {
+  const scenery = { tower: defineTower(options), tree: TREE };
+  return createGame({ defaultCrowd: 20_000, roles: ['hit', 'death'], scenery, stage: giveBattle }, options);
+}
+
+function giveBattle(stage: Stage): Play {
+  const { level, routes, startOf } = stage.level ? surveyField(stage.level, stage) : layOutField(stage);
+  const armies = new Armies(routes);
+  return {
+    level,
+    behaviours: [armies],
+    components: [Health],
+    populate: (crowd) => armies.populate(crowd, startOf),
+  };
+}

@@ -1,0 +1,21 @@
+import { defineComponent, NO_ENTITY } from '@muster/shared';
+
+export const DUTY = { ranks: 0, fight: 1, fallen: 2 } as const;
+
+/** Every client is sent it. */
+export const Health = defineComponent('health', {
+  points: { type: 'u8', initial: 100, range: [0, 100], replicated: true },
+});
+
+export const Soldier = defineComponent('soldier', {
+  /** The index of its column, its place on that column's roster, and its number there. */
+  column: { type: 'u16' },
+  berth: { type: 'u32' },
+  serial: { type: 'u32' },
+  duty: { type: 'u8' },
+  /** Whom it has set upon, and how many have set upon it. */
+  foe: { type: 'i32', initial: NO_ENTITY },
+  assailants: { type: 'u8' },
+  /** Whether it is on its way to the fray, and needs no new order. */
+  isAdvancing: { type: 'u8' },
+});
