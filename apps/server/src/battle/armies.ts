@@ -1,23 +1,20 @@
-import { type Behaviour, type Crowd, despawn, face, goTo, type Outcome, wakeAfter } from '@muster/crowd';
+import { type Behaviour, type Crowd, despawn, face, type Outcome, wakeAfter } from '@muster/crowd';
 import { NO_ENTITY, rowOf, TICKS_PER_SECOND } from '@muster/shared';
 import { isBlow } from '../blows.ts';
-import { kindsAmong, runSpeedOf } from '../characters.ts';
-import { distanceTo, type Point } from '../geometry.ts';
+import { kindsAmong } from '../characters.ts';
+import type { Point } from '../geometry.ts';
 import { isRallied } from '../rally.ts';
 import { Spawner } from '../spawner.ts';
 import { TEAM_COLORS } from '../teams.ts';
-import { Column, FRAY, type Route } from './column.ts';
+import { Column, type Route } from './column.ts';
 import { fight, setFoe, victimOf, wound } from './melee.ts';
+import { fallIn, moveUp, RIPPLE } from './ranks.ts';
 import { DUTY, Health, Soldier } from './soldier.ts';
 
 /** The next company charges once a column's fighters are down to this share of one. */
-const SPENT = 0.45;
+const SPENT = 0.6;
 /** The seconds that a company has to move up to the first halt. */
-const MOVING_UP = 12;
-/** Seconds between one company's setting off and the next's. It spreads their route planning over ticks. */
-const RIPPLE = 0.4;
-/** Metres. A soldier stops this near to its post, and goes back to it from twice as far. */
-const DRESSING = 0.3;
+const MOVING_UP = 18;
 /** The seconds after which one that was kept from its post tries again. */
 const RETRY = 3;
 
@@ -79,7 +76,7 @@ export class Armies implements Behaviour {
     } else if (duty[row] === DUTY.fight) {
       fight(crowd, row, this.#columnOf(crowd, row));
     } else {
-      this.#fallIn(crowd, row);
+      fallIn(crowd, row, this.#columnOf(crowd, row), this.#marchingSpeed);
     }
   }
 
@@ -94,15 +91,6 @@ export class Armies implements Behaviour {
   onClipEvent(crowd: Crowd, row: number, event: string): void {
     const victim = isBlow(crowd, row, event) ? victimOf(crowd, row) : -1;
     if (victim !== -1) wound(crowd, victim, this.#columnOf(crowd, victim), row);
-  }
-
-  #fallIn(crowd: Crowd, row: number): void {
-    const column = this.#columnOf(crowd, row);
-    const serial = crowd.world.columns(Soldier).serial[row];
-    const company = column.companyOf(serial);
-    const { x, z } = column.postOf(column.stationOf(company), serial);
-    if (distanceTo(crowd, row, x, z) <= DRESSING * 2) return face(crowd, row, column.route.yaw);
-    goTo(crowd, row, x, z, column.isFull(company) ? this.#marchingSpeed : runSpeedOf(crowd, row), DRESSING);
   }
 
   #replace(crowd: Crowd, row: number): void {
@@ -137,22 +125,5 @@ export class Armies implements Behaviour {
 
   #columnOf({ world }: Crowd, row: number): Column {
     return this.#columns[world.columns(Soldier).column[row]];
-  }
-}
-
-/** Sends the companies from `first` on to their stations, one after another. */
-function moveUp(crowd: Crowd, column: Column, first: number): void {
-  const { duty, serial } = crowd.world.columns(Soldier);
-  const { roster } = column;
-  for (let berth = 0; berth < roster.length; berth++) {
-    const row = rowOf(roster[berth]);
-    const company = column.companyOf(serial[row]);
-    if (duty[row] !== DUTY.ranks || company < first || !column.isFull(company)) continue;
-    const station = column.stationOf(company);
-    if (station === FRAY) {
-      duty[row] = DUTY.fight;
-      column.fighters++;
-    }
-    wakeAfter(crowd, row, first === 0 ? station * RIPPLE : 0);
   }
 }

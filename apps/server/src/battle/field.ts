@@ -18,9 +18,9 @@ export const INTERVAL = 1;
 const LANE_GAP = 5;
 const COMPANY_GAP = 11;
 /** Metres from the front line: how far past it a charge aims, and how far short of it the first halt lies. */
-const OVERRUN = 3;
-const FIRST_HALT = 25;
-/** The metres by which the front line bends either way, and that are left around the armies. */
+const OVERRUN = 9;
+const FIRST_HALT = 27;
+/** About the metres by which the front line bends, and that are left around the armies. */
 const BEND = 14;
 const BORDER = 30;
 const MOST_FILES = 12;
@@ -50,7 +50,7 @@ export function layOutField({ assets, random, population, clearance }: Stage): B
   const stride = ranks * spacing + COMPANY_GAP;
   const seed = Math.floor(random.next() * 2 ** 32);
   const noise = createNoise(seed, 64);
-  const lineAt = (x: number): number => (noise(x / 70, 0.5) - noise(0, 0.5)) * BEND * 0.5;
+  const lineAt = (x: number): number => (noise(x / 70, 0.5) - noise(0, 0.5)) * BEND;
   const laneX = (lane: number): number => (lane - (lanes - 1) / 2) * laneWidth;
 
   const routes = strengths.map((strength, index) => {
@@ -59,12 +59,13 @@ export function layOutField({ assets, random, population, clearance }: Stage): B
     return createRoute({ team, strength, companySize, yaw: team * Math.PI }, (station, slot) => {
       const rank = station > muster ? ranks + 2 + (Math.floor(slot / files) % 2) : Math.floor(slot / files);
       const front = station === FRAY ? -OVERRUN : FIRST_HALT + (Math.min(station, muster) - 1) * stride;
-      const across = ((slot % files) - (files - 1) / 2) * spacing;
+      // A charge fans out, so that the front has no gaps.
+      const across = ((slot % files) - (files - 1) / 2) * (station === FRAY ? laneWidth / files : spacing);
       return { x: x + across, z: lineAt(x) + (team * 2 - 1) * (front + rank * spacing) };
     });
   });
 
-  const rear = FIRST_HALT + Math.max(...routes.map(({ muster }) => muster)) * stride + BEND;
+  const rear = FIRST_HALT + Math.max(...routes.map(({ muster }) => muster)) * stride + BEND * 2;
   const flank = (lanes * laneWidth) / 2;
   const size = Math.ceil(2 * (Math.max(rear, flank) + BORDER));
   const terrain = createTerrain(size, TERRAIN_SPACING, createHills({ seed, ...HILLS }));

@@ -21,24 +21,25 @@ import { DUTY, Health, Soldier } from './soldier.ts';
 
 /** Metres. It looks close by first, and no further once it is a `LEASH` from its post. */
 const SIGHT = { near: 2.8, far: 7 };
-const LEASH = 18;
+const LEASH = 16;
 /** Nearer to its post than this, in metres, it walks about in search of the enemy. */
 const ROAM = 6;
-/** No more than this set upon one enemy. The rest hang back, or the front would be a crush. */
-const MOST_ASSAILANTS = 2;
+/** It closes only with an enemy that has fewer assailants than this, or the front would be a crush. */
+const MOST_ASSAILANTS = 1;
+const PUSH_CHANCE = 0.6;
 /** An enemy counts as this many metres further for each that has set upon it. */
 const TAKEN = 1.5;
 /** A swing starts this many metres inside the reach, so that a step back does not foil it. */
 const MARGIN = 0.35;
 /** Seconds. */
 const GLANCE = { min: 0.5, max: 1 };
-const BREATHER = { min: 0.1, max: 1.1 };
+const BREATHER = { min: 0.1, max: 1.3 };
 const RECOVERY = { min: 0.4, max: 0.8 };
-const LYING = { min: 7, max: 13 };
+const LYING = { min: 6, max: 11 };
 /** Points of health. */
-const DAMAGE = { min: 25, max: 60 };
+const DAMAGE = { min: 10, max: 32 };
 /** Metres per second, along the ground and upwards. */
-const KNOCK = { chance: 0.15, speed: 3, climb: 2.6, seconds: 0.55 };
+const KNOCK = { chance: 0.12, speed: 3, climb: 2.6, seconds: 0.55 };
 
 const HOLD = { hold: true };
 
@@ -53,7 +54,7 @@ export function fight(crowd: Crowd, row: number, column: Column): void {
   let foe = chooseFoe(crowd, row, SIGHT.near);
   if (foe === NO_ENTITY && toPost < LEASH) foe = chooseFoe(crowd, row, SIGHT.far);
   if (foe === NO_ENTITY) advance(crowd, row, column, toPost);
-  else engage(crowd, row, foe);
+  else if (!engage(crowd, row, foe)) seekAnother(crowd, row, column, foe);
 }
 
 /** The row of the enemy that a soldier's blow lands on now, or -1 if it misses. */
@@ -121,26 +122,35 @@ function chooseFoe(crowd: Crowd, row: number, range: number): Entity {
   return foe;
 }
 
-function engage(crowd: Crowd, row: number, foe: Entity): void {
+/** Returns false if it leaves the foe to those who have set upon it. */
+function engage(crowd: Crowd, row: number, foe: Entity): boolean {
   const { random, agents } = crowd;
   const { assailants, isAdvancing } = crowd.world.columns(Soldier);
   const other = rowOf(foe);
   const gap = gapBetween(crowd, row, other);
   isAdvancing[row] = 0;
-  if (gap <= GAP.reach - MARGIN) {
+  const isFree = assailants[other] < MOST_ASSAILANTS;
+  if (gap <= GAP.reach - MARGIN && (isFree || random.next() > PUSH_CHANCE)) {
     stop(crowd, row);
     setFoe(crowd, row, foe);
     wakeAfter(crowd, row, swingAt(crowd, row, other) + random.between(BREATHER.min, BREATHER.max));
-  } else if (assailants[other] < MOST_ASSAILANTS) {
+  } else if (isFree) {
     const speed = gap > SIGHT.near ? runSpeedOf(crowd, row) : walkSpeedOf(crowd, row) * 1.3;
     setFoe(crowd, row, foe);
     follow(crowd, row, foe, speed, agents.radius[row] + agents.radius[other] + GAP.fighting);
     wakeAfter(crowd, row, Math.min(GLANCE.max, (gap - GAP.fighting) / speed));
   } else {
-    stop(crowd, row);
-    face(crowd, row, bearingOf(crowd, row, other));
-    wakeAfter(crowd, row, random.between(GLANCE.min, GLANCE.max));
+    return false;
   }
+  return true;
+}
+
+/** Some wait their turn. Others push on through the line, which breaks it up into a melee. */
+function seekAnother(crowd: Crowd, row: number, column: Column, foe: Entity): void {
+  if (crowd.random.next() < PUSH_CHANCE) return advance(crowd, row, column, 0);
+  stop(crowd, row);
+  face(crowd, row, bearingOf(crowd, row, rowOf(foe)));
+  wakeAfter(crowd, row, crowd.random.between(GLANCE.min, GLANCE.max));
 }
 
 /** A company that charges keeps its shape, since each runs to its own slot. */

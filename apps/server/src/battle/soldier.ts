@@ -13,6 +13,8 @@ export const Soldier = defineComponent('soldier', {
   berth: { type: 'u32' },
   serial: { type: 'u32' },
   duty: { type: 'u8' },
+  /** The metres by which it trailed its company when that last moved up. */
+  lag: { type: 'f32' },
   /** Whom it has set upon, and how many have set upon it. */
   foe: { type: 'i32', initial: NO_ENTITY },
   assailants: { type: 'u8' },
