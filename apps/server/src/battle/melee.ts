@@ -75,7 +75,6 @@ export function wound(crowd: Crowd, row: number, column: Column, attacker: numbe
   duty[row] = DUTY.fight;
   isAdvancing[row] = 0;
   points[row] = Math.max(0, points[row] - Math.round(random.between(DAMAGE.min, DAMAGE.max)));
-  world.touch(row);
 
   const bearing = bearingOf(crowd, row, attacker);
   stop(crowd, row);
