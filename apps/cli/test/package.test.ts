@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { COURTYARD, writeBlockLevel } from '@muster/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { runMuster, serve } from './command.ts';
 
@@ -41,5 +42,8 @@ describe('the packed package', () => {
     expect(JSON.parse(bots.stdout)).toMatchObject({ joined: 2, dropped: 0, mismatches: 0 });
     expect(JSON.parse(bots.stdout).compared).toBeGreaterThan(0);
     expect(server.stderr).toBe('');
+
+    const level = await writeBlockLevel(join(folder, 'yard.gltf'), COURTYARD);
+    expect((await serve(['--level', level], muster)).stdout).toMatch(/level: 40 m a side/);
   });
 });

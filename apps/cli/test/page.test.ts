@@ -1,10 +1,15 @@
+import { connect, fetchLevel } from '@muster/net-client';
+import { Transform } from '@muster/shared';
 import {
+  COURTYARD,
   countChangedPixels,
   countPixels,
   encodePng,
   hasSampleModels,
   lacksChromium,
+  pixelAt,
   sampleModel,
+  writeBlockLevel,
 } from '@muster/testing';
 import { describe, expect, it } from 'vitest';
 import { eventually, serve } from './command.ts';
@@ -128,6 +133,43 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     expect(await countRallies(), 'none of those is a click on the ground').toBe(0);
     await mouse.click(240, 150);
     expect(await countRallies()).toBe(1);
+    expect(complaints).toEqual([]);
+  });
+
+  it("plants a banner in a user's level where one tab clicks, and shows it to another", async () => {
+    const file = await writeBlockLevel('test-output/courtyard.gltf', COURTYARD);
+    const { url } = await serve(['--scene', 'town', '--crowd', '0', '--level', file]);
+    const { openTab, complaints } = await startBrowser();
+    const [clicker, watcher] = [await openTab(url), await openTab(url)];
+    await Promise.all([clicker.waitForFrames(2), watcher.waitForFrames(2)]);
+    const before = await watcher.picture('#scene', 'courtyard');
+    const isBrick = ([red, green, blue]) => red > green * 1.7 && red > blue * 2;
+    expect(share(before, isBrick)).toBeGreaterThan(0.02);
+    expect(share(before, isGrass), 'its terrain is not drawn').toBe(0);
+
+    const bot = await connect(url);
+    await clicker.page.mouse.click(240, 135);
+    await eventually(async () => expect((await watcher.stats()).characters).toBe(1));
+    await watcher.waitForFrames(3);
+    const after = await watcher.picture('#scene', 'courtyard-banner');
+    const isChanged = (color, x, y) => Math.abs(color[1] - pixelAt(before, x, y)[1]) > 16;
+    const isAboveClick = (x, y) => Math.abs(x - 240) < 20 && y > 90 && y < 140;
+    expect(countPixels(after, (color, x, y) => isChanged(color, x, y) && isAboveClick(x, y))).toBeGreaterThan(
+      20,
+    );
+
+    // The middle of the picture is 1.1 m over the focus, so the ray comes down beyond it.
+    const { focusX, focusZ, yaw, pitch } = (await fetchLevel(url, bot.manifest)).vantage;
+    const beyond = 1.1 / Math.tan(-pitch);
+    await eventually(() => {
+      bot.update();
+      const { x, z } = bot.world.columns(Transform);
+      const missed = Math.hypot(
+        x[0] - focusX + Math.sin(yaw) * beyond,
+        z[0] - focusZ + Math.cos(yaw) * beyond,
+      );
+      expect(missed).toBeLessThan(0.15);
+    });
     expect(complaints).toEqual([]);
   });
 

@@ -67,6 +67,7 @@ describe('muster serve', () => {
     [['serve', '--corwd', '5'], '--crowd'],
     [['serve', '--character', 'nowhere.glb'], 'nowhere.glb'],
     [['serve', '--prop', 'package.json'], 'package.json'],
+    [['serve', '--level', 'nowhere.glb'], 'nowhere.glb'],
     [['serve', '--level-scale', '2'], 'given with --level'],
     [['serve', '--level', 'a.glb', '--level-ground', '5000'], 'from 0 to 1000'],
     [['loadtest', '--clients', '0', '--json'], '--clients'],
