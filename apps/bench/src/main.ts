@@ -1,7 +1,9 @@
+import { SCENES } from '@muster/server';
 import { InputError, printable } from '@muster/shared';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { type BakeBenchOptions, benchBake } from './bake/bench.ts';
 import { printReport } from './report.ts';
+import { benchSim, type SimBenchOptions } from './sim/bench.ts';
 
 function between(min: number, max: number): (text: string) => number {
   return (text) => {
@@ -23,6 +25,24 @@ program
   .option('--json', 'print the report as JSON')
   .action(async (options: BakeBenchOptions & { json?: boolean }) =>
     printReport(await benchBake(options), options),
+  );
+
+program
+  .command('sim')
+  .description("run a scene in its steady state, and measure the tick beside DetourCrowd's")
+  .addOption(
+    new Option('--scene <name>', 'one scene (default: town and battle)').choices(Object.keys(SCENES)),
+  )
+  .option(
+    '--crowd <count>',
+    'how many characters (default: 100000, and town at 10000 too)',
+    between(1, 200_000),
+  )
+  .option('--character <file>', 'a glTF or GLB file (default: the built-in knight)')
+  .option('--seconds <count>', 'how much of the scene to measure', between(1, 3600), 75)
+  .option('--json', 'print the report as JSON')
+  .action(async (options: SimBenchOptions & { json?: boolean }) =>
+    printReport(await benchSim(options), options),
   );
 
 try {

@@ -1,10 +1,10 @@
 import { type Crowd, findNeighbours, isCharacter } from '@muster/crowd';
 
 /** Metres per second. */
-const MOVING = 0.1;
+export const MOVING = 0.1;
 /** Metres. */
-const OVERLAP = 0.1;
-const NEIGHBOURHOOD = 3;
+export const OVERLAP = 0.1;
+export const NEIGHBOURHOOD = 3;
 
 /** A crowd at one tick. */
 export interface Census {
@@ -12,6 +12,8 @@ export interface Census {
   readonly moving: number;
   readonly overlapping: number;
   readonly fallen: number;
+  /** The share that waits for a route. */
+  readonly waiting: number;
   /** The mean number of others within 3 m, which is what avoidance pays for. */
   readonly neighbours: number;
 }
@@ -21,11 +23,12 @@ const found = new Int32Array(256);
 export function takeCensus(crowd: Crowd): Census {
   const { x, z } = crowd.transforms;
   const { vx, vz } = crowd.motions;
-  const { radius, solid } = crowd.agents;
-  const counts = { moving: 0, overlapping: 0, fallen: 0, neighbours: 0 };
+  const { radius, solid, waiting } = crowd.agents;
+  const counts = { moving: 0, overlapping: 0, fallen: 0, waiting: 0, neighbours: 0 };
   for (let row = 0; row < crowd.world.rowCount; row++) {
     if (!isCharacter(crowd, row)) continue;
     if (vx[row] ** 2 + vz[row] ** 2 > MOVING ** 2) counts.moving++;
+    if (waiting[row]) counts.waiting++;
     if (!solid[row]) {
       counts.fallen++;
       continue;
@@ -52,6 +55,7 @@ function mapCensus(valueOf: (key: keyof Census) => number): Census {
     moving: valueOf('moving'),
     overlapping: valueOf('overlapping'),
     fallen: valueOf('fallen'),
+    waiting: valueOf('waiting'),
     neighbours: valueOf('neighbours'),
   };
 }

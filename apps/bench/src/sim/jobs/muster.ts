@@ -1,0 +1,51 @@
+import { StreamEncoder } from '@muster/net-server';
+import { DEFAULT_BUDGET, TICKS_PER_SECOND } from '@muster/shared';
+import { serveJob } from '../../fresh-process.ts';
+import { type Census, meanOf, takeCensus } from '../census.ts';
+import { CENSUS_TICKS, type Figures } from '../figures.ts';
+import { buildScene, type SceneOptions, stepScene, warmUp } from '../steady-scene.ts';
+import { timeTicks } from '../tick-timer.ts';
+
+export interface MusterJob extends SceneOptions {
+  readonly seconds: number;
+  /** Each has the default budget, and looks at the whole level from its centre. */
+  readonly clients: number;
+}
+
+/** Seconds for a client's join to be over. */
+const SETTLING = 15;
+
+await serveJob(async (job: MusterJob): Promise<Figures> => {
+  const crowd = await buildScene(job);
+  const warmUpSeconds = warmUp(crowd) + SETTLING;
+  const encoder =
+    job.clients > 0 ? new StreamEncoder(crowd.world, crowd.level.size, crowd.assets) : undefined;
+  for (let client = 0; client < job.clients; client++) {
+    encoder?.addViewer({ view: { x: 0, z: 0 }, budget: DEFAULT_BUDGET });
+  }
+
+  let bytes = 0;
+  const count = (_viewer: unknown, packet: Uint8Array): void => void (bytes += packet.length);
+  function step(): void {
+    const tick = stepScene(crowd);
+    encoder?.encode(tick, count);
+  }
+  await timeTicks(SETTLING * TICKS_PER_SECOND, step, () => {});
+
+  bytes = 0;
+  const censuses: Census[] = [];
+  const cost = await timeTicks(job.seconds * TICKS_PER_SECOND, step, (tick) => {
+    if (tick % CENSUS_TICKS === 0) censuses.push(takeCensus(crowd));
+  });
+  const { moving, overlapping, waiting } = meanOf(censuses);
+  const areaEach = crowd.level.size ** 2 / crowd.population;
+  return {
+    ...cost,
+    bytesPerSecond: bytes / job.seconds,
+    areaEach,
+    moving,
+    overlapping,
+    waiting,
+    warmUpSeconds,
+  };
+});
