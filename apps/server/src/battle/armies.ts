@@ -9,10 +9,10 @@ import { TEAM_COLORS } from '../teams.ts';
 import { Column, type Route } from './column.ts';
 import { fight, setFoe, victimOf, wound } from './melee.ts';
 import { fallIn, moveUp, RIPPLE } from './ranks.ts';
-import { DUTY, Health, Soldier } from './soldier.ts';
+import { DUTY, ERRAND, Health, Soldier } from './soldier.ts';
 
 /** The next company charges once a column's fighters are down to this share of one. */
-const SPENT = 0.6;
+const SPENT = 0.5;
 /** The seconds that a company has to move up to the first halt. */
 const MOVING_UP = 18;
 /** The seconds after which one that was kept from its post tries again. */
@@ -67,12 +67,11 @@ export class Armies implements Behaviour {
   }
 
   onWake(crowd: Crowd, row: number): void {
-    const { duty, isAdvancing } = crowd.world.columns(Soldier);
+    const { duty } = crowd.world.columns(Soldier);
     if (duty[row] === DUTY.fallen) {
       this.#replace(crowd, row);
     } else if (isRallied(crowd, row)) {
       setFoe(crowd, row, NO_ENTITY);
-      isAdvancing[row] = 0;
     } else if (duty[row] === DUTY.fight) {
       fight(crowd, row, this.#columnOf(crowd, row));
     } else {
@@ -81,8 +80,8 @@ export class Armies implements Behaviour {
   }
 
   onOrderEnd(crowd: Crowd, row: number, outcome: Outcome): void {
-    const { duty, isAdvancing } = crowd.world.columns(Soldier);
-    isAdvancing[row] = 0;
+    const { duty, errand } = crowd.world.columns(Soldier);
+    errand[row] = ERRAND.none;
     if (duty[row] !== DUTY.ranks || isRallied(crowd, row)) return;
     face(crowd, row, this.#columnOf(crowd, row).route.yaw);
     if (outcome === 'blocked') wakeAfter(crowd, row, RETRY);

@@ -17,9 +17,11 @@ export interface Battlefield {
 export const INTERVAL = 1;
 const LANE_GAP = 5;
 const COMPANY_GAP = 11;
-/** Metres from the front line: how far past it a charge aims, and how far short of it the first halt lies. */
-const OVERRUN = 9;
-const FIRST_HALT = 27;
+/** How much deeper a company stands in the fray than on the march. */
+const FANNING = 2.1;
+/** Metres from the front line: to the first halt, and to the first companies as the battle opens. */
+const FIRST_HALT = 25;
+const OPENING = 4;
 /** About the metres by which the front line bends, and that are left around the armies. */
 const BEND = 14;
 const BORDER = 30;
@@ -57,11 +59,16 @@ export function layOutField({ assets, random, population, clearance }: Stage): B
     const [x, team] = [laneX(index >> 1), index & 1];
     const muster = musterOf(strength, companySize);
     return createRoute({ team, strength, companySize, yaw: team * Math.PI }, (station, slot) => {
-      const rank = station > muster ? ranks + 2 + (Math.floor(slot / files) % 2) : Math.floor(slot / files);
-      const front = station === FRAY ? -OVERRUN : FIRST_HALT + (Math.min(station, muster) - 1) * stride;
-      // A charge fans out, so that the front has no gaps.
-      const across = ((slot % files) - (files - 1) / 2) * (station === FRAY ? laneWidth / files : spacing);
-      return { x: x + across, z: lineAt(x) + (team * 2 - 1) * (front + rank * spacing) };
+      const [file, rank] = [(slot % files) - (files - 1) / 2, Math.floor(slot / files)];
+      const towardsRear = team * 2 - 1;
+      if (station === FRAY) {
+        // A charge fans out, so that the front has no gaps and its fighters have room.
+        const behind = (rank - (ranks - 1) / 2) * spacing * FANNING;
+        return { x: x + ((file + towardsRear / 4) * laneWidth) / files, z: lineAt(x) + towardsRear * behind };
+      }
+      const ranksBack = station > muster ? ranks + 2 + (rank % 2) : rank;
+      const behind = FIRST_HALT + (Math.min(station, muster) - 1) * stride + ranksBack * spacing;
+      return { x: x + file * spacing, z: lineAt(x) + towardsRear * behind };
     });
   });
 
@@ -90,8 +97,8 @@ export function layOutField({ assets, random, population, clearance }: Stage): B
     const { team, muster } = column.route;
     const company = column.companyOf(serial);
     const isWhole = (company + 1) * companySize <= column.route.strength;
-    const { x, z } = column.postOf(company === 0 || isWhole ? company : muster, serial);
-    const lag = company === 0 ? OVERRUN + 3 : isWhole ? stride * 0.7 : 0;
+    const { x, z } = column.postOf(isWhole ? Math.max(company, 1) : muster, serial);
+    const lag = company === 0 ? OPENING - FIRST_HALT : isWhole ? stride * 0.7 : 0;
     return { x, z: z + (team * 2 - 1) * lag };
   }
   return { level, routes, startOf };

@@ -4,6 +4,7 @@ import {
   findNeighbours,
   follow,
   goTo,
+  isIdle,
   isPerforming,
   knockBack,
   perform,
@@ -17,18 +18,16 @@ import { runSpeedOf, walkSpeedOf } from '../characters.ts';
 import { bearingOf, distanceBetween, distanceTo } from '../geometry.ts';
 import { isRallied, leaveRally } from '../rally.ts';
 import { type Column, FRAY } from './column.ts';
-import { DUTY, Health, Soldier } from './soldier.ts';
+import { DUTY, ERRAND, Health, Soldier } from './soldier.ts';
 
-/** Metres. It looks close by first, and no further once it is a `LEASH` from its post. */
-const SIGHT = { near: 2.8, far: 7 };
-const LEASH = 16;
-/** Nearer to its post than this, in metres, it walks about in search of the enemy. */
-const ROAM = 6;
-/** It closes only with an enemy that has fewer assailants than this, or the front would be a crush. */
-const MOST_ASSAILANTS = 1;
-const PUSH_CHANCE = 0.6;
+/** Metres. It looks close by first, and no further in a charge. A `LEASH` from its post, it charges back. */
+const SIGHT = { near: 2.8, far: 6 };
+const LEASH = 12;
+/** At each glance, one that charges most often runs on. So the armies mingle, and do not meet in a crush. */
+const PRESS_CHANCE = 0.93;
+const MOST_ASSAILANTS = 2;
 /** An enemy counts as this many metres further for each that has set upon it. */
-const TAKEN = 1.5;
+const TAKEN = 2.5;
 /** A swing starts this many metres inside the reach, so that a step back does not foil it. */
 const MARGIN = 0.35;
 /** Seconds. */
@@ -37,7 +36,7 @@ const BREATHER = { min: 0.1, max: 1.3 };
 const RECOVERY = { min: 0.4, max: 0.8 };
 const LYING = { min: 6, max: 11 };
 /** Points of health. */
-const DAMAGE = { min: 10, max: 32 };
+const DAMAGE = { min: 8, max: 24 };
 /** Metres per second, along the ground and upwards. */
 const KNOCK = { chance: 0.12, speed: 3, climb: 2.6, seconds: 0.55 };
 
@@ -48,13 +47,18 @@ const seen = new Int32Array(64);
 /** A soldier out of the ranks swings at an enemy, closes with one, or goes to look for one. */
 export function fight(crowd: Crowd, row: number, column: Column): void {
   if (isPerforming(crowd, row)) return wakeAfter(crowd, row, 0.2);
-  const { x, z } = column.postOf(FRAY, crowd.world.columns(Soldier).serial[row]);
+  const { serial, errand } = crowd.world.columns(Soldier);
+  const { x, z } = column.postOf(FRAY, serial[row]);
   const toPost = distanceTo(crowd, row, x, z);
   setFoe(crowd, row, NO_ENTITY);
-  let foe = chooseFoe(crowd, row, SIGHT.near);
-  if (foe === NO_ENTITY && toPost < LEASH) foe = chooseFoe(crowd, row, SIGHT.far);
+  // A rally may have taken its order from it.
+  if (isIdle(crowd, row)) errand[row] = ERRAND.none;
+  const charges = errand[row] === ERRAND.charge;
+  const presses = charges && crowd.random.next() < PRESS_CHANCE;
+  let foe = presses ? NO_ENTITY : chooseFoe(crowd, row, SIGHT.near);
+  if (foe === NO_ENTITY && !charges && toPost < LEASH) foe = chooseFoe(crowd, row, SIGHT.far);
   if (foe === NO_ENTITY) advance(crowd, row, column, toPost);
-  else if (!engage(crowd, row, foe)) seekAnother(crowd, row, column, foe);
+  else engage(crowd, row, foe);
 }
 
 /** The row of the enemy that a soldier's blow lands on now, or -1 if it misses. */
@@ -68,12 +72,12 @@ export function victimOf(crowd: Crowd, row: number): number {
 /** The victim, of `column`, flinches or falls. Either way it is out of the ranks, and of any rally. */
 export function wound(crowd: Crowd, row: number, column: Column, attacker: number): void {
   const { world, random } = crowd;
-  const { duty, isAdvancing } = world.columns(Soldier);
+  const { duty, errand } = world.columns(Soldier);
   const { points } = world.columns(Health);
   if (isRallied(crowd, row)) leaveRally(crowd, row);
   if (duty[row] === DUTY.ranks) column.fighters++;
   duty[row] = DUTY.fight;
-  isAdvancing[row] = 0;
+  errand[row] = ERRAND.none;
   points[row] = Math.max(0, points[row] - Math.round(random.between(DAMAGE.min, DAMAGE.max)));
 
   const bearing = bearingOf(crowd, row, attacker);
@@ -106,63 +110,50 @@ function fall(crowd: Crowd, row: number, column: Column): void {
 }
 
 function chooseFoe(crowd: Crowd, row: number, range: number): Entity {
-  const { assailants } = crowd.world.columns(Soldier);
+  const { assailants, errand } = crowd.world.columns(Soldier);
   const { x, z } = crowd.transforms;
   const count = findNeighbours(crowd, x[row], z[row], range, seen, ~(1 << crowd.agents.team[row]));
   let foe = NO_ENTITY;
   let least = Infinity;
   for (let index = 0; index < count; index++) {
     const other = seen[index];
+    if (errand[other] === ERRAND.charge && errand[row] !== ERRAND.charge) continue;
     const cost = distanceBetween(crowd, row, other) + assailants[other] * TAKEN;
-    if (cost >= least || !crowd.obstacles.isLineClear(x[row], z[row], x[other], z[other], 0.05)) continue;
+    if (cost >= least || assailants[other] >= MOST_ASSAILANTS) continue;
+    if (!crowd.obstacles.isLineClear(x[row], z[row], x[other], z[other], 0.05)) continue;
     least = cost;
     foe = crowd.world.entities[other];
   }
   return foe;
 }
 
-/** Returns false if it leaves the foe to those who have set upon it. */
-function engage(crowd: Crowd, row: number, foe: Entity): boolean {
+function engage(crowd: Crowd, row: number, foe: Entity): void {
   const { random, agents } = crowd;
-  const { assailants, isAdvancing } = crowd.world.columns(Soldier);
   const other = rowOf(foe);
   const gap = gapBetween(crowd, row, other);
-  isAdvancing[row] = 0;
-  const isFree = assailants[other] < MOST_ASSAILANTS;
-  if (gap <= GAP.reach - MARGIN && (isFree || random.next() > PUSH_CHANCE)) {
+  crowd.world.columns(Soldier).errand[row] = ERRAND.none;
+  setFoe(crowd, row, foe);
+  if (gap <= GAP.reach - MARGIN) {
     stop(crowd, row);
-    setFoe(crowd, row, foe);
     wakeAfter(crowd, row, swingAt(crowd, row, other) + random.between(BREATHER.min, BREATHER.max));
-  } else if (isFree) {
-    const speed = gap > SIGHT.near ? runSpeedOf(crowd, row) : walkSpeedOf(crowd, row) * 1.3;
-    setFoe(crowd, row, foe);
+  } else {
+    const speed = gap > SIGHT.near ? runSpeedOf(crowd, row) : walkSpeedOf(crowd, row);
     follow(crowd, row, foe, speed, agents.radius[row] + agents.radius[other] + GAP.fighting);
     wakeAfter(crowd, row, Math.min(GLANCE.max, (gap - GAP.fighting) / speed));
-  } else {
-    return false;
   }
-  return true;
 }
 
-/** Some wait their turn. Others push on through the line, which breaks it up into a melee. */
-function seekAnother(crowd: Crowd, row: number, column: Column, foe: Entity): void {
-  if (crowd.random.next() < PUSH_CHANCE) return advance(crowd, row, column, 0);
-  stop(crowd, row);
-  face(crowd, row, bearingOf(crowd, row, rowOf(foe)));
-  wakeAfter(crowd, row, crowd.random.between(GLANCE.min, GLANCE.max));
-}
-
-/** A company that charges keeps its shape, since each runs to its own slot. */
+/** From afar it charges to its own slot, so a company keeps its shape. Otherwise it roams in search of the enemy. */
 function advance(crowd: Crowd, row: number, column: Column, toPost: number): void {
   const { random } = crowd;
-  const { serial, isAdvancing } = crowd.world.columns(Soldier);
-  const isNear = toPost < ROAM;
-  const speed = isNear ? walkSpeedOf(crowd, row) : runSpeedOf(crowd, row);
-  if (!isAdvancing[row]) {
-    const slot = isNear ? Math.floor((random.next() * column.route.companySize) / 2) : serial[row];
+  const { serial, errand } = crowd.world.columns(Soldier);
+  const isNear = toPost < LEASH;
+  const speed = isNear && errand[row] !== ERRAND.charge ? walkSpeedOf(crowd, row) : runSpeedOf(crowd, row);
+  if (errand[row] === ERRAND.none) {
+    const slot = isNear ? Math.floor(random.next() * column.route.companySize) : serial[row];
     const { x, z } = column.postOf(FRAY, slot);
     goTo(crowd, row, x, z, speed);
-    isAdvancing[row] = 1;
+    errand[row] = isNear ? ERRAND.roam : ERRAND.charge;
   }
   wakeAfter(crowd, row, Math.max((toPost - LEASH) / speed, random.between(GLANCE.min, GLANCE.max)));
 }

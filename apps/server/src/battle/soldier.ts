@@ -1,6 +1,7 @@
 import { defineComponent, NO_ENTITY } from '@muster/shared';
 
 export const DUTY = { ranks: 0, fight: 1, fallen: 2 } as const;
+export const ERRAND = { none: 0, roam: 1, charge: 2 } as const;
 
 /** Every client is sent it. */
 export const Health = defineComponent('health', {
@@ -18,6 +19,6 @@ export const Soldier = defineComponent('soldier', {
   /** Whom it has set upon, and how many have set upon it. */
   foe: { type: 'i32', initial: NO_ENTITY },
   assailants: { type: 'u8' },
-  /** Whether it is on its way to the fray, and needs no new order. */
-  isAdvancing: { type: 'u8' },
+  /** Where it is going in the fray, if not at a foe. */
+  errand: { type: 'u8' },
 });
