@@ -1,0 +1,34 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+
+const MAIN = join(import.meta.dirname, '../src/main.ts');
+
+test('reports the town beside DetourCrowd, and with the stream', { timeout: 180_000 }, () => {
+  const cache = mkdtempSync(join(tmpdir(), 'muster-cache-'));
+  onTestFinished(() => rmSync(cache, { recursive: true }));
+  const { stdout } = spawnSync(
+    process.execPath,
+    [MAIN, ...'sim --scene town --crowd 100 --seconds 6 --json'.split(' ')],
+    {
+      encoding: 'utf8',
+      env: { ...process.env, MUSTER_CACHE_DIR: cache },
+    },
+  );
+  const { rows } = JSON.parse(stdout);
+  expect(rows.map(({ name, crowd, bytesPerSecond }) => [name, crowd, bytesPerSecond > 0])).toEqual([
+    ['muster', 100, false],
+    ['detour', 100, false],
+    ['muster', 100, true],
+  ]);
+  for (const row of rows) {
+    expect(['ms', 'p99Ms', 'cpuMs', 'gcMs', 'peakMB'].filter((key) => !Number.isFinite(row[key]))).toEqual(
+      [],
+    );
+    expect(row.moving).toBeGreaterThan(0.75);
+    expect(row.overlapping).toBeLessThan(0.05);
+    expect(row.areaEach).toBe(324);
+  }
+});

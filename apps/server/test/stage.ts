@@ -1,0 +1,76 @@
+import { isCharacter, stepCrowd } from '@muster/crowd';
+import { bakeAssets } from '@muster/host';
+import { SCENES } from '../src/index.ts';
+
+/** Bakes the built-in models once, and gives a function that builds any scene on them. */
+export async function bakeScenes() {
+  const definitions = Object.assign(
+    {},
+    ...['town', 'classic', 'battle'].map((name) => SCENES[name]({}).assets),
+  );
+  for (const name in definitions) definitions[name] = { ...definitions[name], lods: false };
+  const baked = await bakeAssets(definitions, console);
+
+  return (scene, options = {}, { level, edit = (asset) => asset } = {}) => {
+    const game = SCENES[scene](options);
+    const assets = Object.keys(game.assets).map((name, index) => {
+      const { asset } = baked.find(({ asset }) => asset.name === name.replace(/^(character).*/, '$1'));
+      return [name, { ...(asset.kind === 'animated' ? edit(asset, index) : asset), index }];
+    });
+    return game.createCrowd(Object.fromEntries(assets), level);
+  };
+}
+
+export function run(crowd, seconds, afterTick = () => {}) {
+  for (let left = Math.round(seconds * 20); left > 0; left--) {
+    const index = crowd.tick.index + 1;
+    stepCrowd(crowd, { index, time: index / 20 });
+    afterTick(index);
+  }
+  return crowd;
+}
+
+export const rowsOf = (crowd) =>
+  [...Array(crowd.world.rowCount).keys()].filter((row) => isCharacter(crowd, row));
+
+export const placeOf = ({ transforms }, row) => ({ x: transforms.x[row], z: transforms.z[row] });
+
+export const apart = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
+
+export const isMoving = ({ motions }, row) => Math.hypot(motions.vx[row], motions.vz[row]) > 0.1;
+
+export const isPlaying = (crowd, row, role) =>
+  crowd.animators.clip[row] === crowd.assets[crowd.models.asset[row]].roles[role];
+
+/** The entities that are not characters, and show an asset. */
+export const rowsShowing = (crowd, name) =>
+  [...Array(crowd.world.rowCount).keys()].filter(
+    (row) => crowd.world.masks[row] !== 0 && crowd.assets[crowd.models.asset[row]].name === name,
+  );
+
+/** Those who overlap another by more than 10 cm. */
+export function overlapping(crowd) {
+  const { x, z } = crowd.transforms;
+  const { radius, solid } = crowd.agents;
+  const rows = rowsOf(crowd)
+    .filter((row) => solid[row])
+    .sort((a, b) => x[a] - x[b]);
+  const found = new Set();
+  for (const [index, a] of rows.entries()) {
+    for (let next = index + 1; next < rows.length && x[rows[next]] - x[a] < 1.2; next++) {
+      const b = rows[next];
+      if (Math.hypot(x[a] - x[b], z[a] - z[b]) < radius[a] + radius[b] - 0.1) found.add(a).add(b);
+    }
+  }
+  return [...found];
+}
+
+export const inWalls = (crowd) =>
+  rowsOf(crowd).filter(
+    (row) =>
+      !crowd.obstacles.isClear(
+        crowd.transforms.x[row],
+        crowd.transforms.z[row],
+        crowd.agents.radius[row] - 0.03,
+      ),
+  );
