@@ -20,7 +20,10 @@ await build({
     ssr: 'src/main.ts',
     target: 'node20.19',
     license,
-    rolldownOptions: { output: { entryFileNames: 'muster.js', chunkFileNames: '[name]-[hash].js' } },
+    rolldownOptions: {
+      // V8 folds a module's constants into the hot loops only if they stay `const`.
+      output: { entryFileNames: 'muster.js', chunkFileNames: '[name]-[hash].js', topLevelVar: false },
+    },
   },
 });
 

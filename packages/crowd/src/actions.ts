@@ -53,5 +53,6 @@ export function knockBack(crowd: Crowd, row: number, vx: number, vz: number, cli
   agents.airTicks[row] = Math.max(1, Math.round(seconds * TICKS_PER_SECOND));
   agents.shoveX[row] = vx;
   agents.shoveZ[row] = vz;
+  agents.isShoved[row] = 1;
   agents.isSteady[row] = 0;
 }

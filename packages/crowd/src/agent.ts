@@ -64,12 +64,10 @@ export const Agent = defineComponent('agent', {
   courseX: { type: 'f32' },
   courseZ: { type: 'f32' },
   urge: { type: 'f32' },
-  /** The direction away from the nearest wall, and the metres from its body to that wall. */
+  /** The direction away from the nearest wall, and the least metres from its body to any wall. */
   wallX: { type: 'f32' },
   wallZ: { type: 'f32' },
-  wallGap: { type: 'f32', initial: 1 },
-  /** Its place among the neighbour grid's bodies. */
-  place: { type: 'i32' },
+  wallGap: { type: 'f32' },
   /** The unit vector of its yaw. */
   facingX: { type: 'f32' },
   facingZ: { type: 'f32' },
@@ -78,6 +76,7 @@ export const Agent = defineComponent('agent', {
   /** A velocity that the feet have no part in: a shove from a neighbour, or a knock-back. */
   shoveX: { type: 'f32' },
   shoveZ: { type: 'f32' },
+  isShoved: { type: 'u8' },
   /** Until a knock-back lands. */
   airTicks: { type: 'u16' },
 

@@ -75,9 +75,15 @@ export function teleport(crowd: Crowd, row: number, x: number, z: number): void 
   const place = clearSpotNear(crowd, x, z, wallRadiusOf(crowd, row));
   transforms.x[row] = place.x;
   transforms.z[row] = place.z;
+  forgetWalls(crowd, row);
   if (agents.order[row] === ORDER.none) return;
   agents.way[row] = WAY.unknown;
   requestRoute(crowd, row);
+}
+
+/** Makes it look for walls at its next step. */
+export function forgetWalls({ agents }: Crowd, row: number): void {
+  agents.wallGap[row] = agents.wallX[row] = agents.wallZ[row] = 0;
 }
 
 /** A random place in an area where a disc touches no wall. The next call overwrites the result. */

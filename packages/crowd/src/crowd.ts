@@ -20,6 +20,7 @@ import { Obstacles } from './ground/obstacles.ts';
 import { IntQueue } from './int-queue.ts';
 import { createNavigation, type Navigation } from './navigation/navigation.ts';
 import { createNeighbourGrid, type NeighbourGrid } from './neighbour-grid.ts';
+import { createScratch, type Scratch } from './scratch.ts';
 
 export interface CrowdOptions {
   readonly level: Level;
@@ -51,6 +52,7 @@ export interface Crowd {
   readonly neighbours: NeighbourGrid;
   /** The rows of this tick's moving obstacles. */
   readonly movingObstacles: IntQueue;
+  readonly scratch: Scratch;
   /** The latest tick. */
   tick: Tick;
   /** How many ticks it has run. Occasional work takes its turn by this. */
@@ -94,13 +96,14 @@ export function createCrowd({
     navigation: createNavigation(level, obstacles),
     neighbours: createNeighbourGrid(level.size),
     movingObstacles: new IntQueue(),
+    scratch: createScratch(),
     tick: { index: 0, time: 0 },
     age: 0,
     population: 0,
     mask: world.maskOf(Agent, Transform, Motion, Elevation, ModelRenderer, Animator),
-    agents: world.columns(Agent),
-    transforms: world.columns(Transform),
-    motions: world.columns(Motion),
+    agents: world.pinnedColumns(Agent),
+    transforms: world.pinnedColumns(Transform),
+    motions: world.pinnedColumns(Motion),
     models: world.columns(ModelRenderer),
     animators: world.columns(Animator),
   };

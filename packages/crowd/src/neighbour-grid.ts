@@ -1,9 +1,9 @@
-import { SquareGrid } from '@muster/shared';
+import { pinned, SquareGrid } from '@muster/shared';
 
 /** How far a character looks for others, in metres. It is the size of a cell, so nine cells cover it. */
 export const NEIGHBOUR_RANGE = 3;
 
-/** The fields of one character in `NeighbourGrid.bodies`. Together they fill one cache line. */
+/** The fields of one character in `NeighbourGrid.bodies`. Two characters share a cache line. */
 export const BODY = {
   x: 0,
   z: 1,
@@ -15,52 +15,63 @@ export const BODY = {
   radius: 6,
   /** Metres per second, along its facing. */
   speed: 7,
-  /** The rest are what avoidance asks of it. First, a velocity to add to its course. */
-  steerX: 8,
-  steerZ: 9,
-  /** The weighted count of those around it. */
-  crowding: 10,
-  /** The most metres per second at which it will not run into whoever is ahead. */
-  speedLimit: 11,
-  shoveX: 12,
-  shoveZ: 13,
-  /** 1 if someone stands close ahead of it. */
-  facesBystander: 14,
-  /** What it is given, not asked: its speed as a share of the one that it would have alone. */
-  freedom: 15,
-  stride: 16,
+  stride: 8,
 } as const;
 
-export const NO_SPEED_LIMIT = 1000;
-/** The place of a character that is not in the grid. Nobody is ever near its body. */
-export const NOWHERE = 0;
+/** A place shifted left by this is where its body starts. */
+export const BODY_BITS = Math.log2(BODY.stride);
+
+/** What avoidance asks of one character, in `NeighbourGrid.reactions`. All zero asks nothing. */
+export const REACTION = {
+  /** Above zero if any of the rest may be. It is the weighted count of those around it. */
+  crowding: 0,
+  /** A velocity to add to its course. */
+  steerX: 1,
+  steerZ: 2,
+  /** `NO_SPEED_LIMIT` less the most metres per second at which it will not run into whoever is ahead. */
+  braking: 3,
+  shoveX: 4,
+  shoveZ: 5,
+  /** 1 if someone stands close ahead of it. */
+  facesBystander: 6,
+  stride: 8,
+} as const;
+
+export const NO_SPEED_LIMIT = 64;
+/** Too little `crowding` to slow anyone. */
+export const NOTICED = 1e-6;
 
 /** The solid characters in the order of their cells, so that neighbours lie together in memory. */
 export interface NeighbourGrid {
   readonly cells: SquareGrid;
   /** Cell `c` holds the places from `starts[c]` up to `starts[c + 1]`. There is a spare line of cells at the end. */
   readonly starts: Int32Array;
-  /** The places run from 1 to this. */
   count: number;
   /** By place. */
-  entities: Int32Array;
-  cellOf: Int32Array;
-  teams: Uint8Array;
-  bodies: Float32Array;
+  readonly entities: Int32Array;
+  readonly teams: Uint8Array;
+  readonly bodies: Float32Array;
+  /** By row. */
+  readonly reactions: Float32Array;
 }
 
 export function createNeighbourGrid(levelSize: number): NeighbourGrid {
   // The outermost cells lie off the level and stay empty, so that a cell's neighbours need no check of bounds.
   const cells = new SquareGrid(levelSize + 2 * NEIGHBOUR_RANGE + 1, NEIGHBOUR_RANGE);
-  const bodies = new Float32Array(BODY.stride);
-  bodies[BODY.speedLimit] = NO_SPEED_LIMIT;
-  return {
-    cells,
+  const columns = pinned({
     starts: new Int32Array(cells.cellCount + cells.side + 2),
-    count: 0,
-    entities: new Int32Array(1),
-    cellOf: new Int32Array(1),
-    teams: new Uint8Array(1),
-    bodies,
-  };
+    entities: new Int32Array(0),
+    teams: new Uint8Array(0),
+    bodies: new Float32Array(0),
+    reactions: new Float32Array(0),
+  });
+  return Object.assign(columns, { cells, count: 0 });
+}
+
+/** As `cells.cellAt`, in a few instructions. A place off the level gets some cell, and never none. */
+export function quickCellAt(side: number, x: number, z: number): number {
+  const column = (x * (1 / NEIGHBOUR_RANGE) + side / 2) | 0;
+  const line = (z * (1 / NEIGHBOUR_RANGE) + side / 2) | 0;
+  const cell = (Math.imul(line, side) + column) | 0;
+  return cell > 0 && cell < side * side ? cell : 1;
 }

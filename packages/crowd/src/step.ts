@@ -10,16 +10,19 @@ import { planRoutes } from './phases/plan-routes.ts';
 import { runBehaviours } from './phases/run-behaviours.ts';
 import { sortIntoCells } from './phases/sort-into-cells.ts';
 import { steer } from './phases/steer.ts';
+import { fitScratch } from './scratch.ts';
 
 /** Moving comes first, so the velocity that a tick ends with is the one that clients should extrapolate. */
 export function stepCrowd(crowd: Crowd, tick: Tick): void {
   crowd.tick = tick;
   crowd.age = (crowd.age + 1) & 0xfffffff;
+  fitScratch(crowd.world, crowd.scratch, crowd.neighbours);
   moveOnGround(crowd);
   sortIntoCells(crowd);
   avoidNeighbours(crowd);
   avoidMovingObstacles(crowd);
   runBehaviours(crowd, tick);
+  fitScratch(crowd.world, crowd.scratch, crowd.neighbours);
   planRoutes(crowd);
   followRoutes(crowd);
   steer(crowd);

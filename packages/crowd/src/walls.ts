@@ -1,6 +1,6 @@
 import { NO_ENTITY, rowOf, type Wall } from '@muster/shared';
 import { ORDER } from './agent.ts';
-import { teleport } from './characters.ts';
+import { forgetWalls, teleport } from './characters.ts';
 import { type Crowd, isCharacter, wallRadiusOf } from './crowd.ts';
 import { extentOf } from './ground/shapes.ts';
 import { requestRoute } from './navigation/route.ts';
@@ -21,12 +21,13 @@ export function raiseWall(crowd: Crowd, wall: Wall): RaisedWall {
   navigation.graph.addWall(id, wall);
   repairRoutes(crowd, wall, []);
 
-  const reach = extentOf(wall) + obstacles.clearance;
+  const reach = extentOf(wall) + obstacles.furthestMeasured;
   const { x, z } = transforms;
   for (let row = 0; row < crowd.world.rowCount; row++) {
     if (Math.abs(x[row] - wall.x) > reach || !isCharacter(crowd, row)) continue;
-    const isInside = obstacles.shapes.measure(id, x[row], z[row]) < wallRadiusOf(crowd, row);
-    if (isInside) teleport(crowd, row, x[row], z[row]);
+    const distance = obstacles.shapes.measure(id, x[row], z[row]);
+    if (distance < wallRadiusOf(crowd, row)) teleport(crowd, row, x[row], z[row]);
+    else if (distance < obstacles.furthestMeasured) forgetWalls(crowd, row);
   }
 
   let isUp = true;

@@ -21,5 +21,6 @@ export * from './world/component.ts';
 export * from './world/components.ts';
 export * from './world/entity.ts';
 export * from './world/grow.ts';
+export * from './world/pinned.ts';
 export * from './world/placement.ts';
 export * from './world/world.ts';

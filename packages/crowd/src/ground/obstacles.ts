@@ -14,6 +14,8 @@ export const WALL_RANGE = 0.6;
 export const SKIN = 0.01;
 
 const CELL_SIZE = 4;
+/** The least metres that a character in the open goes between two looks for walls. */
+const SLACK = 0.5;
 /** `findClearSpot` looks this far, in metres, on rings that are this share further out each time. */
 const FURTHEST_SPOT = 200;
 const RING_GROWTH = 1.25;
@@ -24,10 +26,12 @@ const PUSHES = 4;
 export class Obstacles {
   readonly shapes = new Shapes();
   readonly cells: SquareGrid;
-  /** A cell lists every wall within `clearance + WALL_RANGE` of it. */
+  /** A cell lists every wall within `#range` of it. */
   readonly lists: CellLists;
   /** The radius of the widest disc that `isLineClear` can sweep. */
   readonly clearance: number;
+  /** The most that `distanceToNearest` gives. */
+  readonly furthestMeasured: number;
   /** Counts steps of `isLineClear`, which lets path searches keep to a budget without a clock. */
   work = 0;
   /** The direction away from the wall that `distanceToNearest` last found. */
@@ -35,6 +39,7 @@ export class Obstacles {
   normalZ = 0.5;
 
   readonly #halfSize: number;
+  readonly #range: number;
   readonly #walls: (Wall | undefined)[] = [];
   readonly #freeIds: number[] = [];
   /** By id: the last sweep that tested it, since a wall lies in many cells. */
@@ -45,6 +50,8 @@ export class Obstacles {
     this.cells = new SquareGrid(level.size, CELL_SIZE);
     this.lists = new CellLists(this.cells.cellCount);
     this.clearance = clearance;
+    this.#range = clearance + WALL_RANGE + SLACK;
+    this.furthestMeasured = this.#range + CELL_SIZE / 2;
     this.#halfSize = level.size / 2;
     for (const edge of edgesOf(level)) this.add(edge);
   }
@@ -70,12 +77,19 @@ export class Obstacles {
     this.#freeIds.push(id);
   }
 
-  /** Negative inside a wall. Exact up to `clearance + WALL_RANGE`, and at least that otherwise. */
+  /** Negative inside a wall. Past `clearance + WALL_RANGE`, it may give less than the truth. */
   distanceToNearest(x: number, z: number): number {
     const { shapes } = this;
     const { first, next, ids } = this.lists;
-    let nearest = Infinity;
-    for (let link = first[this.cells.cellAt(x, z)]; link !== END; link = next[link]) {
+    const { side } = this.cells;
+    const column = this.cells.lineAt(x);
+    const line = this.cells.lineAt(z);
+    const offCentreX = Math.abs(x - (column + 0.5 - side / 2) * CELL_SIZE);
+    const offCentreZ = Math.abs(z - (line + 0.5 - side / 2) * CELL_SIZE);
+    // No wall that the cell does not list can be nearer than this.
+    let nearest =
+      this.furthestMeasured - Math.min(CELL_SIZE / 2, offCentreX > offCentreZ ? offCentreX : offCentreZ);
+    for (let link = first[line * side + column]; link !== END; link = next[link]) {
       const distance = shapes.measure(ids[link], x, z);
       if (distance >= nearest) continue;
       nearest = distance;
@@ -90,7 +104,7 @@ export class Obstacles {
     if (!(Math.max(Math.abs(x), Math.abs(z)) + radius <= this.#halfSize)) return false;
     const { cells, shapes } = this;
     const { first, next, ids } = this.lists;
-    const reach = Math.max(0, radius - this.clearance - WALL_RANGE);
+    const reach = Math.max(0, radius - this.#range);
     for (let line = cells.lineAt(z - reach); line <= cells.lineAt(z + reach); line++) {
       for (let column = cells.lineAt(x - reach); column <= cells.lineAt(x + reach); column++) {
         for (let link = first[line * cells.side + column]; link !== END; link = next[link]) {
@@ -168,7 +182,7 @@ export class Obstacles {
 
   #cellsNear(id: number, wall: Wall): number[] {
     const { cells } = this;
-    const range = this.clearance + WALL_RANGE;
+    const range = this.#range;
     const reach = extentOf(wall) + range;
     const centreOf = (line: number): number => (line + 0.5 - cells.side / 2) * CELL_SIZE;
     const found: number[] = [];

@@ -5,7 +5,7 @@ import { type Crowd, wallRadiusOf } from '../crowd.ts';
 import { raiseOrderEnd } from '../events.ts';
 import { SKIN } from '../ground/obstacles.ts';
 import { PATH_PLACES } from './navigation.ts';
-import { MAX_LEG, ORIGIN } from './search.ts';
+import { ORIGIN } from './search.ts';
 
 /** Those who have a corner on their left take the far side of the way, out to this share of its room. */
 const FAR_LANES = 0.8;
@@ -110,8 +110,7 @@ export function tryNextWay(crowd: Crowd, row: number): boolean {
   const { agents } = crowd;
   const next = wayAfter(crowd, row, agents.way[row]);
   // A flow field leads to the destination, and the character's own goal beside it may come into view sooner.
-  const mayBeInView =
-    agents.field[row] !== NO_FIELD && distanceTo(crowd, row, agents.goalX[row], agents.goalZ[row]) < MAX_LEG;
+  const mayBeInView = agents.field[row] !== NO_FIELD && next >= 0 && wayAfter(crowd, row, next) === WAY.goal;
   if ((next === WAY.goal || mayBeInView) && tryGoal(crowd, row)) return true;
   return next >= 0 && tryNode(crowd, row, next);
 }

@@ -5,7 +5,7 @@ import { Heap } from './heap.ts';
 export const ORIGIN = -1;
 
 /** The longest straight stretch of a path, in metres. It bounds the cost of checking one. */
-export const MAX_LEG = 120;
+const MAX_LEG = 120;
 
 /** A search reaches a small part of a large level, so it keeps its records in pages that it makes on need. */
 const PAGE_BITS = 6;

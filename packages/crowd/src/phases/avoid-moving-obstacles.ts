@@ -1,6 +1,7 @@
 import { MovingObstacle } from '../agent.ts';
 import type { Crowd } from '../crowd.ts';
-import { BODY } from '../neighbour-grid.ts';
+import { reactionOf } from '../avoidance/pairs.ts';
+import { BODY, NO_SPEED_LIMIT, NOTICED, REACTION } from '../neighbour-grid.ts';
 
 /** How far ahead a collision is foreseen, in seconds, and the fastest walker that is warned so early. */
 const HORIZON = 2.5;
@@ -34,7 +35,7 @@ export function avoidMovingObstacles(crowd: Crowd): void {
     for (let line = cells.lineAt(z - Math.abs(aheadZ) - reach); line <= lastLine; line++) {
       const end = starts[line * cells.side + right + 1];
       for (let place = starts[line * cells.side + left]; place < end; place++) {
-        makeWay(crowd, place * BODY.stride, row, radius);
+        makeWay(crowd, place, row, radius);
       }
     }
   }
@@ -42,19 +43,22 @@ export function avoidMovingObstacles(crowd: Crowd): void {
 
 function makeWay(
   { neighbours, transforms, motions }: Crowd,
-  body: number,
+  place: number,
   row: number,
   radii: Float32Array,
 ): void {
-  const { bodies } = neighbours;
+  const { bodies, reactions } = neighbours;
+  const body = place * BODY.stride;
+  const reaction = reactionOf(neighbours.entities, body);
+  reactions[reaction + REACTION.crowding] += NOTICED;
   const toX = transforms.x[row] - bodies[body + BODY.x];
   const toZ = transforms.z[row] - bodies[body + BODY.z];
   const distance = Math.sqrt(toX * toX + toZ * toZ) + 1e-6;
   const contact = radii[row] + bodies[body + BODY.radius];
   if (distance < contact) {
     const shove = ((contact - distance) * SHOVE_GAIN) / distance;
-    bodies[body + BODY.shoveX] -= toX * shove;
-    bodies[body + BODY.shoveZ] -= toZ * shove;
+    reactions[reaction + REACTION.shoveX] -= toX * shove;
+    reactions[reaction + REACTION.shoveZ] -= toZ * shove;
   }
 
   const closingX = bodies[body + BODY.vx] - motions.vx[row];
@@ -71,13 +75,14 @@ function makeWay(
   const isBystander = bodies[body + BODY.vx] === 0 && bodies[body + BODY.vz] === 0;
   if (isBystander && needed < SLOWEST_DODGE) return;
   const sidestep = ((miss > 0 ? -needed : needed) * HASTE) / closing;
-  bodies[body + BODY.steerX] += closingZ * sidestep;
-  bodies[body + BODY.steerZ] -= closingX * sidestep;
+  reactions[reaction + REACTION.steerX] += closingZ * sidestep;
+  reactions[reaction + REACTION.steerZ] -= closingX * sidestep;
   if (isBystander) return;
   // One who would cross just in front of it does better to wait.
   const speed = Math.sqrt(bodies[body + BODY.vx] ** 2 + bodies[body + BODY.vz] ** 2);
   const onward = ((closingZ * bodies[body + BODY.vx] - closingX * bodies[body + BODY.vz]) * sidestep) / speed;
   if (onward < -SLOWEST_DODGE) {
-    bodies[body + BODY.speedLimit] = Math.min(bodies[body + BODY.speedLimit], Math.max(0, speed + onward));
+    const braking = NO_SPEED_LIMIT - Math.max(0, speed + onward);
+    reactions[reaction + REACTION.braking] = Math.max(reactions[reaction + REACTION.braking], braking);
   }
 }

@@ -25,11 +25,13 @@ const HYSTERESIS = 0.12;
  */
 const BRAKING_SHARE = 0.2;
 const HASTE_SHARE = 0.25;
-const REVIEW_SHARE = 0.03;
+const REVIEW_SHARE = 0.12;
+/** The same once nothing holds it up. */
+const FREE_REVIEW_SHARE = 0.03;
 /** Powers of two. An overhaul also notices a change of scale, and keeps the clip's anchor recent. */
 const GLANCE_TICKS = 4;
 const REVIEW_TICKS = 16;
-const OVERHAUL_TICKS = 128;
+const OVERHAUL_TICKS = 256;
 /** The most metres per second that a character gains at a glance, if that is more than its walking speed. */
 const MAX_GAIN = 1.5;
 
@@ -38,24 +40,40 @@ const action: ClipRequest = { clip: 0, rate: 1, loop: false, fade: ACTION_FADE_S
 
 /** Starts the action asked for, or else stands, walks or runs at the rate that gives the character's pace. */
 export function chooseClips(crowd: Crowd): void {
-  const { mask, age } = crowd;
-  const { masks, rowCount } = crowd.world;
-  const { pace, gaitPace, isSteady } = crowd.agents;
-
-  for (let row = 0; row < rowCount; row++) {
-    const turn = age + row;
-    if (isSteady[row] === 1 && pace[row] === gaitPace[row] && (turn & (OVERHAUL_TICKS - 1)) !== 0) continue;
-    if ((masks[row] & mask) !== mask) continue;
-
+  const { picked } = crowd.scratch;
+  const { pace, gaitPace, urge, isSteady } = crowd.agents;
+  for (let index = 0, count = pickOffPace(crowd); index < count; index++) {
+    const row = picked[index];
+    const turn = crowd.age + row;
     const had = gaitPace[row];
     const change = pace[row] - had;
+    const reviewShare = pace[row] === urge[row] ? FREE_REVIEW_SHARE : REVIEW_SHARE;
     const isNewPace =
       change < -had * BRAKING_SHARE ||
       (change > had * HASTE_SHARE && (had === 0 || (turn & (GLANCE_TICKS - 1)) === 0)) ||
-      (Math.abs(change) > had * REVIEW_SHARE && (turn & (REVIEW_TICKS - 1)) === 0);
+      ((turn & (REVIEW_TICKS - 1)) === 0 && Math.abs(change) > had * reviewShare);
     if (isNewPace || isSteady[row] === 0 || (turn & (OVERHAUL_TICKS - 1)) === 0)
       chooseClip(crowd, row, isNewPace);
   }
+}
+
+function pickOffPace(crowd: Crowd): number {
+  const {
+    agents,
+    world: { masks, rowCount },
+    mask,
+    age,
+  } = crowd;
+  const { picked } = crowd.scratch;
+  const { pace, gaitPace, isSteady } = agents;
+  let count = 0;
+  for (let row = 0; row < rowCount; row++) {
+    const isOffPace = Number(Math.abs(pace[row] - gaitPace[row]) > gaitPace[row] * FREE_REVIEW_SHARE);
+    const isDue = Number(((age + row) & (OVERHAUL_TICKS - 1)) === 0);
+    picked[count] = row;
+    count += (isOffPace | isDue | (isSteady[row] ^ 1)) & Number((masks[row] & mask) === mask);
+  }
+  return count;
 }
 
 function chooseClip(crowd: Crowd, row: number, isNewPace: boolean): void {

@@ -21,20 +21,27 @@ const after: Travel = { x: 0, z: 0 };
  * the clips, their rates and the facing, so a coarse rate costs a little speed and never a foothold.
  */
 export function followFeet(crowd: Crowd): void {
+  const { picked } = crowd.scratch;
+  for (let index = 0, count = strideOn(crowd); index < count; index++) followClips(crowd, picked[index]);
+}
+
+/** Picks those who are not steady. */
+function strideOn(crowd: Crowd): number {
+  const { picked } = crowd.scratch;
   const { mask } = crowd;
   const { masks, rowCount } = crowd.world;
   const { isSteady, stride, facingX, facingZ, shoveX, shoveZ } = crowd.agents;
   const { vx, vz } = crowd.motions;
+  let count = 0;
 
   for (let row = 0; row < rowCount; row++) {
     if ((masks[row] & mask) !== mask) continue;
-    if (isSteady[row] === 0) {
-      followClips(crowd, row);
-      continue;
-    }
     vx[row] = facingX[row] * stride[row] + shoveX[row];
     vz[row] = facingZ[row] * stride[row] + shoveZ[row];
+    picked[count] = row;
+    count += isSteady[row] ^ 1;
   }
+  return count;
 }
 
 function followClips(crowd: Crowd, row: number): void {
@@ -57,10 +64,13 @@ function followClips(crowd: Crowd, row: number): void {
   } else {
     // Not weighted, so that an action ends where its curve does.
     const clip = crowd.assets[crowd.models.asset[row]].clips[animators.clip[row]];
-    travelBy(clip, played, before);
-    travelBy(clip, played + TICK_SECONDS, after);
-    ahead += ((after.z - before.z) * transforms.scaleZ[row]) / TICK_SECONDS;
-    aside += ((after.x - before.x) * transforms.scaleX[row]) / TICK_SECONDS;
+    const isTravelling = (clip.rootMotion !== undefined || clip.groundSpeed > 0) && played < clip.duration;
+    if (isTravelling) {
+      travelAt(clip, played / clip.duration, before);
+      travelAt(clip, (played + TICK_SECONDS) / clip.duration, after);
+      ahead += ((after.z - before.z) * transforms.scaleZ[row]) / TICK_SECONDS;
+      aside += ((after.x - before.x) * transforms.scaleX[row]) / TICK_SECONDS;
+    }
     raiseEventsOfTick(crowd, row, clip);
   }
   agents.clipTicks[row]++;
@@ -95,8 +105,4 @@ function loopSpeed(crowd: Crowd, row: number, clip: number, rate: number): numbe
   if (groundSpeed > 0) return groundSpeed * rate;
   const { walkClip, runClip } = crowd.gaits[asset];
   return clip === walkClip || clip === runClip ? crowd.agents.gaitPace[row] : 0;
-}
-
-function travelBy(clip: Clip, seconds: number, out: Travel): void {
-  travelAt(clip, clip.duration > 0 ? seconds / clip.duration : 0, out);
 }

@@ -1,6 +1,6 @@
 import { rowOf, TICK_SECONDS } from '@muster/shared';
 import { ORDER, WAITING, WAY } from '../agent.ts';
-import type { Crowd } from '../crowd.ts';
+import { type Crowd, isCharacter } from '../crowd.ts';
 import {
   canWalkTo,
   distanceTo,
@@ -12,7 +12,7 @@ import {
   wayAfter,
 } from '../navigation/route.ts';
 import { chooseDetour, DETOUR_COS, DETOUR_SIN, NO_DETOUR } from '../navigation/detour.ts';
-import { BODY } from '../neighbour-grid.ts';
+import { REACTION } from '../neighbour-grid.ts';
 
 /** A character looks for the next leg this many metres before its spot, or this many when it is held up. */
 const CORNER_REACH = 0.8;
@@ -25,7 +25,8 @@ const STROLL = 1.5;
 /** A follower sets off again once its target is this much further than it keeps to. */
 const FOLLOW_SLACK = 1.25;
 
-/** Ticks between a character's looks around, checks on its target, and checks of its progress. Powers of two. */
+/** Ticks between a walker's looks round a corner, a character's looks around, checks on its target, and checks of its progress. Powers of two. */
+const CORNER_TICKS = 4;
 const LOOK_TICKS = 8;
 const TARGET_TICKS = 16;
 const PROGRESS_TICKS = 32;
@@ -37,30 +38,63 @@ const FURTHEST_SETTLING = 30;
 
 /** Sets each character's course for its next spot, and moves it on along its route. */
 export function followRoutes(crowd: Crowd): void {
-  const { order, speed, within, way, wayX, wayZ, detour, courseX, courseZ, urge } = crowd.agents;
+  const { picked } = crowd.scratch;
+  const { order, way } = crowd.agents;
+  for (let index = 0, count = pickWatchful(crowd); index < count; index++) {
+    const row = picked[index];
+    if (!isCharacter(crowd, row)) continue;
+    if (order[row] !== ORDER.go) watchTarget(crowd, row);
+    if (way[row] >= WAY.goal && isTurnOf(crowd.age, row, LOOK_TICKS)) lookAround(crowd, row);
+  }
+  for (let index = 0, count = setCourses(crowd); index < count; index++) {
+    if (isCharacter(crowd, picked[index])) approach(crowd, picked[index]);
+  }
+}
+
+/** Rows take turns in runs, which keeps each turn's rows together in memory. */
+function isTurnOf(age: number, row: number, period: number): boolean {
+  return ((age + (row >> 4)) & (period - 1)) === 0;
+}
+
+/** Those with a target to keep an eye on, and those whose turn it is to look around. */
+function pickWatchful(crowd: Crowd): number {
+  const {
+    agents: { order },
+    world: { rowCount },
+    age,
+  } = crowd;
+  const { picked } = crowd.scratch;
+  let count = 0;
+  for (let row = 0; row < rowCount; row++) {
+    picked[count] = row;
+    count += Number(order[row] > ORDER.go - Number(isTurnOf(age, row, LOOK_TICKS)));
+  }
+  return count;
+}
+
+/** Picks those who are near their spot. */
+function setCourses(crowd: Crowd): number {
+  const { picked } = crowd.scratch;
+  const { speed, within, way, wayX, wayZ, detour, courseX, courseZ, urge } = crowd.agents;
   const { x, z } = crowd.transforms;
-  const { mask, age } = crowd;
-  const { masks, rowCount } = crowd.world;
+  const { rowCount } = crowd.world;
+  let count = 0;
 
   for (let row = 0; row < rowCount; row++) {
-    if (order[row] === ORDER.none || (masks[row] & mask) !== mask) continue;
-    if (order[row] !== ORDER.go) watchTarget(crowd, row);
-    if (((age + (row >> 4)) & (LOOK_TICKS - 1)) === 0) lookAround(crowd, row);
-    if (way[row] < WAY.goal) {
-      urge[row] = 0;
-      continue;
-    }
-
     const toX = wayX[row] - x[row];
     const toZ = wayZ[row] - z[row];
     const distance = Math.sqrt(toX * toX + toZ * toZ) + 1e-6;
-    const cos = DETOUR_COS[detour[row]] / distance;
-    const sin = DETOUR_SIN[detour[row]] / distance;
+    const perDistance = 1 / distance;
+    const cos = DETOUR_COS[detour[row]] * perDistance;
+    const sin = DETOUR_SIN[detour[row]] * perDistance;
     courseX[row] = toX * cos - toZ * sin;
     courseZ[row] = toZ * cos + toX * sin;
-    urge[row] = speed[row];
-    if (distance < within[row] + CORNER_REACH + speed[row] * BRAKING_SECONDS) approach(crowd, row);
+    const hasWay = Number(way[row] >= WAY.goal);
+    urge[row] = speed[row] * hasWay;
+    picked[count] = row;
+    count += hasWay & Number(distance < within[row] + CORNER_REACH + speed[row] * BRAKING_SECONDS);
   }
+  return count;
 }
 
 function approach(crowd: Crowd, row: number): void {
@@ -81,14 +115,15 @@ function approach(crowd: Crowd, row: number): void {
 }
 
 function roundCorner(crowd: Crowd, row: number, distance: number): void {
-  if (tryNextWay(crowd, row)) return;
   const { agents } = crowd;
+  const isAtSpot = distance < AT_NODE + agents.stride[row] * TICK_SECONDS;
+  if (!isAtSpot && agents.speed[row] <= STROLL && !isTurnOf(crowd.age, row, CORNER_TICKS)) return;
+  if (tryNextWay(crowd, row)) return;
   const { x, z } = crowd.navigation.graph;
   const node = agents.way[row];
   const next = wayAfter(crowd, row, node);
   if (next === WAY.deadEnd && agents.order[row] === ORDER.go) return endOrder(crowd, row, 'unreachable');
 
-  const isAtSpot = distance < AT_NODE + agents.stride[row] * TICK_SECONDS;
   const isSpotOnNode = agents.wayX[row] === x[node] && agents.wayZ[row] === z[node];
   if (next === WAY.deadEnd) agents.way[row] = WAY.unknown;
   else if (next === WAY.unknown || (isAtSpot && isSpotOnNode)) replan(crowd, row);
@@ -140,8 +175,8 @@ function lookAround(crowd: Crowd, row: number): void {
   const isHeldUp = agents.stride[row] < agents.speed[row] * 0.7 || agents.detour[row] !== NO_DETOUR;
   const intoWall = -(agents.courseX[row] * agents.wallX[row] + agents.courseZ[row] * agents.wallZ[row]);
   const facesWall = intoWall > agents.wallGap[row] && agents.wallGap[row] < 0.3;
-  const checksProgress = ((crowd.age + (row >> 4)) & (PROGRESS_TICKS - 1)) === 0;
-  if (!(isHeldUp || facesWall || checksProgress) || agents.way[row] < WAY.goal) return;
+  const checksProgress = isTurnOf(crowd.age, row, PROGRESS_TICKS);
+  if (!(isHeldUp || facesWall || checksProgress)) return;
 
   const distance = distanceTo(crowd, row, agents.wayX[row], agents.wayZ[row]);
   if (agents.way[row] >= 0 && isHeldUp && distance < CROWDED_CORNER_REACH && tryShortCut(crowd, row)) return;
@@ -164,7 +199,7 @@ function checkProgress({ agents }: Crowd, row: number, distance: number): boolea
 }
 
 function isCrowdedOut({ agents, neighbours }: Crowd, row: number, distance: number): boolean {
-  const facesBystander = neighbours.bodies[agents.place[row] * BODY.stride + BODY.facesBystander] === 1;
+  const facesBystander = neighbours.reactions[row * REACTION.stride + REACTION.facesBystander] === 1;
   const nearEnough = agents.within[row] + Math.min(agents.stalls[row] * SETTLING, FURTHEST_SETTLING);
   return facesBystander && agents.way[row] === WAY.goal && distance < nearEnough;
 }

@@ -1,7 +1,6 @@
 import { Motion, TICK_SECONDS, Transform } from '@muster/shared';
 import { MovingObstacle } from '../agent.ts';
-import { type Crowd, wallRadiusOf } from '../crowd.ts';
-import { END } from '../ground/cell-lists.ts';
+import { type Crowd, isCharacter, wallRadiusOf } from '../crowd.ts';
 import { SKIN, WALL_RANGE } from '../ground/obstacles.ts';
 
 /** Pushes out of walls in one step. More than two are needed only in a sharp corner. */
@@ -9,33 +8,44 @@ const PUSHES = 3;
 
 /** Applies the velocities. Steering keeps most characters off the walls, and this makes sure of the rest. */
 export function moveOnGround(crowd: Crowd): void {
-  const { mask, world, obstacles } = crowd;
-  const { masks, rowCount } = world;
+  const { world, transforms, motions } = crowd;
+  const obstacleMask = world.maskOf(MovingObstacle, Transform, Motion);
+  const { picked } = crowd.scratch;
+  for (let index = 0, count = moveInTheOpen(crowd); index < count; index++) {
+    const row = picked[index];
+    if (isCharacter(crowd, row)) {
+      moveAmongWalls(crowd, row);
+    } else if ((world.masks[row] & obstacleMask) === obstacleMask) {
+      transforms.x[row] += motions.vx[row] * TICK_SECONDS;
+      transforms.z[row] += motions.vz[row] * TICK_SECONDS;
+      crowd.movingObstacles.push(row);
+    }
+  }
+}
+
+/** Each step uses up some of the gap that was last measured, so most characters need not look for walls. */
+function moveInTheOpen(crowd: Crowd): number {
+  const { picked } = crowd.scratch;
+  const { mask } = crowd;
+  const { masks, rowCount } = crowd.world;
   const { x, z } = crowd.transforms;
   const { vx, vz } = crowd.motions;
   const { wallGap } = crowd.agents;
-  const { cells } = obstacles;
-  const { first } = obstacles.lists;
-  const obstacleMask = world.maskOf(MovingObstacle, Transform, Motion);
+  let count = 0;
 
   for (let row = 0; row < rowCount; row++) {
     const byX = vx[row] * TICK_SECONDS;
     const byZ = vz[row] * TICK_SECONDS;
-    if ((masks[row] & mask) === mask) {
-      if (byX === 0 && byZ === 0) continue;
-      if (first[cells.cellAt(x[row], z[row])] !== END || byX * byX + byZ * byZ > WALL_RANGE ** 2) {
-        moveAmongWalls(crowd, row);
-        continue;
-      }
-      wallGap[row] = WALL_RANGE;
-    } else if ((masks[row] & obstacleMask) === obstacleMask) {
-      crowd.movingObstacles.push(row);
-    } else {
-      continue;
-    }
-    x[row] += byX;
-    z[row] += byZ;
+    const step = Math.sqrt(byX * byX + byZ * byZ);
+    const gap = wallGap[row] - step;
+    const isPicked = Number((masks[row] & mask) !== mask) | (Number(gap < WALL_RANGE) & Number(step > 0));
+    picked[count] = row;
+    count += isPicked;
+    x[row] += byX * (1 - isPicked);
+    z[row] += byZ * (1 - isPicked);
+    wallGap[row] = gap;
   }
+  return count;
 }
 
 /** In steps shorter than its radius, so that no speed takes its centre through a wall. */
@@ -50,11 +60,12 @@ function moveAmongWalls(crowd: Crowd, row: number): void {
   for (let step = 0; step < steps; step++) {
     let nextX = x[row] + byX / steps;
     let nextZ = z[row] + byZ / steps;
-    let gap = obstacles.distanceToNearest(nextX, nextZ) - radius;
-    for (let push = 0; push < PUSHES && gap < -SKIN / 10; push++) {
+    let gap = 0;
+    for (let push = 0; push <= PUSHES; push++) {
       nextX -= obstacles.normalX * gap;
       nextZ -= obstacles.normalZ * gap;
       gap = obstacles.distanceToNearest(nextX, nextZ) - radius;
+      if (gap > -SKIN / 10) break;
     }
     agents.wallX[row] = obstacles.normalX;
     agents.wallZ[row] = obstacles.normalZ;

@@ -7,11 +7,13 @@ import { MAX_LINKS } from '../navigation/graph.ts';
 import { PATH_PLACES } from '../navigation/navigation.ts';
 import { distanceTo, endOrder, joinRoute, requestRoute, tryGoal, wayAfter } from '../navigation/route.ts';
 
-/** A tick's budget, in the steps that `Obstacles.work` counts. A hundred thousand take about a millisecond. */
-const WORK_A_TICK = 60_000;
-const WORK_A_CHARACTER = 2.5;
+/** A tick's budget, in the steps that `Obstacles.work` counts. Thirty thousand take about a millisecond. */
+const WORK_A_TICK = 20_000;
+const WORK_A_CHARACTER = 1;
+/** Those who wait mostly stand, which costs the other phases less. */
+const WORK_A_WAITER = 4;
 /** The most of the budget that one character's flow field takes before others get a turn. */
-const TURN = 20_000;
+const TURN = 8000;
 
 const entries = new Int32Array(MAX_LINKS);
 const goal: Point = { x: 0, z: 0 };
@@ -20,7 +22,8 @@ const goal: Point = { x: 0, z: 0 };
 export function planRoutes(crowd: Crowd): void {
   const { obstacles, navigation, world, agents } = crowd;
   const { unplanned, unsearched } = navigation;
-  const budget = WORK_A_TICK + crowd.population * WORK_A_CHARACTER;
+  const waiters = Math.min(unplanned.size + unsearched.size, crowd.population);
+  const budget = WORK_A_TICK + crowd.population * WORK_A_CHARACTER + waiters * WORK_A_WAITER;
   obstacles.work = 0;
 
   // Straight lines and flow fields are quick, and never wait behind a long search. Nor do they starve it.

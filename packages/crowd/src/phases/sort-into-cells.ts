@@ -1,73 +1,77 @@
-import { grown } from '@muster/shared';
 import type { Crowd } from '../crowd.ts';
-import { BODY, NEIGHBOUR_RANGE, NO_SPEED_LIMIT, NOWHERE } from '../neighbour-grid.ts';
+import { BODY, type NeighbourGrid, quickCellAt } from '../neighbour-grid.ts';
 
 /** One who is held up still intends this share of its speed, so that others see where it wants to go. */
 const LEAST_INTENT = 0.4;
+const NOWHERE = -1;
 
 /** A counting sort. */
 export function sortIntoCells(crowd: Crowd): void {
   countCells(crowd);
-  addUpCounts(crowd);
-  placeBodies(crowd);
+  addUpCounts(crowd.neighbours);
+  takePlaces(crowd);
+  copyBodies(crowd);
 }
 
-/** Leaves each character's cell in its `place`. */
 function countCells(crowd: Crowd): void {
+  const { picked: cellOf } = crowd.scratch;
   const { mask } = crowd;
   const { masks, rowCount } = crowd.world;
-  const { cells, starts } = crowd.neighbours;
+  const { starts } = crowd.neighbours;
+  const { side } = crowd.neighbours.cells;
   const { x, z } = crowd.transforms;
-  const { place, solid } = crowd.agents;
-  const { side } = cells;
-  const last = cells.cellCount - 1;
+  const { solid } = crowd.agents;
   let population = 0;
 
   starts.fill(0);
   for (let row = 0; row < rowCount; row++) {
-    place[row] = NOWHERE;
-    if ((masks[row] & mask) !== mask) continue;
-    population++;
-    if (solid[row] === 0) continue;
-    const column = (x[row] * (1 / NEIGHBOUR_RANGE) + side / 2) | 0;
-    const line = (z[row] * (1 / NEIGHBOUR_RANGE) + side / 2) | 0;
-    const cell = Math.max(1, Math.min(line * side + column, last));
-    place[row] = cell;
-    starts[cell]++;
+    const isCharacter = (masks[row] & mask) === mask;
+    population += Number(isCharacter);
+    if (isCharacter && solid[row] === 1) starts[(cellOf[row] = quickCellAt(side, x[row], z[row]))]++;
+    else cellOf[row] = NOWHERE;
   }
   crowd.population = population;
 }
 
 /** Leaves each cell's end in `starts`. */
-function addUpCounts({ neighbours }: Crowd): void {
+function addUpCounts(neighbours: NeighbourGrid): void {
   const { starts } = neighbours;
-  let end = NOWHERE + 1;
-  for (let cell = 0; cell < starts.length; cell++) starts[cell] = end += starts[cell];
-  neighbours.count = end - 1;
-  neighbours.entities = grown(neighbours.entities, end);
-  neighbours.cellOf = grown(neighbours.cellOf, end);
-  neighbours.teams = grown(neighbours.teams, end);
-  neighbours.bodies = grown(neighbours.bodies, end * BODY.stride);
+  let end = 0;
+  for (let cell = 0; cell < starts.length; cell++) starts[cell] = end = (end + starts[cell]) | 0;
+  neighbours.count = end;
 }
 
-/** Each cell fills from its end, which leaves `starts` at the starts. */
-function placeBodies(crowd: Crowd): void {
-  const { rowCount, entities: entityByRow } = crowd.world;
-  const { starts, entities, cellOf, teams, bodies } = crowd.neighbours;
+/** Turns each row's cell into its place. Each cell fills from its end, which leaves `starts` at the starts. */
+function takePlaces(crowd: Crowd): void {
+  const {
+    world,
+    neighbours,
+    agents: { team },
+  } = crowd;
+  const { picked: byRow } = crowd.scratch;
+  const { rowCount, entities: entityByRow } = world;
+  const { starts, entities, teams } = neighbours;
+  for (let row = 0; row < rowCount; row++) {
+    if (byRow[row] === NOWHERE) continue;
+    const place = (byRow[row] = --starts[byRow[row]]);
+    entities[place] = entityByRow[row];
+    teams[place] = team[row];
+  }
+}
+
+function copyBodies(crowd: Crowd): void {
+  const { picked: placeOf } = crowd.scratch;
+  const { rowCount } = crowd.world;
+  const { bodies } = crowd.neighbours;
   const { x, z } = crowd.transforms;
-  const { place, radius, team, courseX, courseZ, urge, stride, facingX, facingZ } = crowd.agents;
+  const { radius, courseX, courseZ, urge, stride, facingX, facingZ } = crowd.agents;
 
   for (let row = 0; row < rowCount; row++) {
-    const cell = place[row];
-    if (cell === NOWHERE) continue;
-    const at = (place[row] = --starts[cell]);
-    entities[at] = entityByRow[row];
-    cellOf[at] = cell;
-    teams[at] = team[row];
+    if (placeOf[row] === NOWHERE) continue;
     const speed = stride[row];
     const least = urge[row] * LEAST_INTENT;
-    const intent = speed > least && least > 0 ? speed : least;
-    const body = at * BODY.stride;
+    const intent = speed < least || urge[row] < speed * LEAST_INTENT ? least : speed;
+    const body = placeOf[row] * BODY.stride;
     bodies[body + BODY.x] = x[row];
     bodies[body + BODY.z] = z[row];
     bodies[body + BODY.vx] = courseX[row] * intent;
@@ -76,13 +80,5 @@ function placeBodies(crowd: Crowd): void {
     bodies[body + BODY.facingZ] = facingZ[row];
     bodies[body + BODY.radius] = radius[row];
     bodies[body + BODY.speed] = speed;
-    bodies[body + BODY.steerX] = 0;
-    bodies[body + BODY.steerZ] = 0;
-    bodies[body + BODY.crowding] = 0;
-    bodies[body + BODY.speedLimit] = NO_SPEED_LIMIT;
-    bodies[body + BODY.shoveX] = 0;
-    bodies[body + BODY.shoveZ] = 0;
-    bodies[body + BODY.facesBystander] = 0;
-    bodies[body + BODY.freedom] = speed / (urge[row] + 1e-3);
   }
 }

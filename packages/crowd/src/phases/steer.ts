@@ -1,21 +1,23 @@
-import { clamp, TICK_SECONDS, wrapAngle } from '@muster/shared';
+import { NO_CLIP, TICK_SECONDS, wrapAngle } from '@muster/shared';
 import type { Crowd } from '../crowd.ts';
-import { speedShareAt } from '../density.ts';
+import { speedShareAt } from '../avoidance/density.ts';
 import { WALL_RANGE } from '../ground/obstacles.ts';
-import { BODY } from '../neighbour-grid.ts';
-import { isPerforming } from '../playing.ts';
+import { NO_SPEED_LIMIT, REACTION } from '../neighbour-grid.ts';
 
 /** The share of the angle to its heading that a character turns in a tick: when free, and at a standstill. */
 const TURN_GAIN = 0.4;
 const SLOW_TURN_GAIN = 0.12;
 /** Radians a tick. */
 const MAX_TURN = 6 * TICK_SECONDS;
-/** A smaller turn than this is not made, so that a straight walk is exactly straight. */
-const LEAST_TURN = 0.001;
+/** Radians. An error below the first is let be, so that a straight walk is exactly straight. */
+const ON_COURSE = 0.005;
+const LAST_TURN = 0.01;
 /** Avoidance turns a character from its course by an angle with at most this tangent. */
 const MAX_VEER = 1.5;
 /** A character keeps this share of its pace through the sharpest turn, so that it walks an arc. */
 const TURNING_PACE = 0.2;
+/** The cosine of the widest turn that it takes at full pace. */
+const FULL_PACE_COSINE = 0.6;
 /** The seconds in which a character may close the gap to a wall. */
 const WALL_SECONDS = 0.3;
 /** The sine of the shallowest angle to a wall at which walking on would scrape along it. */
@@ -27,89 +29,138 @@ const MAX_DODGE = 3;
 
 /** Joins each character's course with what avoidance and walls ask of it, turns it that way and sets its pace. */
 export function steer(crowd: Crowd): void {
+  const count = pickDisturbed(crowd);
+  takeShoves(crowd, count);
+  const turning = chooseTurns(crowd, count);
+  faceYaws(crowd, turning);
+}
+
+/** The rest stand, or are on course with nothing near, so they keep on as they are. */
+function pickDisturbed(crowd: Crowd): number {
+  const { picked } = crowd.scratch;
   const { mask } = crowd;
   const { masks, rowCount } = crowd.world;
-  const { bodies } = crowd.neighbours;
-  const { yaw } = crowd.transforms;
-  const { place, courseX, courseZ, urge, wallX, wallZ, wallGap, facingX, facingZ } = crowd.agents;
-  const { pace, stride, isSteady, isTurning, airTicks, shoveX, shoveZ } = crowd.agents;
+  const { reactions } = crowd.neighbours;
+  const { courseX, courseZ, urge, facingX, facingZ, wallGap, isSteady, isTurning, isShoved, pace } =
+    crowd.agents;
+  let count = 0;
 
   for (let row = 0; row < rowCount; row++) {
-    if ((masks[row] & mask) !== mask) continue;
-    const body = place[row] * BODY.stride;
-    const isBusy = isSteady[row] === 0 && (airTicks[row] > 0 || isPerforming(crowd, row));
-    if (!isBusy || airTicks[row] === 0) {
-      const pushX = bodies[body + BODY.shoveX];
-      const pushZ = bodies[body + BODY.shoveZ];
-      const pushSquared = pushX * pushX + pushZ * pushZ;
-      const scale = pushSquared < LEAST_SHOVE ** 2 ? 0 : Math.min(1, MAX_SHOVE / Math.sqrt(pushSquared));
-      shoveX[row] = pushX * scale;
-      shoveZ[row] = pushZ * scale;
-    }
+    pace[row] = urge[row];
+    const offCourse = Math.abs(courseX[row] - facingX[row]) + Math.abs(courseZ[row] - facingZ[row]);
+    const mustVeer =
+      (Number(offCourse > ON_COURSE) | Number(wallGap[row] < WALL_RANGE)) & Number(urge[row] > 0);
+    const hasCompany = Number(reactions[row * REACTION.stride + REACTION.crowding] > 0);
+    const isBusy = (isSteady[row] ^ 1) | isTurning[row] | isShoved[row];
+    picked[count] = row;
+    count += (mustVeer | hasCompany | isBusy) & Number((masks[row] & mask) === mask);
+  }
+  return count;
+}
 
-    // The heading, as a unit vector, and the speed that is wanted along it.
-    let headingX = bodies[body + BODY.steerX];
-    let headingZ = bodies[body + BODY.steerZ];
+function takeShoves(crowd: Crowd, count: number): void {
+  const {
+    agents,
+    neighbours: { reactions },
+  } = crowd;
+  const { picked } = crowd.scratch;
+  const { shoveX, shoveZ, isShoved, airTicks } = agents;
+  for (let index = 0; index < count; index++) {
+    const row = picked[index];
+    const pushX = reactions[row * REACTION.stride + REACTION.shoveX];
+    const pushZ = reactions[row * REACTION.stride + REACTION.shoveZ];
+    const pushSquared = pushX * pushX + pushZ * pushZ;
+    const isFelt = pushSquared > LEAST_SHOVE ** 2;
+    if ((!isFelt && isShoved[row] === 0) || airTicks[row] > 0) continue;
+    const scale = isFelt ? Math.min(1, MAX_SHOVE / Math.sqrt(pushSquared)) : 0;
+    shoveX[row] = pushX * scale;
+    shoveZ[row] = pushZ * scale;
+    isShoved[row] = Number(isFelt);
+  }
+}
+
+/** Sets paces and yaws. It leaves in `picked` those whose yaw changed, and returns how many. */
+function chooseTurns(crowd: Crowd, count: number): number {
+  const { picked } = crowd.scratch;
+  const { reactions } = crowd.neighbours;
+  const { yaw } = crowd.transforms;
+  const { loop } = crowd.animators;
+  const { courseX, courseZ, urge, wallX, wallZ, wallGap, facingX, facingZ } = crowd.agents;
+  const { pace, stride, isSteady, isTurning, wantedYaw, airTicks, nextAction } = crowd.agents;
+  let turning = 0;
+
+  for (let index = 0; index < count; index++) {
+    const row = picked[index];
+    const reaction = row * REACTION.stride;
+    const steerX = reactions[reaction + REACTION.steerX];
+    const steerZ = reactions[reaction + REACTION.steerZ];
+    const isBusy =
+      isSteady[row] === 0 && (loop[row] === 0 || nextAction[row] !== NO_CLIP || airTicks[row] > 0);
     let wanted = urge[row];
-    if (isBusy || (wanted === 0 && headingX === 0 && headingZ === 0)) {
+    if (isBusy || (wanted === 0 && steerX === 0 && steerZ === 0)) {
       pace[row] = 0;
-      if (isTurning[row] === 1) turnOnTheSpot(crowd, row);
+      if (isTurning[row] === 0) continue;
+      const left = wrapAngle(wantedYaw[row] - yaw[row]);
+      isTurning[row] = Number(Math.abs(left) > MAX_TURN);
+      yaw[row] += within(left, MAX_TURN);
+      picked[turning++] = row;
       continue;
     }
+
+    let headingX = steerX;
+    let headingZ = steerZ;
     if (wanted === 0) {
-      const dodge = Math.sqrt(headingX * headingX + headingZ * headingZ);
-      headingX /= dodge;
-      headingZ /= dodge;
-      wanted = Math.min(dodge, MAX_DODGE);
-    } else if (headingX === 0 && headingZ === 0) {
-      headingX = courseX[row];
-      headingZ = courseZ[row];
+      wanted = within(Math.sqrt(steerX * steerX + steerZ * steerZ), MAX_DODGE);
     } else {
       // Only the part across its course counts: each change of pace costs bytes, and headway sees to safety.
-      const veer = clamp((headingX * courseZ[row] - headingZ * courseX[row]) / wanted, -MAX_VEER, MAX_VEER);
-      const scale = 1 / Math.sqrt(1 + veer * veer);
-      headingX = (courseX[row] + courseZ[row] * veer) * scale;
-      headingZ = (courseZ[row] - courseX[row] * veer) * scale;
+      const veer = within(steerX * courseZ[row] - steerZ * courseX[row], MAX_VEER * wanted);
+      headingX = courseX[row] * wanted + courseZ[row] * veer;
+      headingZ = courseZ[row] * wanted - courseX[row] * veer;
     }
-    let limit = bodies[body + BODY.speedLimit];
+    let limit = NO_SPEED_LIMIT - reactions[reaction + REACTION.braking];
 
     if (wallGap[row] < WALL_RANGE) {
       const allowed = Math.max(0, wallGap[row]) / WALL_SECONDS;
-      const excess = -(headingX * wallX[row] + headingZ * wallZ[row]) - allowed / wanted;
-      if (excess > 0) {
-        headingX += wallX[row] * excess;
-        headingZ += wallZ[row] * excess;
-        const length = Math.sqrt(headingX * headingX + headingZ * headingZ) + 1e-6;
-        headingX /= length;
-        headingZ /= length;
-      }
+      const excess = Math.max(0, -(headingX * wallX[row] + headingZ * wallZ[row]) - allowed);
+      headingX += wallX[row] * excess;
+      headingZ += wallZ[row] * excess;
       const intoWall = -(facingX[row] * wallX[row] + facingZ[row] * wallZ[row]) - GRAZE;
       if (intoWall > 0) limit = Math.min(limit, (2 * allowed) / intoWall);
     }
 
-    const cos = headingX * facingX[row] + headingZ * facingZ[row];
-    const sin = headingX * facingZ[row] - headingZ * facingX[row];
-    const free = wanted * speedShareAt(bodies[body + BODY.crowding]);
-    const paced = cos > 0.6 ? free : free * Math.max(TURNING_PACE, cos + 0.4);
-    pace[row] = paced < limit ? paced : limit;
+    const perLength = 1 / (Math.sqrt(headingX * headingX + headingZ * headingZ) + 1e-6);
+    const cos = (headingX * facingX[row] + headingZ * facingZ[row]) * perLength;
+    const sin = (headingX * facingZ[row] - headingZ * facingX[row]) * perLength;
+    let free = wanted * speedShareAt(reactions[reaction + REACTION.crowding]);
+    if (cos < FULL_PACE_COSINE) free *= Math.max(TURNING_PACE, cos + 1 - FULL_PACE_COSINE);
+    pace[row] = free < limit ? free : limit;
 
-    if (cos > 0 && Math.abs(sin) < LEAST_TURN / TURN_GAIN) continue;
-    // One who is held up turns lazily, or a queue would twitch at every gap.
-    const gain = SLOW_TURN_GAIN + (TURN_GAIN - SLOW_TURN_GAIN) * Math.min(1, stride[row] / wanted);
-    const turn = cos > 0 ? clamp(sin * gain, -MAX_TURN, MAX_TURN) : sin < 0 ? -MAX_TURN : MAX_TURN;
-    const turned = wrapAngle(yaw[row] + turn);
-    yaw[row] = turned;
-    facingX[row] = sine(turned);
-    facingZ[row] = sine(Math.PI / 2 - Math.abs(turned));
+    // One who is held up turns lazily, or a queue would twitch at every gap. The last sliver is turned at once.
+    const gain = SLOW_TURN_GAIN + ((TURN_GAIN - SLOW_TURN_GAIN) * within(stride[row], wanted)) / wanted;
+    const turn = sin * gain + within(sin, LAST_TURN) * (1 - gain);
+    yaw[row] += cos > 0 ? within(turn, MAX_TURN) : sin < 0 ? -MAX_TURN : MAX_TURN;
+    picked[turning++] = row;
+  }
+  return turning;
+}
+
+function faceYaws(crowd: Crowd, count: number): void {
+  const {
+    agents: { facingX, facingZ },
+    transforms: { yaw },
+  } = crowd;
+  const { picked } = crowd.scratch;
+  for (let index = 0; index < count; index++) {
+    const row = picked[index];
+    if (Math.abs(yaw[row]) > Math.PI) yaw[row] = wrapAngle(yaw[row]);
+    facingX[row] = sine(yaw[row]);
+    facingZ[row] = sine(Math.PI / 2 - Math.abs(yaw[row]));
   }
 }
 
-function turnOnTheSpot({ agents, transforms: { yaw } }: Crowd, row: number): void {
-  const left = wrapAngle(agents.wantedYaw[row] - yaw[row]);
-  if (Math.abs(left) <= MAX_TURN) agents.isTurning[row] = 0;
-  yaw[row] = wrapAngle(yaw[row] + clamp(left, -MAX_TURN, MAX_TURN));
-  agents.facingX[row] = sine(yaw[row]);
-  agents.facingZ[row] = sine(Math.PI / 2 - Math.abs(yaw[row]));
+/** Clamps to ±`most`, with no branch to mispredict. */
+function within(value: number, most: number): number {
+  return (Math.abs(value + most) - Math.abs(value - most)) / 2;
 }
 
 /** From -π to π, within 4e-6. It is several times as quick as `Math.sin`, which is a call out of compiled code. */

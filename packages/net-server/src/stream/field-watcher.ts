@@ -23,7 +23,7 @@ class WatchedColumn {
     this.field = field;
     this.column = column;
     this.previous = column.slice();
-    this.words = new Int32Array(column.buffer);
+    this.words = new Int32Array(column.buffer, column.byteOffset);
     this.previousWords = new Int32Array(this.previous.buffer);
   }
 
@@ -32,7 +32,7 @@ class WatchedColumn {
     if (column === this.column) return;
     this.column = column;
     this.previous = grown(this.previous, column.length);
-    this.words = new Int32Array(column.buffer);
+    this.words = new Int32Array(column.buffer, column.byteOffset);
     this.previousWords = new Int32Array(this.previous.buffer);
   }
 }

@@ -1,7 +1,7 @@
 import { type Column, type ColumnsOf, type Component, createColumns, type ValuesOf } from './component.ts';
 import { BUILT_IN_COMPONENTS } from './components.ts';
 import { type Entity, MAX_ENTITIES, nextGeneration, NO_ENTITY, rowOf } from './entity.ts';
-import { grown } from './grow.ts';
+import { growPinned, pinned } from './pinned.ts';
 
 const MAX_COMPONENTS = 31;
 const INITIAL_CAPACITY = 256;
@@ -9,6 +9,7 @@ const INITIAL_CAPACITY = 256;
 interface Store {
   readonly bit: number;
   readonly columns: Record<string, Column>;
+  readonly pinnedColumns: Readonly<Record<string, Column>>;
 }
 
 /**
@@ -21,13 +22,12 @@ export class World {
   rowCount = 0;
   /** Living entities. */
   size = 0;
-  /** By row: the living entity, or `NO_ENTITY`. */
-  entities = new Int32Array(INITIAL_CAPACITY).fill(NO_ENTITY);
-  /** By row: the bits of its components, as `maskOf` gives them. */
-  masks = new Int32Array(INITIAL_CAPACITY);
-  /** By row: a counter that moves on every change, so that a renderer can upload changed rows only. */
-  revisions = new Uint32Array(INITIAL_CAPACITY);
 
+  readonly #rows = pinned({
+    entities: new Int32Array(INITIAL_CAPACITY).fill(NO_ENTITY),
+    masks: new Int32Array(INITIAL_CAPACITY),
+    revisions: new Uint32Array(INITIAL_CAPACITY),
+  });
   readonly #stores = new Map<Component, Store>();
   readonly #reusable: Entity[] = [];
   /** How many entities have each set of components. */
@@ -42,8 +42,24 @@ export class World {
       if (this.components.findIndex(({ name }) => name === component.name) < index) {
         throw new RangeError(`Two components are named "${component.name}"`);
       }
-      this.#stores.set(component, { bit: 1 << index, columns: createColumns(component, INITIAL_CAPACITY) });
+      const columns = createColumns(component, INITIAL_CAPACITY);
+      this.#stores.set(component, { bit: 1 << index, columns, pinnedColumns: pinned(columns) });
     }
+  }
+
+  /** By row: the living entity, or `NO_ENTITY`. */
+  get entities(): Int32Array {
+    return this.#rows.entities;
+  }
+
+  /** By row: the bits of its components, as `maskOf` gives them. */
+  get masks(): Int32Array {
+    return this.#rows.masks;
+  }
+
+  /** By row: a counter that moves on every change, so that a renderer can upload changed rows only. */
+  get revisions(): Uint32Array {
+    return this.#rows.revisions;
   }
 
   get capacity(): number {
@@ -104,6 +120,11 @@ export class World {
     return this.#store(component).columns as ColumnsOf<C>;
   }
 
+  /** The same columns, `pinned` for the hottest loops. They are inherited, so `Object.keys` does not list them. */
+  pinnedColumns<C extends Component>(component: C): ColumnsOf<C> {
+    return this.#store(component).pinnedColumns as ColumnsOf<C>;
+  }
+
   /** A row has all of `components` when `(masks[row] & mask) === mask`. */
   maskOf(...components: Component[]): number {
     return components.reduce((mask, component) => mask | this.#store(component).bit, 0);
@@ -147,11 +168,14 @@ export class World {
   }
 
   #grow(capacity: number): void {
-    this.entities = grown(this.entities, capacity, NO_ENTITY);
-    this.masks = grown(this.masks, capacity);
-    this.revisions = grown(this.revisions, capacity);
-    for (const { columns } of this.#stores.values()) {
-      for (const name in columns) columns[name] = grown(columns[name], capacity);
+    growPinned(this.#rows, 'entities', capacity, NO_ENTITY);
+    growPinned(this.#rows, 'masks', capacity);
+    growPinned(this.#rows, 'revisions', capacity);
+    for (const { columns, pinnedColumns } of this.#stores.values()) {
+      for (const name in columns) {
+        growPinned(pinnedColumns, name, capacity);
+        columns[name] = pinnedColumns[name];
+      }
     }
   }
 }

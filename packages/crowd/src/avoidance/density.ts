@@ -9,7 +9,7 @@ const JAM_DENSITY = 5.4;
 /** Even in a jam a character may shuffle on, or the jam would never clear. */
 const LEAST_SHARE = 0.15;
 /** A loss of speed below this share is not worth a change of pace. */
-const UNNOTICED = 0.04;
+const UNNOTICED = 0.12;
 
 const STEPS_A_PERSON = 8;
 const SHARES = Float32Array.from({ length: JAM_DENSITY * WEIGHTED_AREA * STEPS_A_PERSON }, (_, step) => {
