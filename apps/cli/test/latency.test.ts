@@ -46,7 +46,7 @@ describe('the delay proxy', () => {
 
 /** Serves a scene through the proxy, and gives each tick that a client got, with the truth and the packet's delay. */
 async function record() {
-  const game = SCENES.classic({ seed: 1, crowd: 400 });
+  const game = SCENES.town({ seed: 1, crowd: 500 });
   const created = vi.spyOn(game, 'createCrowd');
   const sent = new Map();
   const encode = Reflect.get(StreamEncoder.prototype, 'encode');

@@ -25,14 +25,17 @@ export class Placer {
     this.#motions = world.columns(Motion);
   }
 
-  /** Blends from where the row was drawn at `shownAt`, unless that is over `farthest` metres off: a teleport. */
+  /** Blends from where the row was drawn at `shownAt`, unless its course moves by `farthest` metres: a teleport. */
   place(row: number, course: Readonly<Course>, farthest: number, shownAt = this.since): void {
     const transforms = this.#transforms;
     const motions = this.#motions;
     const shown = drawnPlacement(transforms, motions, row, shownAt, this.#shown);
     const x = course.x + course.vx * (this.since - this.time);
     const z = course.z + course.vz * (this.since - this.time);
-    const blended = (shown.x - x) ** 2 + (shown.z - z) ** 2 < farthest * farthest;
+    const elapsed = shownAt - motions.since[row];
+    const jumpX = x - transforms.x[row] - motions.vx[row] * elapsed;
+    const jumpZ = z - transforms.z[row] - motions.vz[row] * elapsed;
+    const blended = jumpX * jumpX + jumpZ * jumpZ < farthest * farthest;
     transforms.x[row] = x;
     transforms.z[row] = z;
     transforms.yaw[row] = course.yaw;

@@ -39,7 +39,7 @@ import { MAX_EXTRAPOLATION_SECONDS } from './playout-clock.ts';
 import { Roster } from './roster.ts';
 
 /** A correction that is longer than its tier's error can explain, by this many metres, is a teleport. */
-const TELEPORT = 3;
+const TELEPORT = 1;
 /** The same in all, for a character that comes from another tier or from none. */
 const TELEPORT_BETWEEN_TIERS = 20;
 /** A loose character halts when its course is this old, so that it does not walk off the level. */
@@ -178,7 +178,7 @@ export class Replica {
       }
       if (kind & RECORD.moved) {
         this.#reckoning.readCorrection(reader, rowOf(entity), tier, this.#step);
-        this.#place(rowOf(entity), tier, TELEPORT + 3 * tier.bound.position);
+        this.#place(rowOf(entity), tier, TELEPORT + 2 * tier.bound.position);
       }
       if (kind & RECORD.crossed) {
         const next = this.#grid.readCrossing(reader, cell);

@@ -95,6 +95,8 @@ describe('the stream', () => {
         const clients = [server.join(ORIGIN)];
         for (let count = 0; count < 120; count++) server.spawn();
 
+        /** Those that lost their `Motion` for a while, which is a despawn to a client. */
+        const interrupted = new Set();
         for (const { changes, join, jump, skipped, stallMs } of ticks) {
           if (join && clients.length < 5) clients.push(server.join(join.view, join));
           if (jump) random.pick(clients).viewer.wantedView = jump;
@@ -103,6 +105,7 @@ describe('the stream', () => {
           server.step(() => {
             for (const name of changes) CHANGES[name](server, random.pick(living));
           }, stallMs ?? 0);
+          for (const entity of living) if (!world.has(entity, Motion)) interrupted.add(entity);
 
           for (const [at, client] of clients.entries()) {
             const { viewer, replica } = client;
@@ -116,10 +119,9 @@ describe('the stream', () => {
             const inView = (row) =>
               Math.hypot(x[row] - viewer.view.x, z[row] - viewer.view.z) <= viewer.viewRadius;
             const staying = heldBefore[at].filter(
-              (entity) => world.has(entity, Motion) && inView(rowOf(entity)),
+              (entity) => world.isAlive(entity) && !interrupted.has(entity) && inView(rowOf(entity)),
             );
-            if (client.packets.at(-2)?.length)
-              expect(staying.filter((entity) => !client.holds(entity))).toEqual([]);
+            expect(staying.filter((entity) => !client.holds(entity))).toEqual([]);
             for (const entity of staying) boundsSeen.add(replica.boundOf(rowOf(entity)).position);
           }
         }
@@ -290,6 +292,15 @@ describe('the stream', () => {
         last = drawn;
       }
     }
+  });
+
+  it('does not smooth a teleport', () => {
+    const server = createServer();
+    const wizard = server.spawn(ORIGIN);
+    const client = server.join(ORIGIN);
+    server.step();
+    server.step(() => server.world.set(wizard, Transform, { x: 1.5 }));
+    expect(client.drawn(wizard).x).toBeCloseTo(1.5, 1);
   });
 
   it('carries on for the others, whatever a game writes to one entity', () => {

@@ -9,8 +9,10 @@ import {
   createColumns,
   currentPhase,
   grown,
+  growPinned,
   ModelRenderer,
   PHASE_STEP,
+  pinned,
   RATE_STEP,
   RECORD,
   type RoughAnimation,
@@ -24,7 +26,9 @@ import {
   writePlayEvent,
   writeRateEvent,
 } from '@muster/shared';
-import { copyAnimator, isSameAnimator, roundAnimator } from './animator-rows.ts';
+import { copyAnimator, isSameAnimator, MAX_RATE, roundAnimator } from './animator-rows.ts';
+import type { RowList } from './row-list.ts';
+import { within } from './within.ts';
 
 const NO_CLIPS: readonly Clip[] = [];
 /** The two rows of the scratch columns. */
@@ -44,10 +48,10 @@ export class AnimationWatcher {
   readonly #models: { readonly asset: Uint16Array };
   readonly #scratch = createColumns(Animator, 2);
   readonly #request: ClipRequest = { clip: 0, rate: 1, loop: true, fade: 0, phase: 0 };
-  /** The state at the last pass. A changed row keeps it until the next pass begins. */
-  #previous = createColumns(Animator, 0);
+  /** The state that clients were last told, for the rows that any holds exactly. */
+  readonly #previous = pinned(createColumns(Animator, 0));
   #hadAnimator = new Uint8Array(0);
-  /** By row: where its event lies in `#events`, once some tier has asked for it. */
+  /** By row: where its event lies in `#events`. */
   #starts = new Int32Array(0);
   #ends = new Int32Array(0);
   readonly #events = new BitWriter();
@@ -62,9 +66,9 @@ export class AnimationWatcher {
     this.#models = world.columns(ModelRenderer);
   }
 
-  /** Adds `animated` to the records of the rows that changed. */
-  update(records: Uint8Array, time: number): void {
-    const { masks, rowCount } = this.#world;
+  /** Adds `animated` to the records of those of the rows that changed. */
+  update({ rows, count }: RowList, records: Uint8Array, time: number): void {
+    const { masks } = this.#world;
     this.#reserve();
     this.#time = time;
     this.#events.length = 0;
@@ -82,7 +86,8 @@ export class AnimationWatcher {
     const { fadeStart: oldFadeStart, fadeDuration: oldFadeDuration } = this.#previous;
     const old = this.#previous;
 
-    for (let row = 0; row < rowCount; row++) {
+    for (let at = 0; at < count; at++) {
+      const row = rows[at];
       const has = (masks[row] & bit) === 0 ? 0 : 1;
       if (has === 0 && had[row] === 0) continue;
       const same =
@@ -101,13 +106,18 @@ export class AnimationWatcher {
             fromAnchor[row] === old.fromAnchor[row] &&
             fromRate[row] === old.fromRate[row] &&
             fromLoop[row] === old.fromLoop[row]));
-      if (same) continue;
+      if (same || records[row] === RECORD.gone) continue;
       this.#starts[row] = this.#events.length;
       if (this.#writeEvent(row, has === 1, had[row] === 1)) records[row] |= RECORD.animated;
       this.#ends[row] = this.#events.length;
-      copyAnimator(this.#animators, row, old, row);
-      had[row] = has;
+      this.remember(row);
     }
+  }
+
+  /** Call it when a row is described afresh, since it may not have been watched. */
+  remember(row: number): void {
+    copyAnimator(this.#animators, row, this.#previous, row);
+    this.#hadAnimator[row] = Number(this.#has(row));
   }
 
   appendEvent(writer: BitWriter, row: number): void {
@@ -115,21 +125,20 @@ export class AnimationWatcher {
   }
 
   writeWhole(writer: BitWriter, row: number): void {
-    if (!writer.flag(this.#hadAnimator[row] === 1)) return;
+    if (!writer.flag(this.#has(row))) return;
     roundAnimator(this.#animators, row, this.#scratch, AFTER);
     writeAnimator(writer, this.#scratch, AFTER, this.#time);
   }
 
   /** Returns false for a row with no animator. Here the rate is not yet a whole number of steps. */
   readRough(row: number, out: RoughAnimation): boolean {
-    if (this.#hadAnimator[row] === 0) return false;
-    const scratch = this.#scratch;
-    const clips = this.#clipsOf(row);
-    roundAnimator(this.#animators, row, scratch, AFTER);
-    out.clip = scratch.clip[AFTER];
-    out.loop = scratch.loop[AFTER] === 1;
-    out.rate = scratch.rate[AFTER] / ROUGH_RATE_STEP;
-    out.phase = !out.loop && out.clip < clips.length ? currentPhase(scratch, AFTER, clips, this.#time) : 0;
+    if (!this.#has(row)) return false;
+    const animators = this.#animators;
+    out.clip = animators.clip[row];
+    out.loop = animators.loop[row] !== 0;
+    out.rate = within(animators.rate[row], MAX_RATE) / ROUGH_RATE_STEP;
+    const clips = out.loop ? NO_CLIPS : this.#clipsOf(row);
+    out.phase = out.clip < clips.length ? within(currentPhase(animators, row, clips, this.#time), 1) : 0;
     return true;
   }
 
@@ -178,6 +187,10 @@ export class AnimationWatcher {
     startFade(scratch, BEFORE, time, request);
   }
 
+  #has(row: number): boolean {
+    return (this.#world.masks[row] & this.#animatorBit) !== 0;
+  }
+
   #clipsOf(row: number): readonly Clip[] {
     const asset = this.#models.asset[row];
     const known = (this.#world.masks[row] & this.#modelBit) !== 0 && asset < this.#assets.length;
@@ -187,9 +200,8 @@ export class AnimationWatcher {
   #reserve(): void {
     const { capacity } = this.#world;
     if (capacity <= this.#hadAnimator.length) return;
-    const larger = createColumns(Animator, capacity);
-    for (const name of Object.keys(larger) as (keyof Animators)[]) larger[name].set(this.#previous[name]);
-    this.#previous = larger;
+    for (const name of Object.keys(Animator.fields) as (keyof Animators)[])
+      growPinned(this.#previous, name, capacity);
     this.#hadAnimator = grown(this.#hadAnimator, capacity);
     this.#starts = grown(this.#starts, capacity);
     this.#ends = grown(this.#ends, capacity);

@@ -2,7 +2,7 @@ import { type Animators, PHASE_STEP, RATE_STEP, showsFade, toMilliseconds, toSec
 
 /** Within these, single precision holds every step exactly. */
 const MAX_PHASE = 512;
-const MAX_RATE = 65_536;
+export const MAX_RATE = 65_536;
 const MAX_FADE_SECONDS = 3600;
 const MAX_SECONDS = 2 ** 40;
 

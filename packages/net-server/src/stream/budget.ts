@@ -27,6 +27,11 @@ export class Budget {
     this.#burst = perSecond * BURST_SECONDS;
   }
 
+  /** One tick's bytes, and what is left of the burst. */
+  get evenShare(): number {
+    return this.perTick + this.#burst;
+  }
+
   /** The most that this tick may take and still leave `reserve` bytes for each tick after it. */
   room(reserve: number): number {
     const spent = this.#spent;

@@ -1,6 +1,8 @@
 import {
   CELL_SLACK,
+  type Entity,
   grown,
+  MAX_COORDINATE,
   Members,
   Motion,
   NO_CELL,
@@ -11,7 +13,7 @@ import {
   type World,
 } from '@muster/shared';
 import { RowList } from './row-list.ts';
-import { SAMPLE, type Samples } from './samples.ts';
+import { within } from './within.ts';
 
 export class Cell {
   readonly members = new Members();
@@ -32,8 +34,8 @@ export class CellIndex {
   /** By row. */
   cellOf = new Int32Array(0);
   entities = new Int32Array(0);
-  /** By row of an arrival: the cell that it crossed from, or `NO_CELL` if it is new. */
-  originOf = new Int32Array(0);
+  /** By row: its cell at the last pass. If its record is `gone`, that was another entity's. */
+  lastCellOf = new Int32Array(0);
 
   readonly #world: World;
   readonly #grid: StreamGrid;
@@ -52,48 +54,57 @@ export class CellIndex {
   }
 
   /** Adds `crossed` to a row's record, or replaces the record with `gone`. */
-  update(records: Uint8Array, { values }: Samples): void {
+  update(records: Uint8Array): void {
     const { rowCount, capacity, entities, masks } = this.#world;
     this.#forgetChanges();
     const cellOf = (this.cellOf = grown(this.cellOf, capacity, NO_CELL));
     const known = (this.entities = grown(this.entities, capacity, NO_ENTITY));
-    this.originOf = grown(this.originOf, capacity);
+    this.lastCellOf = grown(this.lastCellOf, capacity);
+    this.lastCellOf.set(cellOf);
+    const { x: xs, z: zs } = this.#world.pinnedColumns(Transform);
     const centres = this.#centres;
     const streamedMask = this.#streamedMask;
     const reach = this.#grid.cellSize / 2 + CELL_SLACK;
+    const [noEntity, noCell] = [NO_ENTITY, NO_CELL];
 
     for (let row = 0; row < rowCount; row++) {
-      const entity = (masks[row] & streamedMask) === streamedMask ? entities[row] : NO_ENTITY;
+      const entity = (masks[row] & streamedMask) === streamedMask ? entities[row] : noEntity;
       const from = cellOf[row];
-      const x = values[row * SAMPLE.stride + SAMPLE.x];
-      const z = values[row * SAMPLE.stride + SAMPLE.z];
-      if (entity !== known[row]) {
-        known[row] = entity;
-        cellOf[row] = NO_CELL;
-        records[row] = RECORD.gone;
-        if (from !== NO_CELL) this.#change(from);
-        if (entity !== NO_ENTITY) this.#arrive(row, this.#grid.cellAt(x, z), NO_CELL);
-      } else if (from !== NO_CELL) {
-        if (Math.abs(x - centres[2 * from]) <= reach && Math.abs(z - centres[2 * from + 1]) <= reach)
-          continue;
-        const to = this.#grid.cellAt(x, z);
-        if (to === from) continue;
-        records[row] |= RECORD.crossed;
-        this.#change(from).departures.push(row);
-        this.#arrive(row, to, from);
-      }
+      const stays =
+        entity === known[row] &&
+        (from === noCell ||
+          (Math.abs(xs[row] - centres[2 * from]) <= reach &&
+            Math.abs(zs[row] - centres[2 * from + 1]) <= reach));
+      if (!stays)
+        this.#move(
+          records,
+          row,
+          entity,
+          this.#grid.cellAt(within(xs[row], MAX_COORDINATE), within(zs[row], MAX_COORDINATE)),
+        );
     }
     const { rows: changed, count } = this.changedCells;
     for (let index = 0; index < count; index++)
       this.cells[changed[index]].members.settle(cellOf, changed[index]);
   }
 
-  #arrive(row: number, cell: number, origin: number): void {
-    const { members, arrivals } = this.#change(cell);
+  #move(records: Uint8Array, row: number, entity: Entity, to: number): void {
+    const from = this.cellOf[row];
+    if (entity === this.entities[row]) {
+      // It is off the level, beyond its cell.
+      if (to === from) return;
+      records[row] |= RECORD.crossed;
+      this.#change(from).departures.push(row);
+    } else {
+      this.entities[row] = entity;
+      records[row] = RECORD.gone;
+      if (from !== NO_CELL) this.#change(from);
+    }
+    this.cellOf[row] = entity === NO_ENTITY ? NO_CELL : to;
+    if (entity === NO_ENTITY) return;
+    const { members, arrivals } = this.#change(to);
     members.add(row);
     arrivals.push(row);
-    this.cellOf[row] = cell;
-    this.originOf[row] = origin;
   }
 
   #change(index: number): Cell {
@@ -107,8 +118,10 @@ export class CellIndex {
     for (let index = 0; index < this.changedCells.count; index++) {
       const cell = this.cells[this.changedCells.rows[index]];
       cell.changed = false;
-      cell.arrivals.count = cell.departures.count = cell.before.count = 0;
-      for (let at = 0; at < cell.members.count; at++) cell.before.push(cell.members.rows[at]);
+      cell.arrivals.count = cell.departures.count = 0;
+      cell.before.rows = grown(cell.before.rows, cell.members.rows.length);
+      cell.before.rows.set(cell.members.rows);
+      cell.before.count = cell.members.count;
     }
     this.changedCells.count = 0;
   }

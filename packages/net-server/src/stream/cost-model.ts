@@ -2,7 +2,7 @@ import { NO_TIER, TICKS_PER_SECOND, TIERS } from '@muster/shared';
 import type { Source } from './source.ts';
 
 /** By tier: the bytes a second that a walker is taken to cost until its cell has been measured. */
-const USUAL_BYTES = [9, 4, 2.4, 0.8, 0.45];
+const USUAL_BYTES = [5.5, 3.2, 2.3, 0.85, 0.45];
 /** A measurement is an average over about this many passes, and is trusted for this many after it. */
 const AVERAGED_PASSES = 1.5 * TICKS_PER_SECOND;
 const TRUSTED_PASSES = 30 * TICKS_PER_SECOND;

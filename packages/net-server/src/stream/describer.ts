@@ -14,8 +14,9 @@ export class Describer {
   constructor(source: Source, tier: number) {
     this.#source = source;
     this.#tier = TIERS[tier];
-    this.courses = new CourseKeeper(source, this.#tier, tier);
-    this.roughClips = this.#tier.bound.clipLag > 0 ? new RoughClips(source.animations) : undefined;
+    this.courses = new CourseKeeper(source, this.#tier);
+    const { clipLag } = this.#tier.bound;
+    this.roughClips = clipLag > 0 ? new RoughClips(source.animations, clipLag) : undefined;
   }
 
   /** Only a tier that is in use takes memory. */
@@ -27,7 +28,8 @@ export class Describer {
   /** Starts the row afresh from the truth. */
   reset(row: number): void {
     this.courses.reset(row);
-    this.roughClips?.reset(row);
+    if (this.roughClips) this.roughClips.reset(row);
+    else this.#source.animations.remember(row);
   }
 
   /** Its fields go on with the codec's present run. */

@@ -1,25 +1,29 @@
 import {
   type BitWriter,
+  clamp,
   NO_CELL,
   NO_ENTITY,
   NO_TIER,
   SIGHTING_TIER,
   TICKS_PER_SECOND,
+  TIERS,
   writeRow,
 } from '@muster/shared';
-import { FRAMING_BYTES } from './budget.ts';
+import { type Budget, FRAMING_BYTES } from './budget.ts';
 import type { CostModel } from './cost-model.ts';
 import { Describer } from './describer.ts';
-import { isCrowded, wantedTier } from './planner.ts';
+import { isCrowded, isLeftBehind, isTight, wantedTier } from './planner.ts';
 import type { Source } from './source.ts';
 import { keyframeKind, type TierFeed } from './tier-feed.ts';
 import type { Viewer } from './viewer.ts';
 
 /** How many characters a tick describes for all viewers together, give or take a cell. */
 export const DESCRIPTIONS_PER_TICK = 5000;
-/** Left for the followed cells to vary by: a share of their cost, and one of the whole budget. */
-const STEADY_MARGIN = 1.03;
-const BUDGET_MARGIN = 0.03;
+/**
+ * Left for a surge in the followed cells: half of what they do not use, up to this share of the budget. A far cell
+ * saves little when it is released and costs much to bring back, so a small overrun would be dear.
+ */
+const SURGE_SHARE = 0.1;
 /** A keyframe may have further cells released to pay for it, unless it is over this share of a second's budget. */
 const LARGEST_KEYFRAME = 0.6;
 /** One that needs nearly all that can be saved up might wait for ever. */
@@ -27,7 +31,7 @@ const SAVINGS_MARGIN = 1.15;
 /** Sightings take up to this share of the budget. */
 const SIGHTING_SHARE = 0.4;
 /** Once cells have gone unfollowed for this long, every fourth second goes to sightings in place of keyframes. */
-const PATIENCE_TICKS = 10 * TICKS_PER_SECOND;
+const PATIENCE_SECONDS = 20;
 const MAX_REMOVAL_BITS = 48;
 
 /**
@@ -40,6 +44,7 @@ export class Filler {
   readonly #costs: CostModel;
   readonly #sightings: Describer;
   #work = 0;
+  #keyframesStart = 0;
 
   constructor(source: Source, feeds: readonly TierFeed[], costs: CostModel) {
     this.#source = source;
@@ -56,19 +61,22 @@ export class Filler {
     this.#writeRemovals(packet, viewer);
     packet.flag(false);
 
-    const yielding =
-      viewer.gapTicks > PATIENCE_TICKS && Math.floor(viewer.gapTicks / TICKS_PER_SECOND) % 4 === 0;
-    // Coarser tiers free the bytes that finer ones need.
-    const waiting =
-      !yielding &&
-      !(
-        (!isCrowded(viewer) || this.#writeKeyframes(packet, viewer, true)) &&
-        this.#writeKeyframes(packet, viewer, false)
+    const gapSeconds = Math.floor(viewer.gapTicks / TICKS_PER_SECOND);
+    const yielding = gapSeconds >= PATIENCE_SECONDS && gapSeconds % 4 === 0;
+    if (!yielding) {
+      this.#keyframesStart = packet.length;
+      viewer.isFilling = !(
+        this.#relieve(packet, viewer, isCrowded) &&
+        this.#refine(packet, viewer, TIERS[0].range) &&
+        (viewer.gapTicks === 0 || this.#relieve(packet, viewer, isTight)) &&
+        this.#refine(packet, viewer, Infinity) &&
+        this.#coarsen(packet, viewer)
       );
+    }
     packet.flag(false);
 
     viewer.gapTicks = hasGap(viewer) ? viewer.gapTicks + 1 : 0;
-    if (viewer.gapTicks > 0 && !waiting) this.#writeSightings(packet, viewer);
+    if (viewer.gapTicks > 0 && (yielding || !viewer.isFilling)) this.#writeSightings(packet, viewer);
     packet.flag(false);
   }
 
@@ -95,33 +103,69 @@ export class Filler {
     list.count = kept;
   }
 
-  /** Returns false if it stopped at a keyframe that must wait for a later tick. */
-  #writeKeyframes(packet: BitWriter, viewer: Viewer, coarserOnly: boolean): boolean {
-    for (let at = 0; at < viewer.nearbyCount; at++) {
-      const cell = viewer.nearby[at];
-      const held = viewer.tiers[cell];
-      const wanted = wantedTier(viewer, cell);
-      if (wanted === held || wanted === NO_TIER || (coarserOnly && wanted < held)) continue;
-
-      const feed = this.#feeds[wanted];
-      const kind = keyframeKind(held, wanted);
-      const key = feed.keyframeKey(cell, kind);
-      const room = limitOf(viewer) - packet.length;
-      if (!feed.keyframes.isFrom(key, this.#source.pass) && feed.expectedBits(cell, kind) <= room) {
-        if (this.#work <= 0) return false;
-        this.#work -= this.#source.index.cells[cell].members.count;
-        feed.encodeKeyframe(cell, kind);
-      }
-      const bits = feed.expectedBits(cell, kind);
-      if (bits > room) {
-        if (this.#saveUp(viewer, at, bits / 8)) return false;
-        continue;
-      }
-      feed.keyframes.appendTo(packet, key);
-      viewer.steadyBytes += this.#costs.costOf(cell, wanted) - this.#costs.costOf(cell, held);
-      viewer.tiers[cell] = wanted;
-      viewer.told[cell] = 1;
+  /**
+   * In a tight spot, coarser tiers must first free the bytes for everything else, and the nearest free the most.
+   * Like those below, it returns false if it stopped at a keyframe that must wait.
+   */
+  #relieve(packet: BitWriter, viewer: Viewer, isNeeded: (viewer: Viewer) => boolean): boolean {
+    for (let place = 0; place < viewer.nearbyCount && isNeeded(viewer); place++) {
+      if (!this.#coarsenCell(packet, viewer, place)) return false;
     }
+    return true;
+  }
+
+  /** Nearest first, up to `range` metres. */
+  #refine(packet: BitWriter, viewer: Viewer, range: number): boolean {
+    for (let place = 0; place < viewer.nearbyCount; place++) {
+      const cell = viewer.nearby[place];
+      if (viewer.distances[cell] > range) break;
+      const wanted = wantedTier(viewer, cell);
+      if (wanted < viewer.tiers[cell] && !this.#writeKeyframe(packet, viewer, place, wanted)) return false;
+    }
+    return true;
+  }
+
+  /** Furthest first, and for the budget's sake no more than it needs, since a keyframe takes seconds to pay back. */
+  #coarsen(packet: BitWriter, viewer: Viewer): boolean {
+    for (let place = viewer.nearbyCount - 1; place >= 0; place--) {
+      const isDue = isTight(viewer) || isLeftBehind(viewer, viewer.nearby[place]);
+      if (isDue && !this.#coarsenCell(packet, viewer, place)) return false;
+    }
+    return true;
+  }
+
+  #coarsenCell(packet: BitWriter, viewer: Viewer, place: number): boolean {
+    const cell = viewer.nearby[place];
+    const wanted = wantedTier(viewer, cell);
+    return (
+      wanted <= viewer.tiers[cell] || wanted === NO_TIER || this.#writeKeyframe(packet, viewer, place, wanted)
+    );
+  }
+
+  /** One that can never be afforded is passed over. */
+  #writeKeyframe(packet: BitWriter, viewer: Viewer, place: number, wanted: number): boolean {
+    const cell = viewer.nearby[place];
+    // An even flow leaves every later tick its margin. The nearest cells cannot wait for that.
+    const isUrgent = packet.length === this.#keyframesStart || viewer.distances[cell] <= TIERS[0].range;
+    if (!isUrgent && packet.length > viewer.budget.evenShare * 8) return false;
+
+    const held = viewer.tiers[cell];
+    const feed = this.#feeds[wanted];
+    const kind = keyframeKind(held, wanted);
+    const key = feed.keyframeKey(cell, kind);
+    const room = limitOf(viewer) - packet.length;
+    if (!feed.keyframes.isFrom(key, this.#source.pass) && feed.expectedBits(cell, kind) <= room) {
+      if (this.#work <= 0) return false;
+      this.#work -= this.#source.index.cells[cell].members.count;
+      feed.encodeKeyframe(cell, kind);
+    }
+    const bits = feed.expectedBits(cell, kind);
+    if (bits > room) return !this.#saveUp(viewer, place, bits / 8);
+
+    feed.keyframes.appendTo(packet, key);
+    viewer.steadyBytes += this.#costs.costOf(cell, wanted) - this.#costs.costOf(cell, held);
+    viewer.tiers[cell] = wanted;
+    viewer.told[cell] = 1;
     return true;
   }
 
@@ -179,11 +223,15 @@ export class Filler {
 /** The length, in bits, that the packet may grow to. */
 function limitOf({ budget, steadyBytes }: Viewer): number {
   if (budget.perSecond === Infinity) return Infinity;
-  return (budget.room(steadyBytes * STEADY_MARGIN) - budget.perSecond * BUDGET_MARGIN - FRAMING_BYTES) * 8;
+  return (budget.room(steadyBytes) - marginOf(budget, steadyBytes)) * 8;
 }
 
 function capacityOf({ budget }: Viewer, steadyBytes: number): number {
-  return budget.capacity(steadyBytes * STEADY_MARGIN) - budget.perSecond * BUDGET_MARGIN - FRAMING_BYTES;
+  return budget.capacity(steadyBytes) - marginOf(budget, steadyBytes);
+}
+
+function marginOf({ perSecond }: Budget, steadyBytes: number): number {
+  return FRAMING_BYTES + clamp((perSecond - steadyBytes * TICKS_PER_SECOND) / 2, 0, perSecond * SURGE_SHARE);
 }
 
 function hasGap(viewer: Viewer): boolean {

@@ -104,7 +104,7 @@ export class Follower {
 
   /** One that crosses between two cells of the same tier needs no description. */
   #isKnown({ tiers }: Viewer, row: number, cell: number): boolean {
-    const origin = this.#source.index.originOf[row];
+    const origin = this.#source.originOf(row);
     return origin !== NO_CELL && tiers[origin] === tiers[cell];
   }
 }

@@ -1,9 +1,14 @@
-import { NO_TIER, TICKS_PER_SECOND, TIERS } from '@muster/shared';
+import { NO_TIER, TICKS_PER_SECOND, tierAt, TIERS } from '@muster/shared';
 import type { CostModel } from './cost-model.ts';
 import { HYSTERESIS, type Viewer } from './viewer.ts';
 
 /** By tier: how far it goes under a budget, in multiples of the viewer's reach. */
-const REACHES = [1, 1.4, 2, 3, 24];
+const REACHES = [1, 1.4, 2, 3, 4];
+/**
+ * The coarsest tier goes further still, by the square of the reach over this. So a whole large level is followed
+ * while the nearest 50 m are at their best, and its far side is given up before they get much worse.
+ */
+const COARSEST_SCALE = 24;
 /** Added to a distance before it is set against the reach, so that a short reach coarsens even the nearest cell. */
 const NEAREST = 8;
 const REACH_STEP = 1.1;
@@ -12,8 +17,8 @@ const MIN_REACH = 0.25;
 const FAR_HYSTERESIS = 0.9;
 
 /** Shares of the budget. The reach shortens above the first, down to the second, and the rest pays for keyframes. */
-const CROWDED = 0.88;
-const COMFORTABLE = 0.78;
+const CROWDED = 0.86;
+const COMFORTABLE = 0.74;
 /** Above this share there is no room for the keyframes that coarsen cells, so those cells are released instead. */
 const OVERLOADED = 0.94;
 
@@ -33,10 +38,11 @@ export function wantedTier(viewer: Viewer, cell: number, reach = viewer.reach): 
 }
 
 function tierFor(distance: number, budgetDistance: number, reach: number): number {
+  const reaches = (budgetDistance + NEAREST) / reach;
+  const coarsest = NO_TIER - 1;
   let tier = 0;
-  while (tier < NO_TIER && (distance > TIERS[tier].range || budgetDistance + NEAREST > reach * REACHES[tier]))
-    tier++;
-  return tier;
+  while (tier < coarsest && (distance > TIERS[tier].range || reaches > REACHES[tier])) tier++;
+  return reaches > REACHES[coarsest] * Math.max(1, (reach / COARSEST_SCALE) ** 2) ? NO_TIER : tier;
 }
 
 /** Fits a viewer's reach to its budget, and releases the cells that it should no longer follow. */
@@ -64,6 +70,15 @@ export function isCrowded({ steadyBytes, budget }: Viewer): boolean {
   return steadyBytes > budget.perTick * CROWDED;
 }
 
+export function isTight({ steadyBytes, budget }: Viewer): boolean {
+  return steadyBytes > budget.perTick * COMFORTABLE;
+}
+
+/** Whether a cell is held more finely than its distance asks, whatever the budget. */
+export function isLeftBehind({ tiers, distances }: Viewer, cell: number): boolean {
+  return tiers[cell] < tierAt(distances[cell] - HYSTERESIS);
+}
+
 function reviewReach(viewer: Viewer, costs: CostModel, pass: number): void {
   const { perTick } = viewer.budget;
   const farthest =
@@ -74,6 +89,8 @@ function reviewReach(viewer: Viewer, costs: CostModel, pass: number): void {
   if (costAt(viewer, costs, reach) > perTick * CROWDED) {
     reach = Math.min(reach, farthest);
     while (reach > MIN_REACH && costAt(viewer, costs, reach) > perTick * COMFORTABLE) reach /= REACH_STEP;
+  } else if (viewer.isFilling) {
+    viewer.reachSetAt = pass;
   } else if (reach < Infinity && pass - viewer.reachSetAt >= GROWTH_PASSES) {
     if (costAt(viewer, costs, Infinity) <= (perTick * (CROWDED + COMFORTABLE)) / 2) reach = Infinity;
     for (let step = 0; step < GROWTH_STEPS && reach < farthest; step++) {

@@ -14,11 +14,14 @@ const STRIDE = 4;
 
 /** The animation that the clients of one coarse tier hold: a clip and about its rate. */
 export class RoughClips {
+  /** Each row is due for a review once in this many ticks, a power of two. */
+  readonly lag: number;
   readonly #animations: AnimationWatcher;
   readonly #actual = createRoughAnimation();
   #held = new Int32Array(0);
 
-  constructor(animations: AnimationWatcher) {
+  constructor(animations: AnimationWatcher, lag: number) {
+    this.lag = lag;
     this.#animations = animations;
   }
 

@@ -1,14 +1,21 @@
-import { type Asset, grown, StreamGrid, type Tick, toMilliseconds, type World } from '@muster/shared';
+import {
+  type Asset,
+  grown,
+  NO_CELL,
+  RECORD,
+  StreamGrid,
+  type Tick,
+  toMilliseconds,
+  type World,
+} from '@muster/shared';
 import { AnimationWatcher } from './animation-watcher.ts';
 import { CellIndex } from './cell-index.ts';
 import { FieldWatcher } from './field-watcher.ts';
-import { Samples } from './samples.ts';
 
 /** The world as the stream sees it at one tick, and what has changed since the last. Every tier reads it. */
 export class Source {
   readonly world: World;
   readonly grid: StreamGrid;
-  readonly samples: Samples;
   readonly index: CellIndex;
   readonly fields: FieldWatcher;
   readonly animations: AnimationWatcher;
@@ -25,10 +32,14 @@ export class Source {
   constructor(world: World, levelSize: number, assets: readonly Asset[]) {
     this.world = world;
     this.grid = new StreamGrid(levelSize);
-    this.samples = new Samples(world);
     this.index = new CellIndex(world, this.grid);
     this.fields = new FieldWatcher(world);
     this.animations = new AnimationWatcher(world, assets);
+  }
+
+  /** The cell that an arrival crossed from, or `NO_CELL` if it is new. */
+  originOf(row: number): number {
+    return this.records[row] === RECORD.gone ? NO_CELL : this.index.lastCellOf[row];
   }
 
   update(tick: Tick): void {
@@ -37,9 +48,7 @@ export class Source {
     this.step = tick.index | 0;
     this.now = toMilliseconds(tick.time);
     this.records = grown(this.records, this.world.capacity).fill(0);
-    this.samples.update();
     this.fields.update(this.records);
-    this.animations.update(this.records, tick.time);
-    this.index.update(this.records, this.samples);
+    this.index.update(this.records);
   }
 }

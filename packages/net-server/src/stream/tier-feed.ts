@@ -1,12 +1,12 @@
 import {
   BitWriter,
   gapOrder,
+  grown,
   NO_CELL,
   NO_TIER,
   RECORD,
   sharePoses,
   TICKS_PER_SECOND,
-  TIERS,
   writeGap,
   writeKind,
   writeTier,
@@ -39,49 +39,41 @@ export class TierFeed {
   /** By row: the description of one that came to a cell. */
   readonly arrivals = new Spans(this.#bits);
 
+  /** The cells that someone has followed since the last pass, and the rows that were in them, in rising order. */
+  readonly cells = new RowList();
+  readonly rows = new RowList();
+
   readonly #tier: number;
   readonly #source: Source;
   readonly #describer: Describer;
-  /** For each record of a block: its member's place, then its kind. */
-  readonly #listed = new RowList();
+  readonly #strays = new RowList();
+  /** By row: the kind of its record in this pass, and the next row with a record in the same cell. */
+  #kinds = new Uint8Array(0);
+  #next = new Int32Array(0);
+  /** By cell: its first row with a record, and how many it has. */
+  readonly #first: Int32Array;
+  readonly #recordCounts: Int32Array;
 
   constructor(source: Source, tier: number) {
     this.#tier = tier;
     this.#source = source;
     this.#describer = new Describer(source, tier);
+    this.#first = new Int32Array(source.grid.cellCount);
+    this.#recordCounts = new Int32Array(source.grid.cellCount);
   }
 
-  beginPass(): void {
+  /** Encodes the blocks of `cells`. */
+  advance(): void {
     this.#bits.length = 0;
-  }
-
-  /** Encodes the block of a cell that was followed in the last pass. Returns false if that is done already. */
-  advance(cell: number): boolean {
-    const { pass, index } = this.#source;
-    if (this.blocks.isFrom(cell, pass)) return false;
-    const start = this.#bits.length;
-    const { before } = index.cells[cell];
+    if (this.cells.count === 0) return;
     this.#describer.reserve();
-    if (before.count > 0) {
-      this.#listRecords(before);
-      this.#writeRecords(cell, before);
+    this.#findRecords();
+    for (let at = 0; at < this.cells.count; at++) {
+      const start = this.#bits.length;
+      this.#writeBlock(this.cells.rows[at]);
+      this.blocks.close(this.cells.rows[at], this.#source.pass, start);
     }
-    this.blocks.close(cell, pass, start);
-    return true;
-  }
-
-  /** Call it after every `advance` of the pass. One that comes from an advanced cell keeps its state. */
-  admitArrivals(): void {
-    const { pass, index } = this.#source;
-    for (let changed = 0; changed < index.changedCells.count; changed++) {
-      const cell = index.changedCells.rows[changed];
-      if (!this.blocks.isFrom(cell, pass)) continue;
-      const { rows, count } = index.cells[cell].arrivals;
-      for (let at = 0; at < count; at++) {
-        const origin = index.originOf[rows[at]];
-        if (origin === NO_CELL || !this.blocks.isFrom(origin, pass)) this.#describer.reset(rows[at]);
-      }
-    }
+    this.#admitArrivals();
   }
 
   encodeArrival(row: number): void {
@@ -135,45 +127,51 @@ export class TierFeed {
     this.keyframes.close(this.keyframeKey(cell, kind), pass, start);
   }
 
-  #listRecords({ rows, count }: RowList): void {
-    const { records, step } = this.#source;
+  /** It goes by row and not by cell, which reads each column from end to end and is several times as quick. */
+  #findRecords(): void {
+    const { records, index, world, step } = this.#source;
     const { courses, roughClips } = this.#describer;
-    const { clipLag } = TIERS[this.#tier].bound;
-    const listed = this.#listed;
-    listed.count = 0;
+    const { rows, count } = this.rows;
+    const kinds = (this.#kinds = grown(this.#kinds, records.length));
+    const next = (this.#next = grown(this.#next, world.capacity));
+    kinds.set(records);
+    courses.findStrays(this.rows, this.#strays);
+    for (let at = 0; at < this.#strays.count; at++) kinds[this.#strays.rows[at]] |= RECORD.moved;
+    const dueMask = roughClips ? roughClips.lag - 1 : 0;
 
-    for (let place = 0; place < count; place++) {
-      const row = rows[place];
-      let kind = records[row];
-      if (kind !== RECORD.gone) {
-        if (roughClips) {
-          kind &= ~RECORD.animated;
-          // A new model may lack the old clip, so that cannot wait for the row's turn.
-          const due = ((row + step) & (clipLag - 1)) === 0 || (kind & RECORD.changed) !== 0;
-          if (due && roughClips.review(row)) kind |= RECORD.animated;
-        }
-        if (courses.needsCorrection(row, kind !== 0)) kind |= RECORD.moved;
+    for (let at = count - 1; at >= 0; at--) {
+      const row = rows[at];
+      const isDue = dueMask !== 0 && ((row + step) & dueMask) === 0;
+      if (kinds[row] === 0 && !isDue) continue;
+      if (roughClips) {
+        kinds[row] &= ~RECORD.animated;
+        // A new model may lack the old clip, so that cannot wait for the row's turn.
+        if ((isDue || kinds[row] & RECORD.changed) && roughClips.review(row)) kinds[row] |= RECORD.animated;
+        if (kinds[row] === 0) continue;
       }
-      if (kind === 0) continue;
-      listed.push(place);
-      listed.push(kind);
+      const cell = index.lastCellOf[row];
+      next[row] = this.#first[cell];
+      this.#first[cell] = row;
+      this.#recordCounts[cell]++;
     }
   }
 
-  #writeRecords(cell: number, { rows, count }: RowList): void {
+  #writeBlock(cell: number): void {
     const { grid, index, fields, animations, now } = this.#source;
     const { courses, roughClips } = this.#describer;
+    const { before } = index.cells[cell];
+    if (before.count === 0) return;
     const bits = this.#bits;
-    const listed = this.#listed;
-    const order = gapOrder(count, listed.count / 2);
-    bits.unsigned(listed.count / 2, 0);
+    const records = this.#recordCounts[cell];
+    const order = gapOrder(before.count, records);
+    this.#recordCounts[cell] = 0;
+    bits.unsigned(records, 0);
 
-    for (let at = 0, next = 0; at < listed.count; at += 2) {
-      const place = listed.rows[at];
-      const kind = listed.rows[at + 1];
-      const row = rows[place];
-      writeGap(bits, place - next, order);
-      next = place + 1;
+    for (let left = records, row = this.#first[cell], place = 0; left > 0; left--, row = this.#next[row]) {
+      const kind = this.#kinds[row] & RECORD.gone ? RECORD.gone : this.#kinds[row];
+      let gap = 0;
+      while (before.rows[place++] !== row) gap++;
+      writeGap(bits, gap, order);
       writeKind(bits, kind);
       if (kind & RECORD.changed) fields.writeChanges(bits, row, now);
       if (kind & RECORD.animated) {
@@ -182,6 +180,20 @@ export class TierFeed {
       }
       if (kind & RECORD.moved) courses.writeCorrection(bits, row);
       if (kind & RECORD.crossed) grid.writeCrossing(bits, cell, index.cellOf[row]);
+    }
+  }
+
+  /** One that comes from an advanced cell keeps its state. */
+  #admitArrivals(): void {
+    const { pass, index } = this.#source;
+    for (let changed = 0; changed < index.changedCells.count; changed++) {
+      const cell = index.changedCells.rows[changed];
+      if (!this.blocks.isFrom(cell, pass)) continue;
+      const { rows, count } = index.cells[cell].arrivals;
+      for (let at = 0; at < count; at++) {
+        const origin = this.#source.originOf(rows[at]);
+        if (origin === NO_CELL || !this.blocks.isFrom(origin, pass)) this.#describer.reset(rows[at]);
+      }
     }
   }
 }

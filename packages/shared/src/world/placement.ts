@@ -5,7 +5,7 @@ import type { Elevation, Motion, Transform } from './components.ts';
 /** A correction from the server blends in at this many metres per second, but within these times. */
 export const CORRECTION_SPEED = 0.5;
 export const MIN_CORRECTION_SECONDS = 0.15;
-export const MAX_CORRECTION_SECONDS = 3;
+export const MAX_CORRECTION_SECONDS = 1.5;
 
 export interface Placement {
   x: number;
