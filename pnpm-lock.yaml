@@ -267,6 +267,9 @@ importers:
 
   apps/bench:
     dependencies:
+      '@colyseus/schema':
+        specifier: ^5.0.34
+        version: 5.0.34(typescript@7.1.2)
       '@gltf-transform/core':
         specifier: 'catalog:'
         version: 4.5.1
@@ -282,6 +285,9 @@ importers:
       '@muster/host':
         specifier: workspace:*
         version: link:../../packages/host
+      '@muster/net-client':
+        specifier: workspace:*
+        version: link:../../packages/net-client
       '@muster/net-server':
         specifier: workspace:*
         version: link:../../packages/net-server

@@ -2,6 +2,7 @@ import { SCENES } from '@muster/server';
 import { InputError, printable } from '@muster/shared';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { type BakeBenchOptions, benchBake } from './bake/bench.ts';
+import { benchNet, type NetBenchOptions } from './net/bench.ts';
 import { printReport } from './report.ts';
 import { benchSim, type SimBenchOptions } from './sim/bench.ts';
 
@@ -43,6 +44,23 @@ program
   .option('--json', 'print the report as JSON')
   .action(async (options: SimBenchOptions & { json?: boolean }) =>
     printReport(await benchSim(options), options),
+  );
+
+program
+  .command('net')
+  .description("stream a scene, and measure the bytes and the time to decode them, beside Colyseus Schema's")
+  .addOption(
+    new Option('--scene <name>', 'one scene (default: town and battle)').choices(Object.keys(SCENES)),
+  )
+  .option('--crowd <count>', 'how many characters', between(1, 200_000), 20_000)
+  .option('--character <file>', 'a glTF or GLB file (default: the built-in knight)')
+  .option('--seconds <count>', 'how much of the scene to measure', between(1, 120), 20)
+  .option('--clients <count>', 'how many to encode for', between(1, 2000), 1)
+  .option('--budget <kB/s>', "each client's budget, with no peer (default: none)", between(1, 1_000_000))
+  .option('--view <metres>', "each client's view radius, with no peer (default: none)", between(1, 100_000))
+  .option('--json', 'print the report as JSON')
+  .action(async (options: NetBenchOptions & { json?: boolean }) =>
+    printReport(await benchNet(options), options),
   );
 
 try {
