@@ -11,6 +11,9 @@ import { ORIGIN } from './search.ts';
 const FAR_LANES = 0.8;
 /** A short cut passes a corner at this share of the lane's distance, or more. */
 const LANE_KEPT = 0.6;
+/** Metres along a leg. */
+const FURTHEST_MERGE = 9;
+const NEAREST_MERGE = 0.3;
 
 /** Asks for a new route. The character keeps to its old one meanwhile. */
 export function requestRoute({ agents, navigation, world }: Crowd, row: number): void {
@@ -136,6 +139,30 @@ export function tryShortCut(crowd: Crowd, row: number): boolean {
     return true;
   setWay(crowd, row, node, spotX, spotZ);
   agents.detour[row] = detour;
+  return false;
+}
+
+/**
+ * For one who is at its node but cannot see what comes next: heads for a point on the line between the two, from
+ * where it will. Otherwise everyone would have to stand on the node itself.
+ */
+export function tryMerging(crowd: Crowd, row: number, next: number): boolean {
+  const { agents, transforms } = crowd;
+  const { x, z } = crowd.navigation.graph;
+  const node = agents.way[row];
+  const legX = (next === WAY.goal ? agents.goalX[row] : x[next]) - x[node];
+  const legZ = (next === WAY.goal ? agents.goalZ[row] : z[next]) - z[node];
+  const length = Math.sqrt(legX * legX + legZ * legZ) + SKIN;
+  const passed = Math.max(
+    0,
+    ((transforms.x[row] - x[node]) * legX + (transforms.z[row] - z[node]) * legZ) / length,
+  );
+  for (let ahead = FURTHEST_MERGE; ahead > NEAREST_MERGE; ahead /= 3) {
+    const share = (passed + ahead) / length;
+    if (share > 1 || !canWalkTo(crowd, row, x[node] + legX * share, z[node] + legZ * share)) continue;
+    setWay(crowd, row, node, x[node] + legX * share, z[node] + legZ * share);
+    return true;
+  }
   return false;
 }
 

@@ -1,5 +1,5 @@
 import { rowOf, TICK_SECONDS } from '@muster/shared';
-import { ORDER, WAITING, WAY } from '../agent.ts';
+import { NO_FIELD, ORDER, WAITING, WAY } from '../agent.ts';
 import { type Crowd, isCharacter } from '../crowd.ts';
 import {
   canWalkTo,
@@ -7,6 +7,7 @@ import {
   endOrder,
   requestRoute,
   setWay,
+  tryMerging,
   tryNextWay,
   tryShortCut,
   wayAfter,
@@ -122,13 +123,21 @@ function roundCorner(crowd: Crowd, row: number, distance: number): void {
   const { x, z } = crowd.navigation.graph;
   const node = agents.way[row];
   const next = wayAfter(crowd, row, node);
-  if (next === WAY.deadEnd && agents.order[row] === ORDER.go) return endOrder(crowd, row, 'unreachable');
-
-  const isSpotOnNode = agents.wayX[row] === x[node] && agents.wayZ[row] === z[node];
-  if (next === WAY.deadEnd) agents.way[row] = WAY.unknown;
-  else if (next === WAY.unknown || (isAtSpot && isSpotOnNode)) replan(crowd, row);
-  else if (isAtSpot) setWay(crowd, row, node, x[node], z[node]);
   agents.urge[row] = Math.min(agents.urge[row], STROLL);
+
+  if (next === WAY.deadEnd) {
+    if (agents.order[row] === ORDER.go) endOrder(crowd, row, 'unreachable');
+    else agents.way[row] = WAY.unknown;
+  } else if (next === WAY.unknown || agents.waiting[row] !== WAITING.no) {
+    replan(crowd, row);
+  } else if (next === WAY.goal && agents.field[row] !== NO_FIELD) {
+    // The field has led it as far as it can, and its own goal is out of sight.
+    agents.field[row] = NO_FIELD;
+    replan(crowd, row);
+  } else if (!tryMerging(crowd, row, next) && isAtSpot) {
+    if (agents.wayX[row] === x[node] && agents.wayZ[row] === z[node]) replan(crowd, row);
+    else setWay(crowd, row, node, x[node], z[node]);
+  }
 }
 
 function watchTarget(crowd: Crowd, row: number): void {
