@@ -10,6 +10,7 @@ export const MAX_LINKS = 16;
 /** The longest link, in metres. Nodes lie at most `SPACING` apart, along walls and across open ground. */
 export const LINK_RANGE = 24;
 const SPACING = 16;
+const CLOSE_RANGE = 8;
 const CELL_SIZE = 12;
 /** Nodes keep this many metres more than the clearance from their wall, so that links along it are clear. */
 const MARGIN = 0.03;
@@ -19,8 +20,8 @@ const ROOM_STEP = 0.15;
 const UNKNOWN = -1;
 
 /**
- * The places where a shortest path can bend, and the straight lines between them. Links are found when a search
- * first needs them, so a change to the walls costs only the forgetting of those nearby.
+ * The places where a shortest path can bend, and the straight lines between them. A change to the walls only
+ * forgets the links nearby, and a search finds them anew when it needs them.
  */
 export class Graph {
   readonly obstacles: Obstacles;
@@ -56,6 +57,7 @@ export class Graph {
       this.#addNode(point, MAX_ROOM);
     }
     for (const [id, wall] of walls) this.addWall(id, wall);
+    for (let node = 0; node < this.#nodeCount; node++) if (this.#isOpen[node]) this.linkCountOf(node);
   }
 
   addWall(id: number, wall: Wall): void {
@@ -79,7 +81,8 @@ export class Graph {
 
   /** Forgets what a wall's coming or going may have changed, and returns the nodes that it touched. */
   forgetAround(wall: Wall): number[] {
-    const heap = this.#gather(wall.x, wall.z, extentOf(wall) + this.obstacles.clearance * 2 + LINK_RANGE + 1);
+    const heap = this.#nearestFirst;
+    this.#gather(wall.x, wall.z, 0, extentOf(wall) + this.obstacles.clearance * 2 + LINK_RANGE + 1, 0);
     const nodes = Array.from({ length: heap.size }, () => heap.pop());
     for (const node of nodes) this.#forget(node);
     return nodes;
@@ -101,19 +104,23 @@ export class Graph {
 
   /** Writes to `out`, from `start` on, the nodes that a disc at a point links to. Returns how many. */
   connect(x: number, z: number, radius: number, out: Int32Array, start: number): number {
-    const heap = this.#gather(x, z, LINK_RANGE);
+    const heap = this.#nearestFirst;
     let taken = 0;
     let count = 0;
-    while (heap.size > 0 && count < MAX_LINKS) {
-      const node = heap.pop();
-      const toX = this.x[node] - x;
-      const toZ = this.z[node] - z;
-      if (!this.#isOpen[node] || (toX === 0 && toZ === 0 && out === this.links)) continue;
-      const direction = directionBit(toX, toZ);
-      if (taken & direction || !this.obstacles.isLineClear(x, z, this.x[node], this.z[node], radius))
-        continue;
-      taken |= direction;
-      out[start + count++] = node;
+    // Among many walls, those close by take most directions, and the rest need no sorting.
+    for (let inner = 0, range = CLOSE_RANGE; inner < LINK_RANGE; inner = range, range = LINK_RANGE) {
+      this.#gather(x, z, inner, range, taken);
+      while (heap.size > 0 && count < MAX_LINKS) {
+        const node = heap.pop();
+        const toX = this.x[node] - x;
+        const toZ = this.z[node] - z;
+        const direction = directionBit(toX, toZ);
+        const isItself = toX === 0 && toZ === 0 && out === this.links;
+        if (taken & direction || !this.#isOpen[node] || isItself) continue;
+        if (!this.obstacles.isLineClear(x, z, this.x[node], this.z[node], radius)) continue;
+        taken |= direction;
+        out[start + count++] = node;
+      }
     }
     return count;
   }
@@ -135,22 +142,27 @@ export class Graph {
     return this.#rooms[node];
   }
 
-  #gather(x: number, z: number, range: number): Heap {
+  /** Fills `#nearestFirst` with the nodes from `inner` to `range` metres away, but for those in `taken` directions. */
+  #gather(x: number, z: number, inner: number, range: number, taken: number): void {
     const cells = this.#cells;
     const { first, next, ids } = this.#lists;
     const heap = this.#nearestFirst;
+    const left = cells.lineAt(x - range);
+    const right = cells.lineAt(x + range);
+    let scanned = 0;
     heap.size = 0;
-    for (let line = cells.lineAt(z - range); line <= cells.lineAt(z + range); line++) {
-      for (let column = cells.lineAt(x - range); column <= cells.lineAt(x + range); column++) {
-        for (let link = first[line * cells.side + column]; link !== END; link = next[link]) {
+    for (let line = cells.lineAt(z - range), last = cells.lineAt(z + range); line <= last; line++) {
+      for (let cell = line * cells.side + left; cell <= line * cells.side + right; cell++) {
+        for (let link = first[cell]; link !== END; link = next[link], scanned++) {
           const toX = this.x[ids[link]] - x;
           const toZ = this.z[ids[link]] - z;
-          if (toX * toX + toZ * toZ <= range * range) heap.push(ids[link], toX * toX + toZ * toZ);
+          const squared = toX * toX + toZ * toZ;
+          if (squared < inner * inner || squared >= range * range || taken & directionBit(toX, toZ)) continue;
+          heap.push(ids[link], squared);
         }
       }
     }
-    this.obstacles.work += 20 + heap.size * 6;
-    return heap;
+    this.obstacles.work += 5 + (scanned >> 1) + heap.size * 3;
   }
 
   #addNode({ x, z, outX, outZ }: OutlinePoint, mostRoom: number): number {

@@ -8,8 +8,8 @@ import { PATH_PLACES } from '../navigation/navigation.ts';
 import { distanceTo, endOrder, joinRoute, requestRoute, tryGoal, wayAfter } from '../navigation/route.ts';
 
 /** A tick's budget, in the steps that `Obstacles.work` counts. Thirty thousand take about a millisecond. */
-const WORK_A_TICK = 20_000;
-const WORK_A_CHARACTER = 1;
+const WORK_A_TICK = 50_000;
+const WORK_A_CHARACTER = 0.6;
 /** Those who wait mostly stand, which costs the other phases less. */
 const WORK_A_WAITER = 4;
 /** The most of the budget that one character's flow field takes before others get a turn. */
