@@ -23,7 +23,8 @@ import {
   Transform,
 } from '@muster/shared';
 import { runSpeedOf } from './characters.ts';
-import { distanceTo, nearestTo, type Point } from './geometry.ts';
+import { distanceTo, type Point } from './geometry.ts';
+import type { GroundFinder } from './rally-ground.ts';
 import { TEAM_COLORS } from './teams.ts';
 
 export const MAX_RALLIES = 8;
@@ -62,7 +63,7 @@ export function leaveRally({ world }: Crowd, row: number): void {
 }
 
 /** The `rally` command plants a banner, and calls the nearest character's team to it for a while. */
-export function createRallies(bannerAsset: Asset): Behaviour {
+export function createRallies(bannerAsset: Asset, findGround: GroundFinder): Behaviour {
   const calls: Point[] = [];
   const rallies: Rally[] = [];
   let ticksToWait = 0;
@@ -79,7 +80,7 @@ export function createRallies(bannerAsset: Asset): Behaviour {
       if (ticksToWait > 0) ticksToWait--;
       if (ticksToWait > 0 || calls.length === 0) return;
       if (rallies.length === MAX_RALLIES) endRally(crowd, rallies.shift()!);
-      rallies.push(startRally(crowd, calls.shift()!, bannerAsset));
+      rallies.push(startRally(crowd, findGround(crowd, calls.shift()!), bannerAsset));
       ticksToWait = START_TICKS;
     },
     onOrderEnd(crowd, row) {
@@ -91,9 +92,8 @@ export function createRallies(bannerAsset: Asset): Behaviour {
   };
 }
 
-function startRally(crowd: Crowd, call: Point, asset: Asset): Rally {
+function startRally(crowd: Crowd, { x, z }: Point, asset: Asset): Rally {
   const { world, random } = crowd;
-  const { x, z } = groundNear(crowd, call);
   const destination = createDestination(crowd, x, z);
   const rows = findHearers(crowd, destination);
   const tint = rows.length > 0 ? crowd.models.tint[rows[0]] : TEAM_COLORS[0];
@@ -127,13 +127,6 @@ function endRally(crowd: Crowd, { banner, destination, members }: Rally): void {
   }
   releaseDestination(crowd, destination);
   world.despawn(banner);
-}
-
-/** A click on a roof lands beside the house, and one far from any ground in the nearest spawn area. */
-function groundNear({ obstacles, level }: Crowd, call: Point): Point {
-  const spot = { x: call.x, z: call.z };
-  if (obstacles.findClearSpot(spot, obstacles.clearance)) return spot;
-  return nearestTo(call, level.spawnAreas);
 }
 
 /** Nearest first, and all of the nearest one's team. */

@@ -4,6 +4,7 @@ import type { AssetDefinition, Game } from '@muster/host';
 import { type Asset, type ClipRole, type Component, InputError, type Level, Random } from '@muster/shared';
 import { defineCharacters, widestRadiusOf } from './characters.ts';
 import type { DemoOptions } from './options.ts';
+import { anyGround, groundInSpawnAreas } from './rally-ground.ts';
 import { createRallies } from './rally.ts';
 import { areaOf } from './spawner.ts';
 
@@ -64,7 +65,10 @@ export function createGame(scene: Scene, options: DemoOptions): Game {
         random,
         clearance,
         components: play.components,
-        behaviours: [...play.behaviours, createRallies(assets.banner)],
+        behaviours: [
+          ...play.behaviours,
+          createRallies(assets.banner, level ? groundInSpawnAreas : anyGround),
+        ],
       });
       play.populate(crowd);
       return crowd;

@@ -32,9 +32,9 @@ export class Spawner {
   readonly #taken = new Set<number>();
   #count = 0;
 
-  constructor(crowd: Crowd) {
+  constructor(crowd: Crowd, kinds = kindsAmong(crowd.assets)) {
     this.#crowd = crowd;
-    this.#kinds = kindsAmong(crowd.assets);
+    this.#kinds = kinds;
   }
 
   spawnAt({ x, z }: Point, yaw: number, tint: number, team = 0): Entity {

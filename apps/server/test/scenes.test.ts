@@ -167,7 +167,7 @@ describe('the battle', SLOW, () => {
     expect(hits).toBeGreaterThan(50);
   });
 
-  it('is fought by a wider kind too, which has no strike, flinch or fall', () => {
+  it('sets one kind against another, even wide ones with no strike, flinch or fall', () => {
     const plain = (asset) => ({
       ...asset,
       footprint: 0.8,
@@ -179,6 +179,7 @@ describe('the battle', SLOW, () => {
     const first = new Set(crowd.world.entities);
     run(crowd, 60);
     expect(crowd.obstacles.clearance).toBeCloseTo(0.4);
+    expect(rowsOf(crowd).filter((row) => crowd.models.asset[row] !== crowd.agents.team[row])).toEqual([]);
     expect(rowsOf(crowd).filter((row) => !first.has(crowd.world.entities[row])).length).toBeGreaterThan(10);
   });
 });
@@ -252,6 +253,13 @@ describe.each(NAMES)('%s', SLOW, (scene) => {
       ).toEqual([]);
     });
     expect([moved > 400, swung > 10]).toEqual([true, true]);
+    // Beyond the walls there is nothing to stand on, though nothing is in the way.
+    crowd.commands.push({ name: 'rally', x: 30, z: 0 }, { name: 'rally', x: -11, z: 9 });
+    const [moveIn, stay] = rowsShowing(run(crowd, 1), 'banner')
+      .map((row) => placeOf(crowd, row))
+      .sort((a, b) => b.x - a.x);
+    expect([moveIn.x > 15 && moveIn.x < 20, stay]).toEqual([true, { x: -11, z: 9 }]);
+
     const overfill = () => build(scene, { ...options, crowd: 1000 }, { level });
     expect(overfill).toThrow(InputError);
     expect(overfill).toThrow('yard.glb has room for 137 characters, not 1000');

@@ -1,5 +1,5 @@
 import { type Behaviour, type Crowd, despawn, face, type Outcome, wakeAfter } from '@muster/crowd';
-import { NO_ENTITY, rowOf, TICKS_PER_SECOND } from '@muster/shared';
+import { type Asset, NO_ENTITY, rowOf, TICKS_PER_SECOND } from '@muster/shared';
 import { isBlow } from '../blows.ts';
 import { kindsAmong } from '../characters.ts';
 import type { Point } from '../geometry.ts';
@@ -26,7 +26,8 @@ export class Armies implements Behaviour {
   readonly name = 'armies';
   readonly component = Soldier;
   readonly #columns: readonly Column[];
-  #spawner!: Spawner;
+  /** By team. */
+  #spawners: readonly Spawner[] = [];
   /** That of the slowest kind, so that a company stays together. */
   #marchingSpeed = 1;
 
@@ -37,10 +38,12 @@ export class Armies implements Behaviour {
   /** `startOf` says where each soldier stands at first. */
   populate(crowd: Crowd, startOf: (column: Column, serial: number) => Point): void {
     const { random, world } = crowd;
-    this.#spawner = new Spawner(crowd);
-    this.#marchingSpeed = Math.min(
-      ...kindsAmong(crowd.assets).map(({ index }) => crowd.gaits[index].walkSpeed),
-    );
+    const kinds = kindsAmong(crowd.assets);
+    // Few models take a tint, so where there are several, each army has its own.
+    const kindsOf = (team: number): Asset[] =>
+      kinds.filter((_, kind) => kinds.length === 1 || kind % 2 === team);
+    this.#spawners = [0, 1].map((team) => new Spawner(crowd, kindsOf(team)));
+    this.#marchingSpeed = Math.min(...kinds.map(({ index }) => crowd.gaits[index].walkSpeed));
     for (const [index, column] of this.#columns.entries()) {
       // Columns that start unevenly worn do not all charge at once.
       const vigour = random.between(25, 100);
@@ -109,7 +112,7 @@ export class Armies implements Behaviour {
     const { team, yaw } = column.route;
     const serial = column.enlisted++;
     const fights = column.companyOf(serial) < column.charges;
-    const entity = this.#spawner.spawnAt(place, yaw, TEAM_COLORS[team], team);
+    const entity = this.#spawners[team].spawnAt(place, yaw, TEAM_COLORS[team], team);
     crowd.world.add(entity, Health);
     crowd.world.add(entity, Soldier, {
       column: index,

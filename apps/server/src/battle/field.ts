@@ -14,11 +14,11 @@ export interface Battlefield {
 }
 
 /** Metres between the bodies of a company, between two lanes, and between one company and the next. */
-export const INTERVAL = 1;
+export const INTERVAL = 1.1;
 const LANE_GAP = 5;
 const COMPANY_GAP = 11;
 /** How much deeper a company stands in the fray than on the march. */
-const FANNING = 2.1;
+const FANNING = 2;
 /** Metres from the front line: to the first halt, and to the first companies as the battle opens. */
 const FIRST_HALT = 25;
 const OPENING = 4;

@@ -15,7 +15,7 @@ import {
 import { type Entity, NO_ENTITY, rowOf } from '@muster/shared';
 import { canPlay, flinch, GAP, gapBetween, swingAt } from '../blows.ts';
 import { runSpeedOf, walkSpeedOf } from '../characters.ts';
-import { bearingOf, distanceBetween, distanceTo } from '../geometry.ts';
+import { bearingOf, distanceTo } from '../geometry.ts';
 import { isRallied, leaveRally } from '../rally.ts';
 import { type Column, FRAY } from './column.ts';
 import { DUTY, ERRAND, Health, Soldier } from './soldier.ts';
@@ -118,7 +118,7 @@ function chooseFoe(crowd: Crowd, row: number, range: number): Entity {
   for (let index = 0; index < count; index++) {
     const other = seen[index];
     if (errand[other] === ERRAND.charge && errand[row] !== ERRAND.charge) continue;
-    const cost = distanceBetween(crowd, row, other) + assailants[other] * TAKEN;
+    const cost = Math.sqrt((x[other] - x[row]) ** 2 + (z[other] - z[row]) ** 2) + assailants[other] * TAKEN;
     if (cost >= least || assailants[other] >= MOST_ASSAILANTS) continue;
     if (!crowd.obstacles.isLineClear(x[row], z[row], x[other], z[other], 0.05)) continue;
     least = cost;

@@ -1,5 +1,5 @@
 import type { Level, SpawnArea } from '@muster/shared';
-import { apart, lengthOf, nearestTo, type Point } from '../geometry.ts';
+import { apart, lengthOf, type Point } from '../geometry.ts';
 import type { Stage } from '../scene.ts';
 import { areaOf, shareOut } from '../spawner.ts';
 import { createRoute, FRAY, musterOf } from './column.ts';
@@ -39,9 +39,8 @@ export function surveyField(level: Level, { population, clearance }: Stage): Bat
     );
   });
 
-  const { x: focusX, z: focusZ } = nearestTo(level.spawnAreas[0], halves[1].slice(0, routes[1].companySize));
   return {
-    level: { ...level, vantage: { ...level.vantage, focusX, focusZ } },
+    level,
     routes,
     startOf: (column, serial) => column.postOf(column.companyOf(serial), serial),
   };

@@ -25,8 +25,8 @@ const HOMEWARD_CHANCE = 0.7;
 const LINGER = { min: 1, max: 9 };
 const COMPANY = { min: 15, max: 40 };
 const TAG = { min: 5, max: 9 };
-/** First orders are spread over this many seconds, since routes are planned on a budget. */
-const WAKING_SECONDS = 3;
+/** Routes are planned on a budget, so first orders take some seconds, and one more for each so many people. */
+const WAKING = { seconds: 2, people: 7000 };
 /** Metres. */
 const EARSHOT = 5;
 const ESCAPE = 20;
@@ -66,7 +66,7 @@ export class Townsfolk implements Behaviour {
       for (let left = share; left > 0; left--) {
         const entity = spawner.spawnIn(homes[home], random.pick(COLORS));
         world.add(entity, Townsperson, { home, briskness: random.between(0.85, 1.15) });
-        wakeAfter(crowd, rowOf(entity), random.next() * WAKING_SECONDS);
+        wakeAfter(crowd, rowOf(entity), random.next() * (WAKING.seconds + count / WAKING.people));
       }
     }
   }
