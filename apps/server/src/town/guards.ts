@@ -24,7 +24,7 @@ export const Guard = defineComponent('guard', {
   hasTurn: { type: 'u8' },
 });
 
-/** Where pairs spar: on each side of the front gate, and in the two corners of the yard that visitors leave free. */
+/** Where pairs spar: on each side of the front gate, and in two corners of the yard. */
 export const CASTLE_BOUTS: readonly Site[] = [
   ...[-12, 12, -17, 17].map((across) => siteFrom(SIDES[0], across, CURTAIN + 2.5, TAU / 4)),
   ...[

@@ -14,7 +14,7 @@ import { createLevel, type Level, type Random } from '@muster/shared';
 import type { DemoOptions } from '../options.ts';
 import type { Assets } from '../scene.ts';
 import { defineTower, Scenery, TREE } from '../scenery.ts';
-import { buildCastle } from './castle.ts';
+import { buildCastle, CURTAIN } from './castle.ts';
 import type { TownPlan } from './plan.ts';
 import { buildQuarter } from './quarters.ts';
 import { shapeTerrain } from './terrain.ts';
@@ -56,8 +56,8 @@ export function layOutTown(plan: TownPlan, assets: Assets, random: Random): Leve
       name: kind,
       x,
       z,
-      radius: (width + depth) / 4,
+      radius: kind === 'castle' ? CURTAIN : (width + depth) / 4,
     })),
-    vantage: { focusX: 0, focusZ: 30, yaw: 0.3, pitch: -0.36, distance: 46 },
+    vantage: { focusX: 0, focusZ: 27, yaw: 0.12, pitch: -0.3, distance: 44 },
   });
 }

@@ -1,30 +1,29 @@
 import { KEEP_SIZE } from '@muster/art';
 import type { SpawnArea } from '@muster/shared';
 import type { Disc } from '../spawner.ts';
-import { CURTAIN, SIDES } from './castle.ts';
+import { CURTAIN } from './castle.ts';
 import type { Quarter, TownPlan } from './plan.ts';
 import { CRAG } from './terrain.ts';
-import { siteFrom } from '../scenery.ts';
 
 /** Each is a flow field, so a user's level with many spawn areas has only its largest. */
 const MOST_PLACES = 200;
 /** The open middle of a quarter, as a share of its side. */
 const SQUARE = 0.26;
 
-/** Where people go: the middle of each quarter, the foot of each crag, and two corners of the castle's yard. */
+/** Where people go: the middle of each quarter, the foot of each crag, and a corner of the castle's yard. */
 export function placesOfTown({ quarters }: TownPlan): Disc[] {
-  return quarters.flatMap(placesOf);
+  return quarters.map(placeOf);
 }
 
 export function placesAmong(areas: readonly SpawnArea[]): Disc[] {
   return areas.toSorted((a, b) => b.radius - a.radius).slice(0, MOST_PLACES);
 }
 
-function placesOf({ kind, x, z, width, depth }: Quarter): Disc[] {
-  if (kind === 'crag') return [{ x: x + CRAG.radius + 7, z: z + CRAG.radius + 7, radius: 10 }];
-  if (kind !== 'castle') return [{ x, z, radius: Math.min(width, depth) * SQUARE }];
+function placeOf({ kind, x, z, width, depth }: Quarter): Disc {
+  if (kind === 'crag') return { x: x + CRAG.radius + 7, z: z + CRAG.radius + 7, radius: 10 };
+  if (kind !== 'castle') return { x, z, radius: Math.min(width, depth) * SQUARE };
   // Out of the way of those who only pass through the gates.
   const radius = (CURTAIN - KEEP_SIZE.depth / 2) / 2;
   const corner = CURTAIN - radius - 1;
-  return [SIDES[0], SIDES[2]].map((side) => ({ ...siteFrom(side, -corner, corner), radius }));
+  return { x: -corner, z: corner, radius };
 }
