@@ -9,6 +9,7 @@ import { planTown } from '../src/town/plan.ts';
 import {
   apart,
   bakeScenes,
+  createProgressWatcher,
   inWalls,
   isMoving,
   isPlaying,
@@ -45,17 +46,11 @@ describe('the town', SLOW, () => {
     expect([rows.length, crowd.obstacles.clearance, carts.length]).toEqual([2000, 0.25, 3]);
     const gateStates = [];
     const pastimes = new Set();
+    const { watchProgress, stuck } = createProgressWatcher(crowd);
 
     for (let seconds = 10; seconds <= 90; seconds += 10) {
       const before = Array.from({ length: crowd.world.rowCount }, (_, row) => placeOf(crowd, row));
-      const goals = crowd.agents.goalX.slice();
-      const hadOrder = rows.filter((row) => crowd.agents.speed[row] > 0 && crowd.agents.target[row] === -1);
-      run(crowd, 10);
-      const isStuck = (row) =>
-        crowd.agents.speed[row] > 0 &&
-        crowd.agents.goalX[row] === goals[row] &&
-        apart(before[row], placeOf(crowd, row)) < 0.3;
-      expect(hadOrder.filter(isStuck)).toEqual([]);
+      run(crowd, 10, watchProgress);
       expect(rows.filter((row) => isMoving(crowd, row)).length).toBeGreaterThan(1600);
       expect(overlapping(crowd).length).toBeLessThan(20);
       expect(inWalls(crowd)).toEqual([]);
@@ -73,6 +68,7 @@ describe('the town', SLOW, () => {
     expect(gateStates).toEqual([false, true, false]);
     // Standing, going, following and fleeing.
     expect(pastimes.size).toBe(4);
+    expect([...stuck], 'leaves nobody stuck').toEqual([]);
   });
 
   it('has each guard flinch when its partner strikes, and at no other time', () => {
@@ -119,10 +115,11 @@ describe('the battle', SLOW, () => {
     expect(rowsOf(crowd).filter((row) => isPlaying(crowd, row, 'attack')).length).toBeGreaterThan(10);
 
     let [marching, thrown] = [0, 0];
+    const { watchProgress, stuck } = createProgressWatcher(crowd);
     for (let round = 0; round < 14; round++) {
       const before = new Set(crowd.world.entities);
-      run(crowd, 10, () => {
-        expect(crowd.world.size).toBe(800);
+      run(crowd, 10, (tick) => {
+        watchProgress(tick);
         thrown += Number(crowd.agents.airTicks.some(Boolean));
       });
       const rows = rowsOf(crowd);
@@ -144,6 +141,7 @@ describe('the battle', SLOW, () => {
       ).length;
     }
     expect(marching / 14).toBeGreaterThan(200);
+    expect([...stuck]).toEqual([]);
     expect(thrown).toBeGreaterThan(100);
     expect(rowsOf(crowd).filter((row) => first.has(crowd.world.entities[row])).length).toBeLessThan(40);
   });

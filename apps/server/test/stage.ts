@@ -74,3 +74,19 @@ export const inWalls = (crowd) =>
         crowd.agents.radius[row] - 0.03,
       ),
   );
+
+/** Collects those who have a place to go to, and for 20 s get no more than 1 m from where they were. */
+export function createProgressWatcher(crowd) {
+  const marks = new Map();
+  const stuck = new Set();
+  function watchProgress(tick) {
+    if (tick % 20 !== 0) return;
+    for (const row of rowsOf(crowd)) {
+      const [place, mark] = [placeOf(crowd, row), marks.get(row)];
+      const isGoing = crowd.agents.speed[row] > 0 && !crowd.world.isAlive(crowd.agents.target[row]);
+      if (!isGoing || !mark || apart(mark, place) > 1) marks.set(row, { ...place, tick });
+      else if (tick - mark.tick >= 400) stuck.add(row);
+    }
+  }
+  return { watchProgress, stuck };
+}
