@@ -9,10 +9,12 @@ import { CRAG } from './terrain.ts';
 const MOST_PLACES = 200;
 /** The open middle of a quarter, as a share of its side. */
 const SQUARE = 0.26;
+/** Before the front gate, across the way of the carts. */
+const FORECOURT = { x: 7, z: CURTAIN + 12, radius: 7.5 };
 
-/** Where people go: the middle of each quarter, the foot of each crag, and a corner of the castle's yard. */
+/** Where people go: the middle of each quarter, the foot of each crag, and the castle's yard and forecourt. */
 export function placesOfTown({ quarters }: TownPlan): Disc[] {
-  return quarters.map(placeOf);
+  return [...quarters.map(placeOf), FORECOURT];
 }
 
 export function placesAmong(areas: readonly SpawnArea[]): Disc[] {
