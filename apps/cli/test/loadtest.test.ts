@@ -26,6 +26,7 @@ describe('muster loadtest', () => {
     const summary = JSON.parse(stdout);
     expect(summary).toMatchObject({ joined: 50, dropped: 0, mismatches: 0, problems: [] });
     expect(summary.compared).toBeGreaterThan(10_000);
+    expect(summary.coarsenedChecks).toBeLessThan(summary.checks / 10);
     expect(summary.tickMs.p50).toBeGreaterThan(0);
     expect(summary.tickMs.p99).toBeGreaterThan(summary.tickMs.p50);
     expect(summary.bytesPerClientPerSecond).toBeGreaterThan(1000);

@@ -36,6 +36,8 @@ interface NetRow extends Row {
   readonly joinBytes: number;
   readonly compared: number;
   readonly mismatches: number;
+  /** The measured ticks at which a budget held some cell to less than the bound of its distance. */
+  readonly coarsenedTicks?: number;
   /** The peer's bytes and decode time, over Muster's. */
   readonly bytesRatio?: number;
   readonly timeRatio?: number;
@@ -68,6 +70,7 @@ async function measureScene(scene: SceneName, options: NetBenchOptions): Promise
   const censuses: Census[] = [];
   let joinBytes = 0;
   let isJoined = false;
+  let coarsenedTicks = 0;
 
   for (let count = -SETTLING_TICKS; count < seconds * TICKS_PER_SECOND; count++) {
     const tick = stepScene(crowd);
@@ -78,6 +81,7 @@ async function measureScene(scene: SceneName, options: NetBenchOptions): Promise
     } else {
       encoding.time(() => stream.encode(tick));
       if (peer) patches.push(peerEncoding.time(() => peer.encodePatch()));
+      if (!stream.isUnconstrained) coarsenedTicks++;
       if (count % TICKS_PER_SECOND === 0) censuses.push(takeCensus(crowd));
     }
     stream.check(tick);
@@ -96,6 +100,7 @@ async function measureScene(scene: SceneName, options: NetBenchOptions): Promise
     joinBytes,
     compared: stream.compared,
     mismatches: stream.mismatches,
+    coarsenedTicks,
   };
   if (!peer) return [own];
 

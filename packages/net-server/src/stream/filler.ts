@@ -206,8 +206,8 @@ export class Filler {
         this.#sightings.reset(row);
         this.#sightings.describe(packet, row, previous);
         if (packet.length > limit) {
-          // One that is larger than a second's budget must not hold up the rest.
-          if (packet.length - start > capacityOf(viewer, 0) * 8)
+          // One that cannot be saved up for must not hold up the rest.
+          if (packet.length - start > capacityOf(viewer, viewer.steadyBytes) * 8)
             viewer.sightingRow = (row + 1) % world.rowCount;
           packet.length = start;
           return;
