@@ -1,4 +1,13 @@
-import { type BitWriter, FieldCodec, grown, RECORD, toWire, type World } from '@muster/shared';
+import {
+  type BitWriter,
+  FieldCodec,
+  grown,
+  RECORD,
+  setValueAt,
+  toWire,
+  valueAt,
+  type World,
+} from '@muster/shared';
 import { WatchedColumn } from './watched-column.ts';
 
 const EVERY_FIELD = -1;
@@ -66,9 +75,10 @@ export class FieldWatcher {
     const { previous } = watched;
     for (let at = 0; at < count; at++) {
       const row = rows[at];
-      const differs = toWire(fields[index], column[row]) !== toWire(fields[index], previous[row]);
+      const value = valueAt(column, row);
+      const differs = toWire(fields[index], value) !== toWire(fields[index], valueAt(previous, row));
       if (differs && masks[row] & worldBit) this.#note(records, group, row, 1 << index);
-      previous[row] = column[row];
+      setValueAt(previous, row, value);
     }
   }
 

@@ -39,10 +39,6 @@ export class TierFeed {
   /** By row: the description of one that came to a cell. */
   readonly arrivals = new Spans(this.#bits);
 
-  /** The cells that someone has followed since the last pass, and the rows that were in them, in rising order. */
-  readonly cells = new RowList();
-  readonly rows = new RowList();
-
   readonly #tier: number;
   readonly #source: Source;
   readonly #describer: Describer;
@@ -62,16 +58,16 @@ export class TierFeed {
     this.#recordCounts = new Int32Array(source.grid.cellCount);
   }
 
-  /** Encodes the blocks of `cells`. */
-  advance(): void {
+  /** Encodes the blocks of the cells followed since the last pass. `rows` were their members, in rising order. */
+  advance(cells: RowList, rows: RowList): void {
     this.#bits.length = 0;
-    if (this.cells.count === 0) return;
+    if (cells.count === 0) return;
     this.#describer.reserve();
-    this.#findRecords();
-    for (let at = 0; at < this.cells.count; at++) {
+    this.#findRecords(rows);
+    for (let at = 0; at < cells.count; at++) {
       const start = this.#bits.length;
-      this.#writeBlock(this.cells.rows[at]);
-      this.blocks.close(this.cells.rows[at], this.#source.pass, start);
+      this.#writeBlock(cells.rows[at]);
+      this.blocks.close(cells.rows[at], this.#source.pass, start);
     }
     this.#admitArrivals();
   }
@@ -128,14 +124,14 @@ export class TierFeed {
   }
 
   /** It goes by row and not by cell, which reads each column from end to end and is several times as quick. */
-  #findRecords(): void {
+  #findRecords(members: RowList): void {
     const { records, index, world, step } = this.#source;
     const { courses, roughClips } = this.#describer;
-    const { rows, count } = this.rows;
+    const { rows, count } = members;
     const kinds = (this.#kinds = grown(this.#kinds, records.length));
     const next = (this.#next = grown(this.#next, world.capacity));
     kinds.set(records);
-    courses.findStrays(this.rows, this.#strays);
+    courses.findStrays(members, this.#strays);
     for (let at = 0; at < this.#strays.count; at++) kinds[this.#strays.rows[at]] |= RECORD.moved;
     const dueMask = roughClips ? roughClips.lag - 1 : 0;
 

@@ -1,6 +1,6 @@
 import { clamp } from '../math.ts';
 import { toMilliseconds, toSeconds } from '../tick.ts';
-import type { Column, Component, Field } from '../world/component.ts';
+import { type Column, type Component, type Field, setValueAt, valueAt } from '../world/component.ts';
 import { Animator } from '../world/components.ts';
 import { type Entity, rowOf } from '../world/entity.ts';
 import type { World } from '../world/world.ts';
@@ -148,7 +148,7 @@ export class FieldCodec {
       if (!writer.flag(mask !== 0) || !writer.flag((this.#world.masks[row] & worldBit) !== 0)) continue;
       for (let index = 0; index < fields.length; index++) {
         if (!writer.flag((mask & (1 << index)) !== 0)) continue;
-        writeWire(writer, fields[index], toWire(fields[index], columns[names[index]][row]), now);
+        writeWire(writer, fields[index], toWire(fields[index], valueAt(columns[names[index]], row)), now);
       }
     }
   }
@@ -161,7 +161,11 @@ export class FieldCodec {
       this.#setPresence(entity, group, present);
       for (let index = 0; present && index < fields.length; index++) {
         if (!reader.flag()) continue;
-        columns[names[index]][rowOf(entity)] = fromWire(fields[index], readWire(reader, fields[index], now));
+        setValueAt(
+          columns[names[index]],
+          rowOf(entity),
+          fromWire(fields[index], readWire(reader, fields[index], now)),
+        );
       }
     }
   }
@@ -178,7 +182,7 @@ export class FieldCodec {
     const wires = this.#wires;
     let differs = false;
     for (let index = 0; index < fields.length; index++) {
-      wires[index] = toWire(fields[index], columns[names[index]][row]);
+      wires[index] = toWire(fields[index], valueAt(columns[names[index]], row));
       differs ||= wires[index] !== histories[index].last;
     }
     if (!writer.flag(differs)) return;
@@ -213,7 +217,7 @@ export class FieldCodec {
         history.last = readWire(reader, fields[index], now);
         history.remember(history.last);
       }
-      columns[names[index]][row] = fromWire(fields[index], history.last);
+      setValueAt(columns[names[index]], row, fromWire(fields[index], history.last));
     }
   }
 }

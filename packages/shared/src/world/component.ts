@@ -59,3 +59,17 @@ export function createColumns<C extends Component>(component: C, rows: number): 
   ]);
   return Object.fromEntries(columns) as ColumnsOf<C>;
 }
+
+// V8 gives up on a line that meets more than four kinds of array, and each access there costs about 60 ns.
+
+/** `column[row]`, for code that meets columns of every type. */
+export function valueAt(column: Column, row: number): number {
+  if (column instanceof Float32Array) return column[row];
+  return column instanceof Float64Array ? column[row] : column[row];
+}
+
+export function setValueAt(column: Column, row: number, value: number): void {
+  if (column instanceof Float32Array) column[row] = value;
+  else if (column instanceof Float64Array) column[row] = value;
+  else column[row] = value;
+}

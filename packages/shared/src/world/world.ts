@@ -1,4 +1,11 @@
-import { type Column, type ColumnsOf, type Component, createColumns, type ValuesOf } from './component.ts';
+import {
+  type Column,
+  type ColumnsOf,
+  type Component,
+  createColumns,
+  setValueAt,
+  type ValuesOf,
+} from './component.ts';
 import { BUILT_IN_COMPONENTS } from './components.ts';
 import { type Entity, MAX_ENTITIES, nextGeneration, NO_ENTITY, rowOf } from './entity.ts';
 import { growPinned, pinned } from './pinned.ts';
@@ -10,6 +17,9 @@ interface Store {
   readonly bit: number;
   readonly columns: Record<string, Column>;
   readonly pinnedColumns: Readonly<Record<string, Column>>;
+  /** The same columns and their initial values in the order declared, which is quicker than by name. */
+  ordered: readonly Column[];
+  readonly initials: Float64Array;
 }
 
 /**
@@ -43,7 +53,13 @@ export class World {
         throw new RangeError(`Two components are named "${component.name}"`);
       }
       const columns = createColumns(component, INITIAL_CAPACITY);
-      this.#stores.set(component, { bit: 1 << index, columns, pinnedColumns: pinned(columns) });
+      this.#stores.set(component, {
+        bit: 1 << index,
+        columns,
+        pinnedColumns: pinned(columns),
+        ordered: Object.values(columns),
+        initials: Float64Array.from(Object.values(component.fields), ({ initial = 0 }) => initial),
+      });
     }
   }
 
@@ -89,9 +105,10 @@ export class World {
   /** Gives the entity a component, with its initial values wherever `values` names none. */
   add<C extends Component>(entity: Entity, component: C, values: ValuesOf<C> = {}): void {
     const row = this.#livingRow(entity);
-    const { bit, columns } = this.#store(component);
+    const { bit, columns, ordered, initials } = this.#store(component);
     checkValues(component, values);
-    for (const name in columns) columns[name][row] = values[name] ?? component.fields[name].initial ?? 0;
+    for (let index = 0; index < ordered.length; index++) setValueAt(ordered[index], row, initials[index]);
+    for (const name in values) columns[name][row] = values[name] ?? columns[name][row];
     this.#setMask(row, this.masks[row] | bit);
     this.touch(row);
   }
@@ -171,11 +188,13 @@ export class World {
     growPinned(this.#rows, 'entities', capacity, NO_ENTITY);
     growPinned(this.#rows, 'masks', capacity);
     growPinned(this.#rows, 'revisions', capacity);
-    for (const { columns, pinnedColumns } of this.#stores.values()) {
+    for (const store of this.#stores.values()) {
+      const { columns, pinnedColumns } = store;
       for (const name in columns) {
         growPinned(pinnedColumns, name, capacity);
         columns[name] = pinnedColumns[name];
       }
+      store.ordered = Object.values(columns);
     }
   }
 }
