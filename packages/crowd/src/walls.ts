@@ -25,7 +25,7 @@ export function raiseWall(crowd: Crowd, wall: Wall): RaisedWall {
   const { x, z } = transforms;
   for (let row = 0; row < crowd.world.rowCount; row++) {
     if (Math.abs(x[row] - wall.x) > reach || !isCharacter(crowd, row)) continue;
-    const distance = obstacles.shapes.measure(id, x[row], z[row]);
+    const { distance } = obstacles.shapes.probe(id, x[row], z[row]);
     if (distance < wallRadiusOf(crowd, row)) teleport(crowd, row, x[row], z[row]);
     else if (distance < obstacles.furthestMeasured) forgetWalls(crowd, row);
   }

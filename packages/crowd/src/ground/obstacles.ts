@@ -1,7 +1,7 @@
 import { clamp, grown, type Level, SquareGrid, TAU, type Wall } from '@muster/shared';
 import { CellLists, END } from './cell-lists.ts';
 import { edgesOf } from './level-walls.ts';
-import { extentOf, Shapes } from './shapes.ts';
+import { extentOf, Probe, Shapes, Sweep } from './shapes.ts';
 
 export interface Point {
   x: number;
@@ -30,13 +30,10 @@ export class Obstacles {
   readonly lists: CellLists;
   /** The radius of the widest disc that `isLineClear` can sweep. */
   readonly clearance: number;
-  /** The most that `distanceToNearest` gives. */
+  /** The most that `findNearest` gives. */
   readonly furthestMeasured: number;
   /** Counts steps of `isLineClear`, which lets path searches keep to a budget without a clock. */
   work = 0;
-  /** The direction away from the wall that `distanceToNearest` last found. */
-  normalX = 0.5;
-  normalZ = 0.5;
 
   readonly #halfSize: number;
   readonly #range: number;
@@ -44,7 +41,9 @@ export class Obstacles {
   readonly #freeIds: number[] = [];
   /** By id: the last sweep that tested it, since a wall lies in many cells. */
   #sweptBy = new Int32Array(0);
-  #sweep = 0;
+  #sweepCount = 0;
+  readonly #sweep = new Sweep();
+  readonly #probe = new Probe();
 
   constructor(level: Level, clearance: number) {
     this.cells = new SquareGrid(level.size, CELL_SIZE);
@@ -77,8 +76,9 @@ export class Obstacles {
     this.#freeIds.push(id);
   }
 
-  /** Negative inside a wall. Past `clearance + WALL_RANGE`, it may give less than the truth. */
-  distanceToNearest(x: number, z: number): number {
+  /** Fills in the probe. Past `clearance + WALL_RANGE`, its distance may be less than the truth. */
+  findNearest(probe: Probe): void {
+    const { x, z } = probe;
     const { shapes } = this;
     const { first, next, ids } = this.lists;
     const { side } = this.cells;
@@ -87,16 +87,19 @@ export class Obstacles {
     const offCentreX = Math.abs(x - (column + 0.5 - side / 2) * CELL_SIZE);
     const offCentreZ = Math.abs(z - (line + 0.5 - side / 2) * CELL_SIZE);
     // No wall that the cell does not list can be nearer than this.
-    let nearest =
+    probe.distance =
       this.furthestMeasured - Math.min(CELL_SIZE / 2, offCentreX > offCentreZ ? offCentreX : offCentreZ);
     for (let link = first[line * side + column]; link !== END; link = next[link]) {
-      const distance = shapes.measure(ids[link], x, z);
-      if (distance >= nearest) continue;
-      nearest = distance;
-      this.normalX = shapes.normalX;
-      this.normalZ = shapes.normalZ;
+      shapes.measure(ids[link], probe);
     }
-    return nearest;
+  }
+
+  /** As `findNearest`. The next call overwrites the result. */
+  probe(x: number, z: number): Readonly<Probe> {
+    this.#probe.x = x;
+    this.#probe.z = z;
+    this.findNearest(this.#probe);
+    return this.#probe;
   }
 
   /** Whether a disc of any size lies on the level and touches no wall. */
@@ -108,7 +111,7 @@ export class Obstacles {
     for (let line = cells.lineAt(z - reach); line <= cells.lineAt(z + reach); line++) {
       for (let column = cells.lineAt(x - reach); column <= cells.lineAt(x + reach); column++) {
         for (let link = first[line * cells.side + column]; link !== END; link = next[link]) {
-          if (shapes.measure(ids[link], x, z) < radius) return false;
+          if (shapes.probe(ids[link], x, z).distance < radius) return false;
         }
       }
     }
@@ -117,16 +120,25 @@ export class Obstacles {
 
   /** Whether a disc, of at most `clearance`, can go straight from one point on the level to another. */
   isLineClear(fromX: number, fromZ: number, toX: number, toZ: number, radius: number): boolean {
+    const sweep = this.#sweep;
+    sweep.x = fromX;
+    sweep.z = fromZ;
+    sweep.byX = toX - fromX;
+    sweep.byZ = toZ - fromZ;
+    sweep.radius = radius;
+    return this.#isSweepClear(sweep);
+  }
+
+  #isSweepClear(sweep: Sweep): boolean {
+    const { x: fromX, z: fromZ, byX, byZ } = sweep;
     const { cells, shapes } = this;
     const { first, next, ids } = this.lists;
     const sweptBy = this.#sweptBy;
-    const sweep = (this.#sweep = (this.#sweep + 1) & 0x3fffffff);
-    const byX = toX - fromX;
-    const byZ = toZ - fromZ;
+    const sweepCount = (this.#sweepCount = (this.#sweepCount + 1) & 0x3fffffff);
     const column = cells.lineAt(fromX);
     const line = cells.lineAt(fromZ);
-    let columnsLeft = Math.abs(cells.lineAt(toX) - column);
-    let linesLeft = Math.abs(cells.lineAt(toZ) - line);
+    let columnsLeft = Math.abs(cells.lineAt(fromX + byX) - column);
+    let linesLeft = Math.abs(cells.lineAt(fromZ + byZ) - line);
     // The shares of the way at which it crosses into the next column and the next line.
     const perColumn = CELL_SIZE / Math.abs(byX);
     const perLine = CELL_SIZE / Math.abs(byZ);
@@ -137,10 +149,10 @@ export class Obstacles {
       this.work++;
       for (let link = first[cell]; link !== END; link = next[link]) {
         const id = ids[link];
-        if (sweptBy[id] === sweep) continue;
-        sweptBy[id] = sweep;
+        if (sweptBy[id] === sweepCount) continue;
+        sweptBy[id] = sweepCount;
         this.work += 3;
-        if (shapes.blocks(id, fromX, fromZ, byX, byZ, radius)) return false;
+        if (shapes.blocks(id, sweep)) return false;
       }
       if (columnsLeft > 0 && (linesLeft === 0 || atColumn < atLine)) {
         columnsLeft--;
@@ -163,10 +175,11 @@ export class Obstacles {
     let x = startX;
     let z = startZ;
     for (let push = 0; push < PUSHES; push++) {
-      const depth = radius - this.distanceToNearest(x, z);
+      const { distance, normalX, normalZ } = this.probe(x, z);
+      const depth = radius - distance;
       if (depth <= 0) break;
-      x += this.normalX * (depth + SKIN);
-      z += this.normalZ * (depth + SKIN);
+      x += normalX * (depth + SKIN);
+      z += normalZ * (depth + SKIN);
     }
     // Where walls overlap, each pushes the point into another.
     for (let spot = 0; !this.isClear(x, z, radius - SKIN / 2); spot++) {
@@ -188,9 +201,9 @@ export class Obstacles {
     const found: number[] = [];
     for (let line = cells.lineAt(wall.z - reach); line <= cells.lineAt(wall.z + reach); line++) {
       for (let column = cells.lineAt(wall.x - reach); column <= cells.lineAt(wall.x + reach); column++) {
-        const distance = this.shapes.measure(id, centreOf(column), centreOf(line));
+        const { distance, normalX, normalZ } = this.shapes.probe(id, centreOf(column), centreOf(line));
         // Half of the cell's width as seen from the wall.
-        const half = ((Math.abs(this.shapes.normalX) + Math.abs(this.shapes.normalZ)) * CELL_SIZE) / 2;
+        const half = ((Math.abs(normalX) + Math.abs(normalZ)) * CELL_SIZE) / 2;
         if (distance <= range + half) found.push(line * cells.side + column);
       }
     }

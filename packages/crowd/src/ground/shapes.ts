@@ -2,11 +2,31 @@ import { grown, type Wall } from '@muster/shared';
 
 const SHAPE = { x: 0, z: 1, cos: 2, sin: 3, halfWidth: 4, halfDepth: 5, radius: 6, stride: 8 } as const;
 
-/** The geometry of walls, packed by id. Every distance here is exact. */
-export class Shapes {
-  /** The direction away from the shape that `measure` was last given. */
+// Questions and answers travel in objects that are reused, since V8 boxes each fraction that it passes to a call.
+
+/** A point, and what was found about its nearest wall. */
+export class Probe {
+  x = 0.5;
+  z = 0.5;
+  /** Negative inside the wall. */
+  distance = 0.5;
+  /** The direction away from it. */
   normalX = 0.5;
   normalZ = 0.5;
+}
+
+/** A disc that moves from a point by a vector. */
+export class Sweep {
+  x = 0.5;
+  z = 0.5;
+  byX = 0.5;
+  byZ = 0.5;
+  radius = 0.5;
+}
+
+/** The geometry of walls, packed by id. Every distance here is exact. */
+export class Shapes {
+  readonly #probe = new Probe();
   #data = new Float32Array(0);
 
   set(id: number, { x, z, yaw, halfWidth, halfDepth, radius }: Wall): void {
@@ -14,8 +34,9 @@ export class Shapes {
     this.#data.set([x, z, Math.cos(yaw), Math.sin(yaw), halfWidth, halfDepth, radius], id * SHAPE.stride);
   }
 
-  /** The distance from a point to the shape, negative inside it. It also sets the normal. */
-  measure(id: number, x: number, z: number): number {
+  /** Puts the shape's distance and normal in the probe, if it is nearer than the distance that is there. */
+  measure(id: number, probe: Probe): void {
+    const { x, z } = probe;
     const data = this.#data;
     const at = id * SHAPE.stride;
     const cos = data[at + SHAPE.cos];
@@ -35,15 +56,26 @@ export class Shapes {
       outX = pastX / distance;
       outZ = pastZ / distance;
     }
+    distance -= data[at + SHAPE.radius];
+    if (distance >= probe.distance) return;
+    probe.distance = distance;
     if (localX < 0) outX = -outX;
     if (localZ < 0) outZ = -outZ;
-    this.normalX = outX * cos + outZ * sin;
-    this.normalZ = outZ * cos - outX * sin;
-    return distance - data[at + SHAPE.radius];
+    probe.normalX = outX * cos + outZ * sin;
+    probe.normalZ = outZ * cos - outX * sin;
   }
 
-  /** Whether a disc touches the shape as it moves from a point by (`byX`, `byZ`). */
-  blocks(id: number, x: number, z: number, byX: number, byZ: number, radius: number): boolean {
+  /** A probe of one shape alone. The next call overwrites it. */
+  probe(id: number, x: number, z: number): Readonly<Probe> {
+    const probe = this.#probe;
+    probe.x = x;
+    probe.z = z;
+    probe.distance = Infinity;
+    this.measure(id, probe);
+    return probe;
+  }
+
+  blocks(id: number, { x, z, byX, byZ, radius }: Sweep): boolean {
     const data = this.#data;
     const at = id * SHAPE.stride;
     const cos = data[at + SHAPE.cos];

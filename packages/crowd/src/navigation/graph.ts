@@ -129,7 +129,7 @@ export class Graph {
   roomAt(node: number): number {
     if (this.#rooms[node] === UNKNOWN) {
       const { obstacles } = this;
-      const berth = obstacles.distanceToNearest(this.x[node], this.z[node]);
+      const berth = obstacles.probe(this.x[node], this.z[node]).distance;
       const least = Math.min(berth, obstacles.clearance * 2) - MARGIN;
       let room = 0;
       for (let out = ROOM_STEP; out <= this.#mostRoom[node]; room = out, out += ROOM_STEP) {

@@ -2,9 +2,12 @@ import { Motion, TICK_SECONDS, Transform } from '@muster/shared';
 import { MovingObstacle } from '../agent.ts';
 import { type Crowd, isCharacter, wallRadiusOf } from '../crowd.ts';
 import { SKIN, WALL_RANGE } from '../ground/obstacles.ts';
+import { Probe } from '../ground/shapes.ts';
 
 /** Pushes out of walls in one step. More than two are needed only in a sharp corner. */
 const PUSHES = 3;
+
+const probe = new Probe();
 
 /** Applies the velocities. Steering keeps most characters off the walls, and this makes sure of the rest. */
 export function moveOnGround(crowd: Crowd): void {
@@ -58,21 +61,22 @@ function moveAmongWalls(crowd: Crowd, row: number): void {
   const steps = Math.ceil(Math.sqrt(byX * byX + byZ * byZ) / (radius * 0.8));
 
   for (let step = 0; step < steps; step++) {
-    let nextX = x[row] + byX / steps;
-    let nextZ = z[row] + byZ / steps;
+    probe.x = x[row] + byX / steps;
+    probe.z = z[row] + byZ / steps;
     let gap = 0;
     for (let push = 0; push <= PUSHES; push++) {
-      nextX -= obstacles.normalX * gap;
-      nextZ -= obstacles.normalZ * gap;
-      gap = obstacles.distanceToNearest(nextX, nextZ) - radius;
+      probe.x -= probe.normalX * gap;
+      probe.z -= probe.normalZ * gap;
+      obstacles.findNearest(probe);
+      gap = probe.distance - radius;
       if (gap > -SKIN / 10) break;
     }
-    agents.wallX[row] = obstacles.normalX;
-    agents.wallZ[row] = obstacles.normalZ;
+    agents.wallX[row] = probe.normalX;
+    agents.wallZ[row] = probe.normalZ;
     agents.wallGap[row] = gap;
     // Wedged between two walls, it stays where it last fitted.
     if (gap < -SKIN / 2) return;
-    x[row] = nextX;
-    z[row] = nextZ;
+    x[row] = probe.x;
+    z[row] = probe.z;
   }
 }

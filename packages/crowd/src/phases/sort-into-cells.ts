@@ -7,13 +7,14 @@ const NOWHERE = -1;
 
 /** A counting sort. */
 export function sortIntoCells(crowd: Crowd): void {
-  countCells(crowd);
-  addUpCounts(crowd.neighbours);
+  crowd.population = countCells(crowd);
+  crowd.neighbours.count = addUpCounts(crowd.neighbours);
   takePlaces(crowd);
   copyBodies(crowd);
 }
 
-function countCells(crowd: Crowd): void {
+/** Leaves each row's cell in `picked`, and returns how many characters there are. */
+function countCells(crowd: Crowd): number {
   const { picked: cellOf } = crowd.scratch;
   const { mask } = crowd;
   const { masks, rowCount } = crowd.world;
@@ -30,15 +31,14 @@ function countCells(crowd: Crowd): void {
     if (isCharacter && solid[row] === 1) starts[(cellOf[row] = quickCellAt(side, x[row], z[row]))]++;
     else cellOf[row] = NOWHERE;
   }
-  crowd.population = population;
+  return population;
 }
 
-/** Leaves each cell's end in `starts`. */
-function addUpCounts(neighbours: NeighbourGrid): void {
-  const { starts } = neighbours;
+/** Leaves each cell's end in `starts`, and returns the last. */
+function addUpCounts({ starts }: NeighbourGrid): number {
   let end = 0;
   for (let cell = 0; cell < starts.length; cell++) starts[cell] = end = (end + starts[cell]) | 0;
-  neighbours.count = end;
+  return end;
 }
 
 /** Turns each row's cell into its place. Each cell fills from its end, which leaves `starts` at the starts. */

@@ -32,6 +32,7 @@ export function steer(crowd: Crowd): void {
   const count = pickDisturbed(crowd);
   takeShoves(crowd, count);
   const turning = chooseTurns(crowd, count);
+  turnOnTheSpot(crowd, turning);
   faceYaws(crowd, turning);
 }
 
@@ -79,14 +80,14 @@ function takeShoves(crowd: Crowd, count: number): void {
   }
 }
 
-/** Sets paces and yaws. It leaves in `picked` those whose yaw changed, and returns how many. */
+/** Sets paces and yaws. It leaves in `picked` those who turn, and returns how many. */
 function chooseTurns(crowd: Crowd, count: number): number {
   const { picked } = crowd.scratch;
   const { reactions } = crowd.neighbours;
   const { yaw } = crowd.transforms;
   const { loop } = crowd.animators;
   const { courseX, courseZ, urge, wallX, wallZ, wallGap, facingX, facingZ } = crowd.agents;
-  const { pace, stride, isSteady, isTurning, wantedYaw, airTicks, nextAction } = crowd.agents;
+  const { pace, stride, isSteady, isTurning, airTicks, nextAction } = crowd.agents;
   let turning = 0;
 
   for (let index = 0; index < count; index++) {
@@ -99,11 +100,8 @@ function chooseTurns(crowd: Crowd, count: number): number {
     let wanted = urge[row];
     if (isBusy || (wanted === 0 && steerX === 0 && steerZ === 0)) {
       pace[row] = 0;
-      if (isTurning[row] === 0) continue;
-      const left = wrapAngle(wantedYaw[row] - yaw[row]);
-      isTurning[row] = Number(Math.abs(left) > MAX_TURN);
-      yaw[row] += within(left, MAX_TURN);
-      picked[turning++] = row;
+      picked[turning] = row;
+      turning += isTurning[row];
       continue;
     }
 
@@ -142,6 +140,17 @@ function chooseTurns(crowd: Crowd, count: number): number {
     picked[turning++] = row;
   }
   return turning;
+}
+
+function turnOnTheSpot({ agents, transforms: { yaw }, scratch: { picked } }: Crowd, count: number): void {
+  const { isTurning, wantedYaw, pace } = agents;
+  for (let index = 0; index < count; index++) {
+    const row = picked[index];
+    if (isTurning[row] === 0 || pace[row] > 0) continue;
+    const left = wrapAngle(wantedYaw[row] - yaw[row]);
+    isTurning[row] = Number(Math.abs(left) > MAX_TURN);
+    yaw[row] += within(left, MAX_TURN);
+  }
 }
 
 function faceYaws(crowd: Crowd, count: number): void {
