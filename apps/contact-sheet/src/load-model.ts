@@ -6,7 +6,6 @@ export const BUILT_IN = new Map<string, () => Promise<Uint8Array>>([
   ['knight', art.createKnightGlb],
   ['tower', art.createTowerGlb],
   ['ball', art.createBallGlb],
-  ['ground', art.createGroundGlb],
   ['wall', art.createWallGlb],
   ['gate', art.createGateGlb],
   ['portcullis', art.createPortcullisGlb],

@@ -1,9 +1,8 @@
-import * as fc from 'fast-check';
 import { decode } from 'fast-png';
 import { validateBytes } from 'gltf-validator';
 import { describe, expect, it } from 'vitest';
 import { vec3n } from 'wgpu-matrix';
-import { createBallGlb, createGroundGlb, createKnightGlb, createTowerGlb } from '../src/index.ts';
+import { createBallGlb, createKnightGlb, createTowerGlb } from '../src/index.ts';
 import { extent, posedMesh, read } from './playback.ts';
 import { PROPS } from './props.ts';
 
@@ -12,19 +11,11 @@ const models = [
   { name: 'knight', create: createKnightGlb, triangles: [4000, 6000], materials: 2, tinted: true },
   { name: 'tower', create: createTowerGlb, triangles: [1000, 2500], materials: 2, tinted: true },
   { name: 'ball', create: createBallGlb, triangles: [500, 1000], materials: 1, tinted: false },
-  { name: 'ground', create: createGroundGlb, triangles: [2000, 4000], materials: 1, tinted: false },
   ...PROPS,
 ];
 const glbs = Object.fromEntries(
   await Promise.all(models.map(async ({ name, create }) => [name, await create()])),
 );
-
-function faceNormals({ vertices, triangles }) {
-  return triangles.map((corners) => {
-    const [a, b, c] = corners.map((corner) => vertices[corner].position);
-    return vec3n.cross(vec3n.sub(b, a), vec3n.sub(c, a));
-  });
-}
 
 describe.each(models)('the $name', slow, ({ name, create, triangles, materials, tinted }) => {
   it('has no error or warning from the Khronos validator', async () => {
@@ -124,8 +115,8 @@ it('centres the ball on its origin', slow, async () => {
     expect(vec3n.length(position)).toBeCloseTo(0.5, 5);
 });
 
-it.each(['tower', 'ground'])('tiles the textures of the %s with no seam', slow, async (name) => {
-  const textures = (await read(glbs[name])).getRoot().listTextures();
+it('tiles the textures of the tower with no seam', slow, async () => {
+  const textures = (await read(glbs.tower)).getRoot().listTextures();
   expect(textures.length).toBeGreaterThan(0);
   for (const { width, data } of textures.map((texture) => decode(texture.getImage()))) {
     for (const [across, along] of [
@@ -143,28 +134,4 @@ it.each(['tower', 'ground'])('tiles the textures of the %s with no seam', slow, 
       expect(steps.pop()).toBeLessThan(Math.max(...steps) * 1.2);
     }
   }
-});
-
-describe('the ground', slow, () => {
-  it('is flat over a field of any size, and faces up out to a far skirt', async () => {
-    await fc.assert(
-      fc.asyncProperty(fc.integer({ min: 1, max: 2000 }), async (size) => {
-        const mesh = posedMesh(await read(await createGroundGlb({ size })));
-        const inField = ({ position: [x, , z] }) => Math.max(Math.abs(x), Math.abs(z)) <= size / 2;
-        const field = mesh.triangles.filter((corners) =>
-          corners.every((corner) => inField(mesh.vertices[corner])),
-        );
-        const area = faceNormals({ ...mesh, triangles: field }).reduce((sum, [, y]) => sum + y / 2, 0);
-        expect(area / size ** 2).toBeCloseTo(1, 5);
-        expect(mesh.vertices.filter(inField).every(({ position }) => position[1] === 0)).toBe(true);
-        expect(faceNormals(mesh).every(([, y]) => y > 0)).toBe(true);
-        expect(extent(mesh, 0).max).toBeGreaterThan(size / 2 + 400);
-      }),
-      { seed: 1, numRuns: 6, examples: [[1], [100], [1000]] },
-    );
-  });
-
-  it.each([0, -5, NaN, Infinity])('refuses a size of %d', async (size) => {
-    await expect(createGroundGlb({ size })).rejects.toThrow(`above 0, not ${size}`);
-  });
 });

@@ -1,5 +1,5 @@
 import type { Connection } from '@muster/net-client';
-import type { Level } from '@muster/shared';
+import { Animator, type Level, Motion } from '@muster/shared';
 import type { AssetStats } from './assets/asset-store.ts';
 import { addClickListener } from './camera/clicks.ts';
 import { groundUnder } from './camera/ground-under.ts';
@@ -118,11 +118,11 @@ export class Session {
   }
 
   stats(): Stats {
-    const { replica, pingMs, silentSeconds, facts } = this.connection;
+    const { world, pingMs, silentSeconds, facts } = this.connection;
     return {
       fps: this.#frameRate.perSecond,
       frames: this.#frames,
-      characters: replica.roster.size,
+      characters: world.countOf(Motion, Animator),
       drawCalls: this.#scene?.stats.drawCalls ?? 0,
       triangles: this.#scene ? this.#scene.stats.triangles + this.#scene.stats.groundTriangles : 0,
       ...(this.#scene?.assetStats() ?? NO_ASSETS),

@@ -2,7 +2,7 @@ import type { Node, Skin } from '@gltf-transform/core';
 import { FLOATS_PER_TRS, InputError } from '@muster/shared';
 import { parse } from 'pathe';
 import { mat4d } from 'wgpu-matrix';
-import { expandInstances } from '../level/instances.ts';
+import { expandInstances } from './instances.ts';
 import { listNames } from '../names.ts';
 import type { ModelSource, SourceClip, SourceNode, SourcePart, SourceSkin } from '../source.ts';
 import { readFloats } from './accessors.ts';

@@ -155,6 +155,17 @@ export class World {
     return total;
   }
 
+  /** How many entities have all of `components`. It looks at every row. */
+  countOf(...components: Component[]): number {
+    const { masks, entities, rowCount } = this;
+    const mask = this.maskOf(...components);
+    let count = 0;
+    for (let row = 0; row < rowCount; row++) {
+      if (entities[row] !== NO_ENTITY && (masks[row] & mask) === mask) count++;
+    }
+    return count;
+  }
+
   touch(row: number): void {
     this.revisions[row]++;
   }

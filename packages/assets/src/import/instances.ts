@@ -1,7 +1,7 @@
 import type { Document, Mesh, Node, vec3, vec4 } from '@gltf-transform/core';
 import { EXTMeshGPUInstancing, type InstancedMesh } from '@gltf-transform/extensions';
 import { InputError } from '@muster/shared';
-import { countTriangles } from '../import/triangles.ts';
+import { countTriangles } from './triangles.ts';
 import { checkTriangles, formatCount } from '../limits.ts';
 
 /** Each becomes a part, and a bake numbers those in 16 bits. */
