@@ -31,7 +31,7 @@ const SAVINGS_MARGIN = 1.15;
 /** Sightings take up to this share of the budget. */
 const SIGHTING_SHARE = 0.4;
 /** Once cells have gone unfollowed for this long, every fourth second goes to sightings in place of keyframes. */
-const PATIENCE_SECONDS = 20;
+const PATIENCE_SECONDS = 10;
 const MAX_REMOVAL_BITS = 48;
 
 /**
