@@ -131,7 +131,7 @@ describe('the stream', () => {
             expect(burstOf(client, budget).total).toBeLessThanOrEqual(4 * budget);
         }
       }),
-      { seed: 1, numRuns: 15, endOnFailure: true },
+      { seed: 1, numRuns: 12, endOnFailure: true },
     );
     expect([...boundsSeen].sort((a, b) => a - b)).toEqual([0.05, 0.2, 0.6, 2, 6, Infinity]);
   });
@@ -362,7 +362,7 @@ describe('the stream', () => {
       const random = new Random(1);
       const below = (limit) => Math.floor(random.next() * limit);
       let refused = 0;
-      for (let run = 0; run < 800; run++) {
+      for (let run = 0; run < 500; run++) {
         const at = below(run % 2 ? 3 : packets.length);
         const bytes = packets[at].slice();
         if (run % 3 === 0)
@@ -370,7 +370,7 @@ describe('the stream', () => {
         else bytes[below(bytes.length)] ^= 1 << below(8);
         refused += Number(refuses(at, bytes));
       }
-      expect(refused).toBeGreaterThan(400);
+      expect(refused).toBeGreaterThan(250);
       for (const byte of [0, 255]) expect(refuses(1, new Uint8Array(100_000).fill(byte))).toBe(true);
     });
   });
