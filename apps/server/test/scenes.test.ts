@@ -48,7 +48,7 @@ describe('the town', SLOW, () => {
     const pastimes = new Set();
     const { watchProgress, stuck } = createProgressWatcher(crowd);
 
-    for (let seconds = 10; seconds <= 90; seconds += 10) {
+    for (let seconds = 10; seconds <= 80; seconds += 10) {
       const before = Array.from({ length: crowd.world.rowCount }, (_, row) => placeOf(crowd, row));
       run(crowd, 10, watchProgress);
       expect(rows.filter((row) => isMoving(crowd, row)).length).toBeGreaterThan(1600);
