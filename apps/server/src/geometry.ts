@@ -1,4 +1,4 @@
-import type { Crowd } from '@muster/crowd';
+import { type Crowd, distanceTo } from '@muster/crowd';
 
 export interface Point {
   readonly x: number;
@@ -16,10 +16,6 @@ export function apart(a: Point, b: Point): number {
 
 export function nearestTo<Place extends Point>(point: Point, places: readonly Place[]): Place {
   return places.reduce((a, b) => (apart(point, a) <= apart(point, b) ? a : b));
-}
-
-export function distanceTo({ transforms }: Crowd, row: number, x: number, z: number): number {
-  return lengthOf(x - transforms.x[row], z - transforms.z[row]);
 }
 
 export function distanceBetween(crowd: Crowd, row: number, other: number): number {

@@ -3,6 +3,7 @@ import {
   createDestination,
   type Crowd,
   type Destination,
+  distanceTo,
   face,
   findNeighbours,
   goVia,
@@ -23,7 +24,7 @@ import {
   Transform,
 } from '@muster/shared';
 import { runSpeedOf } from './characters.ts';
-import { distanceTo, type Point } from './geometry.ts';
+import { type Point } from './geometry.ts';
 import type { GroundFinder } from './rally-ground.ts';
 import { TEAM_COLORS } from './teams.ts';
 

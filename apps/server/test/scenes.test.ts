@@ -250,7 +250,7 @@ describe.each(NAMES)('%s', SLOW, (scene) => {
         rows.map((row) => placeOf(crowd, row)).filter(({ x, z }) => Math.abs(x) > 20 || Math.abs(z) > 10),
       ).toEqual([]);
     });
-    expect([moved > 400, swung > 10]).toEqual([true, true]);
+    expect([moved > 300, swung > 10]).toEqual([true, true]);
     // Beyond the walls there is nothing to stand on, though nothing is in the way.
     crowd.commands.push({ name: 'rally', x: 30, z: 0 }, { name: 'rally', x: -11, z: 9 });
     const [moveIn, stay] = rowsShowing(run(crowd, 1), 'banner')

@@ -122,7 +122,7 @@ export class Session {
     return {
       fps: this.#frameRate.perSecond,
       frames: this.#frames,
-      characters: world.countOf(Motion, Animator),
+      characters: world.count(Motion, Animator),
       drawCalls: this.#scene?.stats.drawCalls ?? 0,
       triangles: this.#scene ? this.#scene.stats.triangles + this.#scene.stats.groundTriangles : 0,
       ...(this.#scene?.assetStats() ?? NO_ASSETS),

@@ -1,5 +1,12 @@
-import { type ClipRole, Elevation, heightAboveGround, NO_CLIP, TICKS_PER_SECOND } from '@muster/shared';
-import type { Crowd } from './crowd.ts';
+import {
+  type ClipRole,
+  type ColumnsOf,
+  Elevation,
+  heightAboveGround,
+  NO_CLIP,
+  TICKS_PER_SECOND,
+} from '@muster/shared';
+import { checkCharacter, type Crowd } from './crowd.ts';
 
 /** Metres per second squared. */
 const GRAVITY = 9.81;
@@ -21,6 +28,7 @@ export function perform(
   clip: ClipRole | (string & {}),
   options?: PerformOptions,
 ): void {
+  checkCharacter(crowd, row);
   const { name, roles, clips } = crowd.assets[crowd.models.asset[row]];
   const index = Object.hasOwn(roles, clip)
     ? roles[clip as ClipRole]!
@@ -42,17 +50,27 @@ export function knockBack(crowd: Crowd, row: number, vx: number, vz: number, cli
   if (!(Math.hypot(vx, vz) <= MAX_KNOCK && climb >= 0 && climb <= MAX_KNOCK)) {
     throw new RangeError(`A knock-back goes up, and at most ${MAX_KNOCK} m/s, not ${vx}, ${vz} and ${climb}`);
   }
+  checkCharacter(crowd, row);
   const { world, agents, tick } = crowd;
   const elevation = world.columns(Elevation);
-  const height = heightAboveGround(elevation, row, tick.time);
+  // By the ticks that it has flown and not by the room's time, which a stall would change.
+  const flown = flightTicksOf(elevation, row) - agents.airTicks[row];
+  const height =
+    agents.airTicks[row] > 0
+      ? heightAboveGround(elevation, row, elevation.since[row] + flown / TICKS_PER_SECOND)
+      : 0;
   elevation.height[row] = height;
   elevation.climb[row] = climb;
   elevation.gravity[row] = GRAVITY;
   elevation.since[row] = tick.time;
-  const seconds = (climb + Math.sqrt(climb * climb + 2 * GRAVITY * height)) / GRAVITY;
-  agents.airTicks[row] = Math.max(1, Math.round(seconds * TICKS_PER_SECOND));
+  agents.airTicks[row] = flightTicksOf(elevation, row);
   agents.shoveX[row] = vx;
   agents.shoveZ[row] = vz;
   agents.isShoved[row] = 1;
   agents.isSteady[row] = 0;
+}
+
+function flightTicksOf({ height, climb }: ColumnsOf<typeof Elevation>, row: number): number {
+  const seconds = (climb[row] + Math.sqrt(climb[row] ** 2 + 2 * GRAVITY * height[row])) / GRAVITY;
+  return Math.max(1, Math.round(seconds * TICKS_PER_SECOND));
 }

@@ -35,6 +35,9 @@ export const Agent = defineComponent('agent', {
   order: { type: 'u8' },
   /** Metres per second. Zero without an order. */
   speed: { type: 'f32' },
+  /** The point that it was given, or its target's. Its goal is the nearest to that where it fits. */
+  askedX: { type: 'f32' },
+  askedZ: { type: 'f32' },
   goalX: { type: 'f32' },
   goalZ: { type: 'f32' },
   /** The metres from the goal or the target at which the order is met. */
@@ -48,17 +51,18 @@ export const Agent = defineComponent('agent', {
   /** The flow field that it shares. */
   field: { type: 'i32', initial: NO_FIELD },
   waiting: { type: 'u8' },
+  isQueuedForSearch: { type: 'u8' },
   /** The node that it heads for, or a `WAY`, and its own spot beside that node. */
   way: { type: 'i32', initial: WAY.unknown },
   wayX: { type: 'f32' },
   wayZ: { type: 'f32' },
   /** Metres, as planned. */
   routeLength: { type: 'f32' },
-  /** Metres to its spot at the last check of its progress, and how many checks in a row it has failed. */
+  /** The fewest metres to its spot at any check of its progress, and how many checks in a row it has failed. */
   wayLeft: { type: 'f32' },
   stalls: { type: 'u8' },
   /** The bearing that it takes round a knot of people. Zero for none. */
-  detour: { type: 'u8' },
+  bypass: { type: 'u8' },
 
   /** The direction of its spot, and the metres per second that it would go there at, were it alone. */
   courseX: { type: 'f32' },

@@ -17,9 +17,10 @@ import {
   wrapAngle,
 } from '@muster/shared';
 import { Agent, ORDER, WAY } from './agent.ts';
-import { type Crowd, wallRadiusOf } from './crowd.ts';
+import { checkCharacter, type Crowd, wallRadiusOf } from './crowd.ts';
 import type { Point } from './ground/obstacles.ts';
-import { requestRoute } from './navigation/route.ts';
+import { requestRoute } from './navigation/waiting.ts';
+import { vacatePlace } from './neighbour-grid.ts';
 
 export interface CharacterOptions {
   /** Of kind `animated`. */
@@ -38,6 +39,7 @@ export interface CharacterOptions {
 }
 
 const SPOT_TRIES = 8;
+const LONGEST_SLEEP = 1e8;
 
 const spot: Point = { x: 0, z: 0 };
 
@@ -65,17 +67,21 @@ export function spawnCharacter(crowd: Crowd, options: CharacterOptions): Entity 
 }
 
 /** Removes a character at once. Whoever follows or flees it is told that it is `lost`. */
-export function despawn({ world }: Crowd, row: number): void {
-  world.despawn(world.entities[row]);
+export function despawn(crowd: Crowd, row: number): void {
+  checkCharacter(crowd, row);
+  crowd.world.despawn(crowd.world.entities[row]);
 }
 
 /** Puts a character at a point, or the nearest where it fits. It keeps its orders. */
 export function teleport(crowd: Crowd, row: number, x: number, z: number): void {
-  const { transforms, agents } = crowd;
+  checkCharacter(crowd, row);
+  const { transforms, agents, neighbours } = crowd;
   const place = clearSpotNear(crowd, x, z, wallRadiusOf(crowd, row));
   transforms.x[row] = place.x;
   transforms.z[row] = place.z;
   forgetWalls(crowd, row);
+  vacatePlace(neighbours, row);
+  neighbours.unsorted++;
   if (agents.order[row] === ORDER.none) return;
   agents.way[row] = WAY.unknown;
   requestRoute(crowd, row);
@@ -110,13 +116,17 @@ export function clearSpotNear({ obstacles }: Crowd, x: number, z: number, radius
 }
 
 /** Others walk through a character that is not solid, such as one that has fallen, and queries miss it. */
-export function setSolid({ agents }: Crowd, row: number, isSolid: boolean): void {
-  agents.solid[row] = Number(isSolid);
+export function setSolid(crowd: Crowd, row: number, isSolid: boolean): void {
+  checkCharacter(crowd, row);
+  crowd.agents.solid[row] = Number(isSolid);
 }
 
 /** Calls the character's `onWake` hooks in `seconds`, and no sooner than the next tick. It replaces an earlier call. */
-export function wakeAfter({ agents }: Crowd, row: number, seconds: number): void {
-  agents.sleepTicks[row] = Math.max(1, Math.round(seconds * TICKS_PER_SECOND));
+export function wakeAfter(crowd: Crowd, row: number, seconds: number): void {
+  checkCharacter(crowd, row);
+  if (!(seconds < LONGEST_SLEEP))
+    throw new RangeError(`A sleep must be under ${LONGEST_SLEEP} s, not ${seconds}`);
+  crowd.agents.sleepTicks[row] = Math.max(1, Math.round(seconds * TICKS_PER_SECOND));
 }
 
 /** The height of a character's feet: the terrain's, and that of any leap. */

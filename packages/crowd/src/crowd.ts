@@ -117,3 +117,16 @@ export function isCharacter({ world, mask }: Crowd, row: number): boolean {
 export function wallRadiusOf({ agents, obstacles }: Crowd, row: number): number {
   return Math.min(agents.radius[row], obstacles.clearance);
 }
+
+/** Metres over the ground from a character to a point. */
+export function distanceTo({ transforms }: Crowd, row: number, x: number, z: number): number {
+  const toX = x - transforms.x[row];
+  const toZ = z - transforms.z[row];
+  return Math.sqrt(toX * toX + toZ * toZ);
+}
+
+/** Throws unless the row holds a character. An `Entity` equals its row only until that row is reused. */
+export function checkCharacter(crowd: Crowd, row: number): void {
+  if (!isCharacter(crowd, row))
+    throw new RangeError(`Row ${row} holds no character. For an entity, use rowOf.`);
+}

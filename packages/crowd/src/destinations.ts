@@ -2,7 +2,7 @@ import { NO_FIELD } from './agent.ts';
 import { clearSpotNear } from './characters.ts';
 import { type Crowd, isCharacter } from './crowd.ts';
 import { type Destination, FlowField } from './navigation/flow-field.ts';
-import { requestRoute } from './navigation/route.ts';
+import { requestRoute } from './navigation/waiting.ts';
 
 /** A goal for `goVia`. However many go there, the way is searched for once. */
 export function createDestination(crowd: Crowd, x: number, z: number): Destination {

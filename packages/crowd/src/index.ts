@@ -11,7 +11,7 @@ export {
   teleport,
   wakeAfter,
 } from './characters.ts';
-export { createCrowd, type Crowd, type CrowdOptions, isCharacter } from './crowd.ts';
+export { createCrowd, type Crowd, type CrowdOptions, distanceTo, isCharacter } from './crowd.ts';
 export { createDestination, releaseDestination } from './destinations.ts';
 export type { Gaits } from './gaits.ts';
 export type { Destination } from './navigation/flow-field.ts';

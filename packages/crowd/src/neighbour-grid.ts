@@ -23,7 +23,7 @@ export const BODY_BITS = Math.log2(BODY.stride);
 
 /** What avoidance asks of one character, in `NeighbourGrid.reactions`. All zero asks nothing. */
 export const REACTION = {
-  /** Above zero if any of the rest may be. It is the weighted count of those around it. */
+  /** The weighted count of those around it. */
   crowding: 0,
   /** A velocity to add to its course. */
   steerX: 1,
@@ -34,12 +34,17 @@ export const REACTION = {
   shoveZ: 5,
   /** 1 if someone stands close ahead of it. */
   facesBystander: 6,
+  /** 1 if anything but `crowding` may be set. */
+  isDisturbed: 7,
   stride: 8,
 } as const;
 
+export const REACTION_BITS = Math.log2(REACTION.stride);
+
 export const NO_SPEED_LIMIT = 64;
-/** Too little `crowding` to slow anyone. */
-export const NOTICED = 1e-6;
+/** The place of a row that is not in the grid. */
+export const NOWHERE = -1;
+const FAR_AWAY = 1e6;
 
 /** The solid characters in the order of their cells, so that neighbours lie together in memory. */
 export interface NeighbourGrid {
@@ -47,12 +52,22 @@ export interface NeighbourGrid {
   /** Cell `c` holds the places from `starts[c]` up to `starts[c + 1]`. There is a spare line of cells at the end. */
   readonly starts: Int32Array;
   count: number;
+  /** Since the last sort: the ticks, those who came or jumped, and the most metres that anyone has moved. */
+  ticksSinceSort: number;
+  unsorted: number;
+  drift: number;
   /** By place. */
   readonly entities: Int32Array;
   readonly teams: Uint8Array;
   readonly bodies: Float32Array;
   /** By row. */
+  readonly places: Int32Array;
   readonly reactions: Float32Array;
+  /** Where the two bodies start, for each two that were within range at the last sort. */
+  readonly pairs: Int32Array;
+  pairsLength: number;
+  /** See `gatherPlaces`. */
+  readonly gathered: Int32Array;
 }
 
 export function createNeighbourGrid(levelSize: number): NeighbourGrid {
@@ -63,9 +78,55 @@ export function createNeighbourGrid(levelSize: number): NeighbourGrid {
     entities: new Int32Array(0),
     teams: new Uint8Array(0),
     bodies: new Float32Array(0),
+    places: new Int32Array(0),
     reactions: new Float32Array(0),
+    pairs: new Int32Array(0),
+    gathered: new Int32Array(0),
   });
-  return Object.assign(columns, { cells, count: 0 });
+  return Object.assign(columns, {
+    cells,
+    count: 0,
+    ticksSinceSort: 0,
+    unsorted: 0,
+    drift: 0.5,
+    pairsLength: 0,
+  });
+}
+
+/** Takes a row out of the grid until the next sort. Its body is left where it meets nobody. */
+export function vacatePlace({ places, bodies, reactions }: NeighbourGrid, row: number): void {
+  if (row >= places.length || places[row] === NOWHERE) return;
+  const body = places[row] << BODY_BITS;
+  bodies.fill(0, body, body + BODY.stride);
+  bodies[body + BODY.x] = FAR_AWAY + body;
+  reactions.fill(0, row * REACTION.stride, (row + 1) * REACTION.stride);
+  places[row] = NOWHERE;
+}
+
+/** Lists in `gathered` the places of some teams within `range` metres of a point, and returns how many. */
+export function gatherPlaces(
+  grid: NeighbourGrid,
+  x: number,
+  z: number,
+  range: number,
+  teamMask: number,
+): number {
+  const { cells, starts, teams, bodies, gathered } = grid;
+  const reach = range + grid.drift;
+  const left = cells.lineAt(x - reach);
+  const right = cells.lineAt(x + reach);
+  let count = 0;
+  for (let line = cells.lineAt(z - reach), last = cells.lineAt(z + reach); line <= last; line++) {
+    const end = starts[line * cells.side + right + 1];
+    for (let place = starts[line * cells.side + left]; place < end; place++) {
+      if ((teamMask & (1 << teams[place])) === 0) continue;
+      const toX = bodies[(place << BODY_BITS) + BODY.x] - x;
+      const toZ = bodies[(place << BODY_BITS) + BODY.z] - z;
+      gathered[count] = place;
+      count += Number(toX * toX + toZ * toZ <= range * range);
+    }
+  }
+  return count;
 }
 
 /** As `cells.cellAt`, in a few instructions. A place off the level gets some cell, and never none. */

@@ -17,3 +17,8 @@ export function hasPlayed({ agents }: Crowd, row: number, seconds: number): bool
 export function groundSpeedOf({ transforms }: Crowd, row: number, clip: Clip): number {
   return clip.groundSpeed * transforms.scaleZ[row];
 }
+
+/** Whether it is performing or in the air, and so cannot walk. */
+export function isOccupied(crowd: Crowd, row: number): boolean {
+  return crowd.agents.airTicks[row] > 0 || isPerforming(crowd, row);
+}

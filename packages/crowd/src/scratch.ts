@@ -1,5 +1,5 @@
 import { growPinned, pinned, type World } from '@muster/shared';
-import { BODY, type NeighbourGrid, REACTION } from './neighbour-grid.ts';
+import { BODY, type NeighbourGrid, NOWHERE, REACTION } from './neighbour-grid.ts';
 
 export interface Scratch {
   /**
@@ -19,6 +19,8 @@ export function fitScratch({ capacity }: World, scratch: Scratch, neighbours: Ne
   growPinned(scratch, 'picked', capacity);
   growPinned(neighbours, 'entities', capacity);
   growPinned(neighbours, 'teams', capacity);
+  growPinned(neighbours, 'gathered', capacity);
+  growPinned(neighbours, 'places', capacity, NOWHERE);
   growPinned(neighbours, 'bodies', capacity * BODY.stride);
   growPinned(neighbours, 'reactions', capacity * REACTION.stride);
 }

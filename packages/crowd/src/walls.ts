@@ -2,8 +2,9 @@ import { NO_ENTITY, rowOf, type Wall } from '@muster/shared';
 import { ORDER } from './agent.ts';
 import { forgetWalls, teleport } from './characters.ts';
 import { type Crowd, isCharacter, wallRadiusOf } from './crowd.ts';
+import { planEvictions } from './evictions.ts';
 import { extentOf } from './ground/shapes.ts';
-import { requestRoute } from './navigation/route.ts';
+import { requestRoute } from './navigation/waiting.ts';
 
 /** Characters stray from their planned route by up to this many metres. */
 const STRAYING = 8;
@@ -15,20 +16,17 @@ export interface RaisedWall {
 }
 
 /** Puts up a wall, such as a gate that closes. Whoever stands in it is moved out, and routes are repaired. */
-export function raiseWall(crowd: Crowd, wall: Wall): RaisedWall {
-  const { obstacles, navigation, transforms } = crowd;
+export function raiseWall(crowd: Crowd, given: Wall): RaisedWall {
+  const { obstacles, navigation } = crowd;
+  const wall = { ...given };
+  const evictions = planEvictions(crowd, wall);
   const id = obstacles.add(wall);
   navigation.graph.addWall(id, wall);
-  repairRoutes(crowd, wall, []);
-
-  const reach = extentOf(wall) + obstacles.furthestMeasured;
-  const { x, z } = transforms;
-  for (let row = 0; row < crowd.world.rowCount; row++) {
-    if (Math.abs(x[row] - wall.x) > reach || !isCharacter(crowd, row)) continue;
-    const { distance } = obstacles.shapes.probe(id, x[row], z[row]);
-    if (distance < wallRadiusOf(crowd, row)) teleport(crowd, row, x[row], z[row]);
-    else if (distance < obstacles.furthestMeasured) forgetWalls(crowd, row);
+  for (const { row, spot } of evictions) {
+    if (spot && obstacles.findClearSpot(spot, wallRadiusOf(crowd, row))) teleport(crowd, row, spot.x, spot.z);
+    else forgetWalls(crowd, row);
   }
+  repairRoutes(crowd, wall, []);
 
   let isUp = true;
   return {

@@ -120,6 +120,19 @@ describe('clips', () => {
     expect(log.map(([, , event]) => event)).toEqual(['end']);
   });
 
+  it('raise nothing for one whom a hook has just struck down', () => {
+    const struck = [];
+    function onClipEvent(crowd, row, event) {
+      if (event !== 'strike') return;
+      struck.push(1 - row);
+      perform(crowd, 1 - row, 'idle', { hold: true });
+    }
+    const { crowd, spawn, run } = createLoggingField({ asset: withStrike(0.5) }, { onClipEvent });
+    for (const x of [0, 1]) perform(crowd, spawn(x, 0), 'attack');
+    run(2);
+    expect(struck).toEqual([1]);
+  });
+
   it('hold their last frame until resumed, whatever the orders', () => {
     const { crowd, spawn, run, distance } = createLoggingField();
     perform(crowd, spawn(0, 0), 'attack', { hold: true });
@@ -167,6 +180,62 @@ describe('orders', () => {
     expect([apart(0, 1) > 15, isIdle(crowd, 0)]).toEqual([true, true]);
   });
 
+  it.each([0, 0.05])(
+    'may be repeated at every tick, with the goal moving by %s m, and still be carried out',
+    (nudge) => {
+      const { crowd, spawn, run } = createLoggingField({ walls: fence([0, -20], [0, 20]) });
+      const rows = Array.from({ length: 600 }, (_, row) =>
+        spawn(-28 + (row % 15) * 1.5, Math.floor(row / 15) * 1.4 - 28),
+      );
+      run(8, () => {
+        for (const row of rows) goTo(crowd, row, 20, (row % 20) - 10 + crowd.age * nudge, 1.3);
+        expect(crowd.navigation.unsearched.size).toBeLessThanOrEqual(600);
+      });
+      expect(rows.filter((row) => crowd.agents.urge[row] === 0)).toEqual([]);
+    },
+  );
+
+  it.each([
+    ['against a wall', 4.6, 2],
+    ['inside a tower', 15, 1.2],
+    ['nearer than its body allows', 0, 0.1],
+  ])('catch up with a target %s, and leave it be', (_, x, within) => {
+    const level = { walls: fence([5, -3], [5, 3]), props: [{ x: 15, z: 0, radius: 3 }], clearance: 0.6 };
+    const { crowd, spawn, run, distance, entityAt } = createLoggingField(level);
+    const target = x === 15 ? crowd.world.spawn() : entityAt(spawn(x, 0));
+    if (x === 15) crowd.world.add(target, Transform, { x });
+    const follower = spawn(-10, 4, 0, { radius: 0.6 });
+    follow(crowd, follower, target, 1.3, within);
+    run(40);
+    expect(hasCaughtUp(crowd, follower)).toBe(true);
+    expect(distance(follower, x, 0)).toBeLessThan(4);
+    expect(distance(0, x, 0)).toBeLessThan(0.2);
+  });
+
+  it('end as blocked when an obstacle is parked on the goal, but not while a clip is held', () => {
+    const { crowd, spawn, run, log } = createLoggingField();
+    goTo(crowd, spawn(0, 0), 0, 10, 1.3);
+    goTo(crowd, spawn(10, 0), 10, 10, 1.3);
+    perform(crowd, 1, 'attack', { hold: true });
+    spawn(10, 0.6);
+    const cart = crowd.world.spawn();
+    crowd.world.add(cart, Transform, { z: 10 });
+    for (const component of [Motion, MovingObstacle]) crowd.world.add(cart, component);
+    run(30);
+    expect(log.map(([, ...rest]) => rest)).toEqual([
+      [1, 'end'],
+      [0, 'blocked'],
+    ]);
+  });
+
+  it('refuse an entity in place of its row', () => {
+    const { crowd, spawn, entityAt } = createLoggingField();
+    despawn(crowd, spawn(0, 0));
+    const entity = entityAt(spawn(0, 0));
+    expect(() => goTo(crowd, entity, 1, 1, 1)).toThrow('holds no character');
+    expect(() => perform(crowd, entity, 'attack')).toThrow('holds no character');
+  });
+
   it('turn a character on the spot', () => {
     const { crowd, spawn, run, distance } = createLoggingField();
     face(crowd, spawn(0, 0, 3), -2);
@@ -211,7 +280,9 @@ describe('neighbours', () => {
             spawn(random.between(-30, 30), random.between(-30, 30), 0, { team: row % 3 }),
           );
           setSolid(crowd, 1, false);
-          run(0.05);
+          // They are on the move, and the cells were sorted up to three ticks ago.
+          for (const row of rows) goTo(crowd, row, random.between(-30, 30), random.between(-30, 30), 12);
+          run(2 + (seed % 4) * 0.05);
           despawn(crowd, 2);
           const candidates = rows.filter((row) => row !== 1 && row !== 2 && teams & (1 << (row % 3)));
 

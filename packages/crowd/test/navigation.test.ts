@@ -223,6 +223,27 @@ describe('routes', { timeout: 120_000 }, () => {
     }
   });
 
+  it('never push anyone through a wall to make room for another', () => {
+    const { crowd, spawn } = createField({ walls: fence([-10, 0], [10, 0]) });
+    spawn(0, 0.4);
+    raiseWall(crowd, wallBetween(-5, 1, 5, 1, 1.6));
+    expect(crowd.transforms.z[0]).toBeGreaterThan(2);
+  });
+
+  it.each([
+    [0.5, 0.6],
+    [60, 3],
+  ])('end at the goal, or beside a wall that covers it for %s s', (seconds, within) => {
+    const { crowd, spawn, run, distance, outcomes } = createNotingField({ size: 14 });
+    goTo(crowd, spawn(-6, 0), 4, 0, 1.3);
+    run(1);
+    const wall = raiseWall(crowd, { x: 4.5, z: 0, yaw: 0, halfWidth: 0, halfDepth: 0, radius: 2 });
+    run(seconds);
+    wall.remove();
+    run(10);
+    expect([outcomes.get(0), distance(0, 4, 0) < within]).toEqual(['arrived', true]);
+  });
+
   it('are planned within a budget, so that a flood of orders is served over several ticks', () => {
     const walls = randomWalls(new Random(1), 300, 400).map((wall) => ({
       ...wall,

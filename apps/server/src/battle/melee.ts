@@ -1,5 +1,6 @@
 import {
   type Crowd,
+  distanceTo,
   face,
   findNeighbours,
   follow,
@@ -15,7 +16,7 @@ import {
 import { type Entity, NO_ENTITY, rowOf } from '@muster/shared';
 import { canPlay, flinch, GAP, gapBetween, swingAt } from '../blows.ts';
 import { runSpeedOf, walkSpeedOf } from '../characters.ts';
-import { bearingOf, distanceTo } from '../geometry.ts';
+import { bearingOf } from '../geometry.ts';
 import { isRallied, leaveRally } from '../rally.ts';
 import { type Column, FRAY } from './column.ts';
 import { DUTY, ERRAND, Health, Soldier } from './soldier.ts';

@@ -1,7 +1,6 @@
-import { type Crowd, face, goTo, wakeAfter } from '@muster/crowd';
+import { type Crowd, distanceTo, face, goTo, wakeAfter } from '@muster/crowd';
 import { rowOf } from '@muster/shared';
 import { runSpeedOf } from '../characters.ts';
-import { distanceTo } from '../geometry.ts';
 import { type Column, FRAY } from './column.ts';
 import { DUTY, Soldier } from './soldier.ts';
 

@@ -1,8 +1,8 @@
-import { type Behaviour, type Crowd, face, goTo, wakeAfter } from '@muster/crowd';
+import { type Behaviour, type Crowd, distanceTo, face, goTo, wakeAfter } from '@muster/crowd';
 import { defineComponent, rowOf, type SpawnArea, TAU } from '@muster/shared';
 import { flinch, GAP, gapBetween, isBlow, swingAt } from '../blows.ts';
 import { walkSpeedOf } from '../characters.ts';
-import { bearingOf, distanceTo } from '../geometry.ts';
+import { bearingOf } from '../geometry.ts';
 import { isRallied } from '../rally.ts';
 import { type Site, siteFrom } from '../scenery.ts';
 import type { Spawner } from '../spawner.ts';

@@ -3,6 +3,7 @@ import {
   createDestination,
   type Crowd,
   type Destination,
+  distanceTo,
   findNearest,
   flee,
   follow,
@@ -13,7 +14,6 @@ import {
 } from '@muster/crowd';
 import { defineComponent, type Entity, NO_ENTITY, rowOf } from '@muster/shared';
 import { runSpeedOf, walkSpeedOf } from '../characters.ts';
-import { distanceTo } from '../geometry.ts';
 import { areasNear } from '../nearby.ts';
 import { isRallied } from '../rally.ts';
 import { areaOf, type Disc, shareOut, type Spawner } from '../spawner.ts';

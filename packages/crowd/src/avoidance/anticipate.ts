@@ -1,4 +1,4 @@
-import { BODY, type NeighbourGrid, NOTICED, REACTION } from '../neighbour-grid.ts';
+import { BODY, type NeighbourGrid, REACTION } from '../neighbour-grid.ts';
 import { converging, HORIZON, lengths, PERSONAL_SPACE, reactionOf, walks } from './pairs.ts';
 
 /** Added to the time that is left for a sidestep, in seconds, so that a late one is not a leap. */
@@ -6,7 +6,7 @@ const REACTION_TIME = 0.25;
 /** Two who would miss by less than this many metres both keep right, so they never mirror each other. */
 const KEEP_RIGHT = 0.1;
 /** Two who both go slower than this, in metres per second, are in a crush. */
-const STROLL = 1.1;
+const CRUSH_SPEED = 1.1;
 
 /** Two whose courses pass too close each step aside, fast enough to be clear in time. Bystanders leave it to walkers. */
 export function anticipate({ bodies, entities, reactions }: NeighbourGrid): void {
@@ -33,17 +33,17 @@ export function anticipate({ bodies, entities, reactions }: NeighbourGrid): void
       ((needed * (1 - seconds * (1 / HORIZON))) / (seconds + REACTION_TIME)) * (3 - share - otherShare);
 
     // In a crush, those who go the same way queue. Were they to swerve round each other, they would tie a knot.
-    const freedom = (bodies[body + BODY.speed] + bodies[other + BODY.speed]) * (0.5 / STROLL);
+    const freedom = (bodies[body + BODY.speed] + bodies[other + BODY.speed]) * (0.5 / CRUSH_SPEED);
     if (freedom < 1 && vx * otherVx + vz * otherVz > 0) scale *= freedom * freedom;
 
     const stepX = closingZ * perClosing * scale;
     const stepZ = -closingX * perClosing * scale;
     const reaction = reactionOf(entities, body);
     const otherReaction = reactionOf(entities, other);
-    reactions[reaction + REACTION.crowding] += NOTICED;
+    reactions[reaction + REACTION.isDisturbed] = 1;
     reactions[reaction + REACTION.steerX] += stepX * share;
     reactions[reaction + REACTION.steerZ] += stepZ * share;
-    reactions[otherReaction + REACTION.crowding] += NOTICED;
+    reactions[otherReaction + REACTION.isDisturbed] = 1;
     reactions[otherReaction + REACTION.steerX] -= stepX * otherShare;
     reactions[otherReaction + REACTION.steerZ] -= stepZ * otherShare;
   }

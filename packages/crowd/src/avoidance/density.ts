@@ -18,6 +18,9 @@ const SHARES = Float32Array.from({ length: JAM_DENSITY * WEIGHTED_AREA * STEPS_A
   return share > 1 - UNNOTICED ? 1 : Math.max(share, LEAST_SHARE);
 });
 
+/** The least weighted count that slows anyone. */
+export const NOTICED_CROWDING = SHARES.findIndex((share) => share < 1) / STEPS_A_PERSON;
+
 /** The share of its free speed that a character keeps, given the weighted count of the others around it. */
 export function speedShareAt(crowding: number): number {
   return SHARES[Math.min((crowding * STEPS_A_PERSON) | 0, SHARES.length - 1)];

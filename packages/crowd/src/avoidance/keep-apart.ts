@@ -1,4 +1,4 @@
-import { BODY, type NeighbourGrid, NO_SPEED_LIMIT, NOTICED, REACTION } from '../neighbour-grid.ts';
+import { BODY, type NeighbourGrid, NO_SPEED_LIMIT, REACTION } from '../neighbour-grid.ts';
 import { DENSITY_RANGE } from './density.ts';
 import { close, lengths, PAIR_LIST_LENGTH, PERSONAL_SPACE, reactionOf, walks } from './pairs.ts';
 
@@ -43,8 +43,8 @@ function weighCrowding({ bodies, entities, reactions }: NeighbourGrid, length: n
     const nearness = 1 - distanceSquared * (1 / DENSITY_RANGE ** 2);
     const weight = (nearness + Math.abs(nearness)) / 2;
     const bias = weight / (Math.sqrt(distanceSquared) + 1e-3);
-    reactions[reactionOf(entities, body) + REACTION.crowding] += NOTICED + weight + bias * ahead;
-    reactions[reactionOf(entities, other) + REACTION.crowding] += NOTICED + weight + bias * otherAhead;
+    reactions[reactionOf(entities, body) + REACTION.crowding] += weight + bias * ahead;
+    reactions[reactionOf(entities, other) + REACTION.crowding] += weight + bias * otherAhead;
 
     // The other is in the way if it lies ahead, and less far aside than the two are wide.
     const contact = bodies[body + BODY.radius] + bodies[other + BODY.radius];
@@ -88,8 +88,10 @@ function limitSpeeds({ bodies, entities, reactions }: NeighbourGrid, length: num
     // Little of the speed goes into a glancing touch.
     const braking =
       NO_SPEED_LIMIT - (depth > contact * MOST_GLANCING ? (safe * contact) / depth : safe / MOST_GLANCING);
-    const at = reactionOf(entities, body) + REACTION.braking;
-    if (braking > reactions[at]) reactions[at] = braking;
+    const reaction = reactionOf(entities, body);
+    if (braking <= reactions[reaction + REACTION.braking]) continue;
+    reactions[reaction + REACTION.braking] = braking;
+    reactions[reaction + REACTION.isDisturbed] = 1;
   }
 }
 
@@ -111,6 +113,7 @@ function separate({ bodies, entities, reactions }: NeighbourGrid, length: number
     const share = walks(bodies, body);
     const otherShare = walks(bodies, other);
     const turn = ((overlap + PERSONAL_SPACE) * SEPARATION_GAIN) / distance;
+    reactions[reaction + REACTION.isDisturbed] = reactions[otherReaction + REACTION.isDisturbed] = 1;
     reactions[reaction + REACTION.steerX] -= toX * turn * share;
     reactions[reaction + REACTION.steerZ] -= toZ * turn * share;
     reactions[otherReaction + REACTION.steerX] += toX * turn * otherShare;

@@ -1,16 +1,14 @@
 import { rowOf } from '@muster/shared';
-import { BODY, BODY_BITS, type NeighbourGrid, REACTION } from '../neighbour-grid.ts';
+import { BODY, BODY_BITS, type NeighbourGrid, REACTION_BITS } from '../neighbour-grid.ts';
 
 /** Lists of pairs are this long, so that they stay in the first-level cache. Each pair is where two bodies start. */
 export const PAIR_LIST_LENGTH = 2048;
 
-/** The latest batch of those within range of each other. */
-export const pairs = new Int32Array(PAIR_LIST_LENGTH);
-/** Those of them whose courses pass too close, and those who are close already. */
+/** Those of the latest batch whose courses pass too close, and those who are close already. */
 export const converging = new Int32Array(PAIR_LIST_LENGTH);
 export const close = new Int32Array(PAIR_LIST_LENGTH);
 /** How much of each list is filled. */
-export const lengths = { pairs: 0, converging: 0, close: 0, obstructed: 0, intruding: 0 };
+export const lengths = { converging: 0, close: 0, obstructed: 0, intruding: 0 };
 
 /** How far ahead a collision is foreseen, in seconds. */
 export const HORIZON = 3;
@@ -21,7 +19,7 @@ const CLOSE = 1;
 export const PERSONAL_SPACE = 0.25;
 
 export function reactionOf(entities: NeighbourGrid['entities'], body: number): number {
-  return rowOf(entities[body >> BODY_BITS]) * REACTION.stride;
+  return rowOf(entities[body >> BODY_BITS]) << REACTION_BITS;
 }
 
 /** 1 for a walker and 0 for a bystander. */
@@ -29,11 +27,11 @@ export function walks(bodies: Float32Array, body: number): number {
   return Number(Math.abs(bodies[body + BODY.vx]) + Math.abs(bodies[body + BODY.vz]) > 0);
 }
 
-/** Fills `converging` and `close` from `pairs`. Most are in neither. */
-export function sortPairs({ bodies }: NeighbourGrid): void {
+/** Fills `converging` and `close` from a batch of the grid's pairs. Most are in neither. */
+export function sortPairs({ bodies, pairs }: NeighbourGrid, start: number, end: number): void {
   let convergingLength = 0;
   let closeLength = 0;
-  for (let pair = 0, length = lengths.pairs; pair < length; pair += 2) {
+  for (let pair = start; pair < end; pair += 2) {
     const body = (close[closeLength] = converging[convergingLength] = pairs[pair]);
     const other = (close[closeLength + 1] = converging[convergingLength + 1] = pairs[pair + 1]);
     const toX = bodies[other + BODY.x] - bodies[body + BODY.x];

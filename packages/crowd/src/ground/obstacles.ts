@@ -30,7 +30,7 @@ export class Obstacles {
   readonly lists: CellLists;
   /** The radius of the widest disc that `isLineClear` can sweep. */
   readonly clearance: number;
-  /** The most that `findNearest` gives. */
+  /** The most that `measure` gives. */
   readonly furthestMeasured: number;
   /** Counts steps of `isLineClear`, which lets path searches keep to a budget without a clock. */
   work = 0;
@@ -55,6 +55,7 @@ export class Obstacles {
     for (const edge of edgesOf(level)) this.add(edge);
   }
 
+  /** The caller must not change `wall` afterwards. */
   add(wall: Wall): number {
     const { x, z, yaw, halfWidth, halfDepth, radius } = wall;
     if (!Number.isFinite(x + z + yaw + extentOf(wall)) || Math.min(halfWidth, halfDepth, radius) < 0) {
@@ -77,7 +78,7 @@ export class Obstacles {
   }
 
   /** Fills in the probe. Past `clearance + WALL_RANGE`, its distance may be less than the truth. */
-  findNearest(probe: Probe): void {
+  measure(probe: Probe): void {
     const { x, z } = probe;
     const { shapes } = this;
     const { first, next, ids } = this.lists;
@@ -94,11 +95,11 @@ export class Obstacles {
     }
   }
 
-  /** As `findNearest`. The next call overwrites the result. */
+  /** As `measure`. The next call overwrites the result. */
   probe(x: number, z: number): Readonly<Probe> {
     this.#probe.x = x;
     this.#probe.z = z;
-    this.findNearest(this.#probe);
+    this.measure(this.#probe);
     return this.#probe;
   }
 
@@ -184,7 +185,7 @@ export class Obstacles {
     // Where walls overlap, each pushes the point into another.
     for (let spot = 0; !this.isClear(x, z, radius - SKIN / 2); spot++) {
       const ring = (radius + SKIN) * RING_GROWTH ** Math.floor(spot / SPOTS_A_RING);
-      if (ring > FURTHEST_SPOT) return false;
+      if (!(ring <= FURTHEST_SPOT)) return false;
       x = startX + Math.sin((spot * TAU) / SPOTS_A_RING) * ring;
       z = startZ + Math.cos((spot * TAU) / SPOTS_A_RING) * ring;
     }

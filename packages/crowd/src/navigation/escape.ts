@@ -8,12 +8,12 @@ const DASHES = [8, 2];
 const FAN_STEP = 0.5;
 const FAN_STEPS = 4;
 
-/** Heads for open ground, as straight away from the threat at the goal as walls allow. Cornered, it stands. */
+/** Heads for open ground, as straight away from the threat as walls allow. Cornered, it stands. */
 export function chooseEscape(crowd: Crowd, row: number): void {
   const { agents, transforms } = crowd;
   const x = transforms.x[row];
   const z = transforms.z[row];
-  const away = Math.atan2(x - agents.goalX[row], z - agents.goalZ[row]);
+  const away = Math.atan2(x - agents.askedX[row], z - agents.askedZ[row]);
   // It keeps to the side that it has turned to, or it would dither in front of a wall.
   const side = Math.sin(transforms.yaw[row] - away) < 0 ? -1 : 1;
   for (const dash of DASHES) {

@@ -1,8 +1,5 @@
-import { NO_ENTITY } from '@muster/shared';
-import { NO_FIELD, ORDER, WAITING, WAY } from '../agent.ts';
-import type { Outcome } from '../behaviour.ts';
+import { NO_FIELD, WAY } from '../agent.ts';
 import { type Crowd, wallRadiusOf } from '../crowd.ts';
-import { raiseOrderEnd } from '../events.ts';
 import { SKIN } from '../ground/obstacles.ts';
 import { PATH_PLACES } from './navigation.ts';
 import { ORIGIN } from './search.ts';
@@ -15,36 +12,9 @@ const LANE_KEPT = 0.6;
 const FURTHEST_MERGE = 9;
 const NEAREST_MERGE = 0.3;
 
-/** Asks for a new route. The character keeps to its old one meanwhile. */
-export function requestRoute({ agents, navigation, world }: Crowd, row: number): void {
-  if (agents.waiting[row] === WAITING.forPlan) return;
-  agents.waiting[row] = WAITING.forPlan;
-  if (navigation.searcher === world.entities[row]) navigation.searcher = NO_ENTITY;
-  navigation.unplanned.push(world.entities[row]);
-}
-
-export function clearOrder({ agents }: Crowd, row: number): void {
-  agents.order[row] = ORDER.none;
-  agents.speed[row] = agents.urge[row] = 0;
-  agents.field[row] = NO_FIELD;
-  agents.target[row] = NO_ENTITY;
-  agents.way[row] = WAY.unknown;
-}
-
-export function endOrder(crowd: Crowd, row: number, outcome: Outcome): void {
-  clearOrder(crowd, row);
-  raiseOrderEnd(crowd, row, outcome);
-}
-
 export function canWalkTo(crowd: Crowd, row: number, x: number, z: number): boolean {
   const { transforms, obstacles } = crowd;
   return obstacles.isLineClear(transforms.x[row], transforms.z[row], x, z, wallRadiusOf(crowd, row) - SKIN);
-}
-
-export function distanceTo({ transforms }: Crowd, row: number, x: number, z: number): number {
-  const toX = x - transforms.x[row];
-  const toZ = z - transforms.z[row];
-  return Math.sqrt(toX * toX + toZ * toZ);
 }
 
 export function setWay({ agents }: Crowd, row: number, way: number, x: number, z: number): void {
@@ -52,7 +22,7 @@ export function setWay({ agents }: Crowd, row: number, way: number, x: number, z
   agents.wayX[row] = x;
   agents.wayZ[row] = z;
   agents.wayLeft[row] = Infinity;
-  agents.stalls[row] = agents.detour[row] = 0;
+  agents.stalls[row] = agents.bypass[row] = 0;
 }
 
 /** Heads straight for the goal, if nothing is in the way. */
@@ -125,7 +95,7 @@ export function tryShortCut(crowd: Crowd, row: number): boolean {
   const node = agents.way[row];
   const spotX = agents.wayX[row];
   const spotZ = agents.wayZ[row];
-  const detour = agents.detour[row];
+  const bypass = agents.bypass[row];
   if (!tryNextWay(crowd, row)) return false;
   if (graph.outX[node] === 0 && graph.outZ[node] === 0) return true;
 
@@ -138,7 +108,7 @@ export function tryShortCut(crowd: Crowd, row: number): boolean {
   if (isPast || (toNodeX * legZ - toNodeZ * legX) ** 2 >= berthSquared * (legX * legX + legZ * legZ))
     return true;
   setWay(crowd, row, node, spotX, spotZ);
-  agents.detour[row] = detour;
+  agents.bypass[row] = bypass;
   return false;
 }
 

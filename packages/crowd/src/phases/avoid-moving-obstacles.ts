@@ -1,7 +1,8 @@
 import { MovingObstacle } from '../agent.ts';
 import type { Crowd } from '../crowd.ts';
 import { reactionOf } from '../avoidance/pairs.ts';
-import { BODY, NO_SPEED_LIMIT, NOTICED, REACTION } from '../neighbour-grid.ts';
+import { ALL_TEAMS } from '../neighbours.ts';
+import { BODY, gatherPlaces, NO_SPEED_LIMIT, REACTION } from '../neighbour-grid.ts';
 
 /** How far ahead a collision is foreseen, in seconds, and the fastest walker that is warned so early. */
 const HORIZON = 2.5;
@@ -18,26 +19,23 @@ const SHOVE_GAIN = 16;
 
 /** An obstacle never gives way, so everyone in its path does, bystanders too. */
 export function avoidMovingObstacles(crowd: Crowd): void {
-  const { movingObstacles, transforms, motions } = crowd;
-  const { cells, starts } = crowd.neighbours;
+  const { movingObstacles, neighbours, transforms, motions } = crowd;
   const { radius } = crowd.world.columns(MovingObstacle);
 
   while (movingObstacles.size > 0) {
     const row = movingObstacles.shift();
     const aheadX = (motions.vx[row] * HORIZON) / 2;
     const aheadZ = (motions.vz[row] * HORIZON) / 2;
-    const reach = radius[row] + BERTH + WALKING_SPEED * HORIZON;
-    const x = transforms.x[row] + aheadX;
-    const z = transforms.z[row] + aheadZ;
-    const left = cells.lineAt(x - Math.abs(aheadX) - reach);
-    const right = cells.lineAt(x + Math.abs(aheadX) + reach);
-    const lastLine = cells.lineAt(z + Math.abs(aheadZ) + reach);
-    for (let line = cells.lineAt(z - Math.abs(aheadZ) - reach); line <= lastLine; line++) {
-      const end = starts[line * cells.side + right + 1];
-      for (let place = starts[line * cells.side + left]; place < end; place++) {
-        makeWay(crowd, place, row, radius);
-      }
-    }
+    const reach =
+      Math.sqrt(aheadX * aheadX + aheadZ * aheadZ) + radius[row] + BERTH + WALKING_SPEED * HORIZON;
+    const count = gatherPlaces(
+      neighbours,
+      transforms.x[row] + aheadX,
+      transforms.z[row] + aheadZ,
+      reach,
+      ALL_TEAMS,
+    );
+    for (let index = 0; index < count; index++) makeWay(crowd, neighbours.gathered[index], row, radius);
   }
 }
 
@@ -50,11 +48,13 @@ function makeWay(
   const { bodies, reactions } = neighbours;
   const body = place * BODY.stride;
   const reaction = reactionOf(neighbours.entities, body);
-  reactions[reaction + REACTION.crowding] += NOTICED;
+  reactions[reaction + REACTION.isDisturbed] = 1;
   const toX = transforms.x[row] - bodies[body + BODY.x];
   const toZ = transforms.z[row] - bodies[body + BODY.z];
   const distance = Math.sqrt(toX * toX + toZ * toZ) + 1e-6;
   const contact = radii[row] + bodies[body + BODY.radius];
+  const isParked = motions.vx[row] === 0 && motions.vz[row] === 0;
+  if (isParked && distance < contact + 2 * BERTH) reactions[reaction + REACTION.facesBystander] = 1;
   if (distance < contact) {
     const shove = ((contact - distance) * SHOVE_GAIN) / distance;
     reactions[reaction + REACTION.shoveX] -= toX * shove;

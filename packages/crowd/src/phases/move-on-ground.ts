@@ -35,11 +35,13 @@ function moveInTheOpen(crowd: Crowd): number {
   const { vx, vz } = crowd.motions;
   const { wallGap } = crowd.agents;
   let count = 0;
+  let longestStep = 0;
 
   for (let row = 0; row < rowCount; row++) {
     const byX = vx[row] * TICK_SECONDS;
     const byZ = vz[row] * TICK_SECONDS;
     const step = Math.sqrt(byX * byX + byZ * byZ);
+    if (step > longestStep) longestStep = step;
     const gap = wallGap[row] - step;
     const isPicked = Number((masks[row] & mask) !== mask) | (Number(gap < WALL_RANGE) & Number(step > 0));
     picked[count] = row;
@@ -48,6 +50,7 @@ function moveInTheOpen(crowd: Crowd): number {
     z[row] += byZ * (1 - isPicked);
     wallGap[row] = gap;
   }
+  crowd.neighbours.drift += longestStep + SKIN;
   return count;
 }
 
@@ -67,7 +70,7 @@ function moveAmongWalls(crowd: Crowd, row: number): void {
     for (let push = 0; push <= PUSHES; push++) {
       probe.x -= probe.normalX * gap;
       probe.z -= probe.normalZ * gap;
-      obstacles.findNearest(probe);
+      obstacles.measure(probe);
       gap = probe.distance - radius;
       if (gap > -SKIN / 10) break;
     }

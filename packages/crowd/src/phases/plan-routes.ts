@@ -1,11 +1,13 @@
 import { grown, NO_ENTITY, rowOf } from '@muster/shared';
 import { NO_FIELD, ORDER, WAITING, WAY } from '../agent.ts';
-import { type Crowd, wallRadiusOf } from '../crowd.ts';
+import { type Crowd, distanceTo, wallRadiusOf } from '../crowd.ts';
+import { endOrder } from '../end-order.ts';
 import { type Point, SKIN } from '../ground/obstacles.ts';
 import { chooseEscape } from '../navigation/escape.ts';
 import { MAX_LINKS } from '../navigation/graph.ts';
 import { PATH_PLACES } from '../navigation/navigation.ts';
-import { distanceTo, endOrder, joinRoute, requestRoute, tryGoal, wayAfter } from '../navigation/route.ts';
+import { joinRoute, tryGoal, wayAfter } from '../navigation/route.ts';
+import { requestRoute, requestSearch } from '../navigation/waiting.ts';
 
 /** A tick's budget, in the steps that `Obstacles.work` counts. Thirty thousand take about a millisecond. */
 const WORK_A_TICK = 50_000;
@@ -41,22 +43,19 @@ export function planRoutes(crowd: Crowd): void {
 }
 
 function plan(crowd: Crowd, row: number): void {
-  const { agents, navigation } = crowd;
+  const { agents } = crowd;
   if (agents.order[row] === ORDER.none || agents.way[row] === WAY.beside) return;
-  agents.routeLength[row] = distanceTo(crowd, row, agents.goalX[row], agents.goalZ[row]);
   if (agents.order[row] === ORDER.flee) return chooseEscape(crowd, row);
-  if (tryGoal(crowd, row)) return;
 
-  // A wall may have come over the goal, and a target may stand nearer to one than this character can.
-  goal.x = agents.goalX[row];
-  goal.z = agents.goalZ[row];
+  // Walls come and go, and a target may stand where this character cannot.
+  goal.x = agents.askedX[row];
+  goal.z = agents.askedZ[row];
   crowd.obstacles.findClearSpot(goal, wallRadiusOf(crowd, row));
   agents.goalX[row] = goal.x;
   agents.goalZ[row] = goal.z;
-
-  if (agents.field[row] !== NO_FIELD && joinField(crowd, row)) return;
-  agents.waiting[row] = WAITING.forSearch;
-  navigation.unsearched.push(crowd.world.entities[row]);
+  agents.routeLength[row] = distanceTo(crowd, row, goal.x, goal.z);
+  if (tryGoal(crowd, row) || (agents.field[row] !== NO_FIELD && joinField(crowd, row))) return;
+  requestSearch(crowd, row);
 }
 
 /** Returns false if the field is of no use to this character. */
@@ -106,8 +105,9 @@ function startNextSearch(crowd: Crowd): boolean {
   navigation.searcher = NO_ENTITY;
   while (navigation.unsearched.size > 0) {
     const entity = navigation.unsearched.shift();
-    if (!isSearching(crowd, entity)) continue;
     const row = rowOf(entity);
+    if (crowd.world.isAlive(entity)) agents.isQueuedForSearch[row] = 0;
+    if (!isSearching(crowd, entity)) continue;
     const radius = wallRadiusOf(crowd, row) - SKIN;
     navigation.pathSearch.start(
       transforms.x[row],

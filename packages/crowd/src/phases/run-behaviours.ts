@@ -1,4 +1,4 @@
-import { clamp, rowOf, type Tick } from '@muster/shared';
+import { clamp, NO_CLIP, rowOf, type Tick } from '@muster/shared';
 import { ORDER } from '../agent.ts';
 import { type Behaviour, OUTCOMES } from '../behaviour.ts';
 import { type Crowd, isCharacter } from '../crowd.ts';
@@ -27,16 +27,19 @@ function tellOfEvents(crowd: Crowd, tick: Tick): void {
     const first = events.shift();
     const second = events.shift();
     const row = rowOf(entity);
-    // An earlier event's hook may have given it a new order or a new time, which the old one must not disturb.
-    if (kind === EVENT.orderEnd && crowd.agents.order[row] !== ORDER.none) continue;
-    if (kind === EVENT.wake && crowd.agents.sleepTicks[row] !== 0) continue;
     for (const behaviour of behaviours) {
-      if (!concerns(crowd, behaviour, entity)) continue;
+      if (!concerns(crowd, behaviour, entity) || isOutdated(crowd, row, kind)) continue;
       if (kind === EVENT.wake) behaviour.onWake?.(crowd, row, tick);
       else if (kind === EVENT.orderEnd) behaviour.onOrderEnd?.(crowd, row, OUTCOMES[first], tick);
       else behaviour.onClipEvent?.(crowd, row, nameOfEvent(crowd, row, first, second), tick);
     }
   }
+}
+
+/** An earlier hook may have given it a new order, time or clip, which news of the old one must not disturb. */
+function isOutdated({ agents }: Crowd, row: number, kind: number): boolean {
+  if (kind === EVENT.orderEnd) return agents.order[row] !== ORDER.none;
+  return kind === EVENT.wake ? agents.sleepTicks[row] !== 0 : agents.nextAction[row] !== NO_CLIP;
 }
 
 function nameOfEvent({ assets, models }: Crowd, row: number, clip: number, event: number): string {

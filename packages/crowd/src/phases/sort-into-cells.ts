@@ -1,37 +1,43 @@
+import { listPairs } from '../avoidance/list-pairs.ts';
 import type { Crowd } from '../crowd.ts';
-import { BODY, type NeighbourGrid, quickCellAt } from '../neighbour-grid.ts';
+import { BODY, BODY_BITS, type NeighbourGrid, NOWHERE, quickCellAt, vacatePlace } from '../neighbour-grid.ts';
 
 /** One who is held up still intends this share of its speed, so that others see where it wants to go. */
 const LEAST_INTENT = 0.4;
-const NOWHERE = -1;
+/** Two who are out of range at one sort are still far from touching at the next, unless they close at 16 m/s. */
+const SORT_TICKS = 4;
+/** It sorts sooner if newcomers are over this share of the crowd. */
+const MOST_UNSORTED = 0.01;
 
-/** A counting sort. */
+/** Brings every body up to date. Their order and the list of pairs change slowly, and are renewed less often. */
 export function sortIntoCells(crowd: Crowd): void {
-  crowd.population = countCells(crowd);
-  crowd.neighbours.count = addUpCounts(crowd.neighbours);
-  takePlaces(crowd);
+  const { neighbours } = crowd;
+  crowd.population = crowd.world.countWith(crowd.mask);
+  const isDue =
+    ++neighbours.ticksSinceSort >= SORT_TICKS || neighbours.unsorted > crowd.population * MOST_UNSORTED;
+  if (isDue) {
+    countCells(crowd);
+    neighbours.count = addUpCounts(neighbours);
+    takePlaces(crowd);
+    neighbours.ticksSinceSort = neighbours.unsorted = neighbours.drift = 0;
+  }
   copyBodies(crowd);
+  if (isDue) listPairs(neighbours);
 }
 
-/** Leaves each row's cell in `picked`, and returns how many characters there are. */
-function countCells(crowd: Crowd): number {
-  const { picked: cellOf } = crowd.scratch;
-  const { mask } = crowd;
-  const { masks, rowCount } = crowd.world;
-  const { starts } = crowd.neighbours;
-  const { side } = crowd.neighbours.cells;
-  const { x, z } = crowd.transforms;
-  const { solid } = crowd.agents;
-  let population = 0;
+/** The first step of a counting sort. It leaves each row's cell in `places`. */
+function countCells({ mask, world, neighbours, transforms, agents }: Crowd): void {
+  const { masks, rowCount } = world;
+  const { starts, places } = neighbours;
+  const { side } = neighbours.cells;
+  const { x, z } = transforms;
+  const { solid } = agents;
 
   starts.fill(0);
   for (let row = 0; row < rowCount; row++) {
-    const isCharacter = (masks[row] & mask) === mask;
-    population += Number(isCharacter);
-    if (isCharacter && solid[row] === 1) starts[(cellOf[row] = quickCellAt(side, x[row], z[row]))]++;
-    else cellOf[row] = NOWHERE;
+    if ((masks[row] & mask) !== mask || solid[row] === 0) places[row] = NOWHERE;
+    else starts[(places[row] = quickCellAt(side, x[row], z[row]))]++;
   }
-  return population;
 }
 
 /** Leaves each cell's end in `starts`, and returns the last. */
@@ -42,36 +48,34 @@ function addUpCounts({ starts }: NeighbourGrid): number {
 }
 
 /** Turns each row's cell into its place. Each cell fills from its end, which leaves `starts` at the starts. */
-function takePlaces(crowd: Crowd): void {
-  const {
-    world,
-    neighbours,
-    agents: { team },
-  } = crowd;
-  const { picked: byRow } = crowd.scratch;
+function takePlaces({ world, neighbours, agents }: Crowd): void {
   const { rowCount, entities: entityByRow } = world;
-  const { starts, entities, teams } = neighbours;
+  const { starts, places, entities, teams } = neighbours;
+  const { team } = agents;
   for (let row = 0; row < rowCount; row++) {
-    if (byRow[row] === NOWHERE) continue;
-    const place = (byRow[row] = --starts[byRow[row]]);
+    if (places[row] === NOWHERE) continue;
+    const place = (places[row] = --starts[places[row]]);
     entities[place] = entityByRow[row];
     teams[place] = team[row];
   }
 }
 
-function copyBodies(crowd: Crowd): void {
-  const { picked: placeOf } = crowd.scratch;
-  const { rowCount } = crowd.world;
-  const { bodies } = crowd.neighbours;
-  const { x, z } = crowd.transforms;
-  const { radius, courseX, courseZ, urge, stride, facingX, facingZ } = crowd.agents;
+function copyBodies({ mask, world, neighbours, transforms, agents }: Crowd): void {
+  const { masks, rowCount } = world;
+  const { bodies, places } = neighbours;
+  const { x, z } = transforms;
+  const { radius, solid, courseX, courseZ, urge, stride, facingX, facingZ } = agents;
 
   for (let row = 0; row < rowCount; row++) {
-    if (placeOf[row] === NOWHERE) continue;
+    if (places[row] === NOWHERE) continue;
+    if ((masks[row] & mask) !== mask || solid[row] === 0) {
+      vacatePlace(neighbours, row);
+      continue;
+    }
     const speed = stride[row];
     const least = urge[row] * LEAST_INTENT;
     const intent = speed < least || urge[row] < speed * LEAST_INTENT ? least : speed;
-    const body = placeOf[row] * BODY.stride;
+    const body = places[row] << BODY_BITS;
     bodies[body + BODY.x] = x[row];
     bodies[body + BODY.z] = z[row];
     bodies[body + BODY.vx] = courseX[row] * intent;

@@ -1,8 +1,8 @@
 import { NO_CLIP, TICK_SECONDS, wrapAngle } from '@muster/shared';
 import type { Crowd } from '../crowd.ts';
-import { speedShareAt } from '../avoidance/density.ts';
+import { NOTICED_CROWDING, speedShareAt } from '../avoidance/density.ts';
 import { WALL_RANGE } from '../ground/obstacles.ts';
-import { NO_SPEED_LIMIT, REACTION } from '../neighbour-grid.ts';
+import { NO_SPEED_LIMIT, REACTION, REACTION_BITS } from '../neighbour-grid.ts';
 
 /** The share of the angle to its heading that a character turns in a tick: when free, and at a standstill. */
 const TURN_GAIN = 0.4;
@@ -51,7 +51,10 @@ function pickDisturbed(crowd: Crowd): number {
     const offCourse = Math.abs(courseX[row] - facingX[row]) + Math.abs(courseZ[row] - facingZ[row]);
     const mustVeer =
       (Number(offCourse > ON_COURSE) | Number(wallGap[row] < WALL_RANGE)) & Number(urge[row] > 0);
-    const hasCompany = Number(reactions[row * REACTION.stride + REACTION.crowding] > 0);
+    const reaction = row << REACTION_BITS;
+    const hasCompany =
+      Number(reactions[reaction + REACTION.crowding] >= NOTICED_CROWDING) |
+      Number(reactions[reaction + REACTION.isDisturbed] > 0);
     const isBusy = (isSteady[row] ^ 1) | isTurning[row] | isShoved[row];
     picked[count] = row;
     count += (mustVeer | hasCompany | isBusy) & Number((masks[row] & mask) === mask);
@@ -68,8 +71,8 @@ function takeShoves(crowd: Crowd, count: number): void {
   const { shoveX, shoveZ, isShoved, airTicks } = agents;
   for (let index = 0; index < count; index++) {
     const row = picked[index];
-    const pushX = reactions[row * REACTION.stride + REACTION.shoveX];
-    const pushZ = reactions[row * REACTION.stride + REACTION.shoveZ];
+    const pushX = reactions[(row << REACTION_BITS) + REACTION.shoveX];
+    const pushZ = reactions[(row << REACTION_BITS) + REACTION.shoveZ];
     const pushSquared = pushX * pushX + pushZ * pushZ;
     const isFelt = pushSquared > LEAST_SHOVE ** 2;
     if ((!isFelt && isShoved[row] === 0) || airTicks[row] > 0) continue;
@@ -92,7 +95,7 @@ function chooseTurns(crowd: Crowd, count: number): number {
 
   for (let index = 0; index < count; index++) {
     const row = picked[index];
-    const reaction = row * REACTION.stride;
+    const reaction = row << REACTION_BITS;
     const steerX = reactions[reaction + REACTION.steerX];
     const steerZ = reactions[reaction + REACTION.steerZ];
     const isBusy =

@@ -1,4 +1,4 @@
-/** A row, tagged with how often it has been reused so that a stale id never names a newcomer. */
+/** A row, tagged with how often it has been reused so that a stale id does not name its next 511 tenants. */
 export type Entity = number;
 
 const ROW_BITS = 22;

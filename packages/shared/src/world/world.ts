@@ -149,21 +149,14 @@ export class World {
 
   /** How many entities have all of `components`. It looks at no row. */
   count(...components: [Component, ...Component[]]): number {
-    const wanted = this.maskOf(...components);
+    return this.countWith(this.maskOf(...components));
+  }
+
+  /** The same, for a mask from `maskOf`. */
+  countWith(wanted: number): number {
     let total = 0;
     for (const [mask, count] of this.#countsByMask) if ((mask & wanted) === wanted) total += count;
     return total;
-  }
-
-  /** How many entities have all of `components`. It looks at every row. */
-  countOf(...components: Component[]): number {
-    const { masks, entities, rowCount } = this;
-    const mask = this.maskOf(...components);
-    let count = 0;
-    for (let row = 0; row < rowCount; row++) {
-      if (entities[row] !== NO_ENTITY && (masks[row] & mask) === mask) count++;
-    }
-    return count;
   }
 
   touch(row: number): void {
