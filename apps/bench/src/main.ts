@@ -54,14 +54,16 @@ program
   )
   .option('--crowd <count>', 'how many characters', between(1, 200_000), 20_000)
   .option('--character <file>', 'a glTF or GLB file (default: the built-in knight)')
-  .option('--seconds <count>', 'how much of the scene to measure', between(1, 120), 20)
+  .option('--seconds <count>', 'how much of the scene to measure', between(1, 120), 75)
   .option('--clients <count>', 'how many to encode for', between(1, 2000), 1)
   .option('--budget <kB/s>', "each client's budget, with no peer (default: none)", between(1, 1_000_000))
   .option('--view <metres>', "each client's view radius, with no peer (default: none)", between(1, 100_000))
   .option('--json', 'print the report as JSON')
-  .action(async (options: NetBenchOptions & { json?: boolean }) =>
-    printReport(await benchNet(options), options),
-  );
+  .action(async (options: NetBenchOptions & { json?: boolean }) => {
+    const rows = await benchNet(options);
+    printReport(rows, options);
+    if (rows.some(({ mismatches }) => mismatches > 0)) program.error('error: A decoded crowd was wrong.');
+  });
 
 try {
   await program.parseAsync();
