@@ -32,8 +32,10 @@ export interface Mismatch {
 
 export interface Audit {
   readonly truth: Truth;
-  /** How many characters were compared. Those in cells that have no bound are not. */
+  /** How many characters were compared. */
   readonly compared: number;
+  /** How many in view were not, because a budget leaves their cells with no bound. */
+  readonly unbounded: number;
   /** At most one for each character, and one more if the head count differs elsewhere. */
   readonly mismatches: readonly Mismatch[];
 }
@@ -52,6 +54,7 @@ export function auditReplica(
   const mismatches: Mismatch[] = [];
   const characters = new Map(truth.characters.map((character) => [rowOf(character.entity), character]));
   let compared = 0;
+  let unbounded = 0;
   let surplus = 0;
 
   function note(entity: Entity, mismatch: Mismatch | undefined): void {
@@ -81,7 +84,10 @@ export function auditReplica(
     const bound = [...claims, boundByDistance(character, truth)].reduce((a, b) =>
       b.position < a.position ? b : a,
     );
-    if (bound === NO_BOUND) continue;
+    if (bound === NO_BOUND) {
+      if (distanceOf(character, truth) <= (truth.viewRadius ?? Infinity)) unbounded++;
+      continue;
+    }
     if (here) {
       note(
         held,
@@ -100,11 +106,16 @@ export function auditReplica(
     const description = `The client has ${roster.size} characters and the server ${truth.population}`;
     mismatches.push({ kind: surplusElsewhere > 0 ? 'ghost' : 'missing', description });
   }
-  return { truth, compared, mismatches };
+  return { truth, compared, unbounded, mismatches };
 }
 
-function boundByDistance({ x, z }: TrueCharacter, { view, viewRadius, unconstrained }: Truth): Bound {
-  const distance = Math.hypot(x - view.x, z - view.z);
+function distanceOf({ x, z }: TrueCharacter, { view }: Truth): number {
+  return Math.hypot(x - view.x, z - view.z);
+}
+
+function boundByDistance(character: TrueCharacter, truth: Truth): Bound {
+  const { viewRadius, unconstrained } = truth;
+  const distance = distanceOf(character, truth);
   return unconstrained && distance <= (viewRadius ?? Infinity) ? TIERS[tierAt(distance)].bound : NO_BOUND;
 }
 

@@ -44,6 +44,19 @@ describe('a budget', () => {
     expectWithin(bound, 14_000);
   });
 
+  it('keeps nearly all of a crowd followed when that stands still at the join, and then sets off', () => {
+    const server = createServer({ size: 640 });
+    while (server.living.length < 10_000) server.spawn();
+    const client = server.join(ORIGIN, { budget: 20_000 });
+    run(server, 10);
+    for (let seconds = 0; seconds < 15; seconds++) {
+      run(server, 1, () => mill(server, 4));
+      const lost = server.living.filter((entity) => client.replica.boundOf(rowOf(entity)) === NO_BOUND);
+      expect(lost.length).toBeLessThan(500);
+    }
+    expectWithin(client, 20_000);
+  });
+
   it('holds when 19,500 spawn in one tick, and has them all within seconds', () => {
     const server = createServer();
     while (server.living.length < 500) server.spawn();

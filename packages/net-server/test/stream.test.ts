@@ -136,6 +136,44 @@ describe('the stream', () => {
     expect([...boundsSeen].sort((a, b) => a - b)).toEqual([0.05, 0.2, 0.6, 2, 6, Infinity]);
   });
 
+  it('keeps them right when a moving crowd grows from 500 to 20,000 in one tick, and past the join burst', async () => {
+    const view = fc.record({
+      x: fc.integer({ min: -250, max: 250 }),
+      z: fc.integer({ min: -250, max: 250 }),
+    });
+    const options = fc.record({
+      viewRadius: fc.constantFrom(Infinity, 100),
+      budget: fc.constantFrom(Infinity, 128_000, 20_000),
+    });
+    const visit = fc.record({ view, options, joinsAt: fc.nat(60), jumpsAt: fc.nat(140), jump: view });
+    await fc.assert(
+      fc.property(fc.nat(), fc.nat(130), fc.tuple(visit, visit, visit), (seed, growsAt, visits) => {
+        const server = createServer({ seed });
+        const { living, random } = server;
+        const clients = new Map();
+        for (let tick = 0; tick < 150; tick++) {
+          for (const visit of visits) {
+            if (tick === visit.joinsAt) clients.set(visit, server.join(visit.view, visit.options));
+            if (tick === visit.jumpsAt && clients.has(visit))
+              clients.get(visit).viewer.wantedView = visit.jump;
+          }
+          server.step(() => {
+            while (living.length < (tick < growsAt ? 500 : 20_000)) CHANGES.walk(server, server.spawn());
+            for (let count = 0; count < 100; count++)
+              random.pick(Object.values(CHANGES))(server, random.pick(living));
+          });
+          if (tick % 20 !== 9 && Math.abs(tick - growsAt - 1) > 1) continue;
+          for (const client of clients.values()) expect(client.mismatches()).toEqual([]);
+        }
+        for (const client of clients.values()) {
+          expect(burstOf(client, client.viewer.budget.perSecond).afterJoin).toBe(0);
+          expect(client.replica.roster.size).toBeGreaterThan(300);
+        }
+      }),
+      { seed: 1, numRuns: 3, endOnFailure: true },
+    );
+  });
+
   it('follows growth from 500 to 20,000 in one tick, and a fall back again', () => {
     const server = createServer();
     const client = server.join(ORIGIN);

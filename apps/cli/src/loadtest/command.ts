@@ -77,7 +77,7 @@ function describe(summary: Summary): string {
   return [
     `Joined      ${summary.joined} of ${summary.clients}`,
     `Dropped     ${summary.dropped}`,
-    `Compared    ${summary.compared} characters`,
+    `Compared    ${summary.compared} entities, and ${summary.unbounded} more had no bound`,
     `Checks      ${summary.checks} made, ${summary.coarsenedChecks} while coarsened or filling in, ${summary.skippedChecks} skipped, ${summary.unansweredChecks} unanswered`,
     `Mismatches  ${summary.mismatches}`,
     `Tick        ${p50 === null ? 'not measured' : `${p50} ms median, ${p99} ms p99`}`,

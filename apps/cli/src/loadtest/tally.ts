@@ -8,6 +8,8 @@ export interface Summary {
   /** Bots that joined and lost their connection before the end. */
   readonly dropped: number;
   readonly compared: number;
+  /** Sampled and not compared, because the budget left their cells with no bound. */
+  readonly unbounded: number;
   readonly mismatches: number;
   readonly checks: number;
   /** Checks made while a budget bound or a view was filling in, so by the bounds that the bot had been told. */
@@ -27,6 +29,7 @@ export class Tally {
   joined = 0;
   dropped = 0;
   compared = 0;
+  unbounded = 0;
   mismatches = 0;
   checks = 0;
   coarsenedChecks = 0;
@@ -42,10 +45,11 @@ export class Tally {
     if (this.#problems.size < MAX_EXAMPLES) this.#problems.add(description);
   }
 
-  noteAudit({ truth, compared, mismatches }: Audit, firstTick: number): void {
+  noteAudit({ truth, compared, unbounded, mismatches }: Audit, firstTick: number): void {
     this.checks++;
     if (!truth.unconstrained) this.coarsenedChecks++;
     this.compared += compared;
+    this.unbounded += unbounded;
     this.mismatches += mismatches.length;
     for (const { description } of mismatches) this.noteProblem(description);
     for (const [index, milliseconds] of truth.recentTickMs.entries()) {
@@ -59,6 +63,7 @@ export class Tally {
       joined,
       dropped,
       compared,
+      unbounded,
       mismatches,
       checks,
       coarsenedChecks,
@@ -73,6 +78,7 @@ export class Tally {
       joined,
       dropped,
       compared,
+      unbounded,
       mismatches,
       checks,
       coarsenedChecks,

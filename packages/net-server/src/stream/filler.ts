@@ -28,7 +28,8 @@ const SURGE_SHARE = 0.1;
 const LARGEST_KEYFRAME = 0.6;
 /** One that needs nearly all that can be saved up might wait for ever. */
 const SAVINGS_MARGIN = 1.15;
-/** Sightings take up to this share of the budget. */
+/** Sightings fill a packet up to the first share of the budget, and take the second however full it is. */
+const FILLED_SHARE = 0.85;
 const SIGHTING_SHARE = 0.4;
 /** Once cells have gone unfollowed for this long, every fourth second goes to sightings in place of keyframes. */
 const PATIENCE_SECONDS = 10;
@@ -187,7 +188,8 @@ export class Filler {
   #writeSightings(packet: BitWriter, viewer: Viewer): void {
     const { world, grid, index, fields } = this.#source;
     const limit = limitOf(viewer);
-    const enough = packet.length + viewer.budget.perTick * SIGHTING_SHARE * 8;
+    const bitsPerTick = viewer.budget.perTick * 8;
+    const enough = Math.max(packet.length + bitsPerTick * SIGHTING_SHARE, bitsPerTick * FILLED_SHARE);
     this.#sightings.reserve();
     fields.codec.beginRun();
 

@@ -7,15 +7,19 @@ import type { Viewer } from './viewer.ts';
 /** A busy tick may borrow from those to come, down to this share of what they usually take. */
 const RESERVED_SHARE = 0.8;
 const RELEASE_BITS = 3;
+const USUAL_ARRIVAL_BITS = 100;
 
 /** Writes the first part of a packet, which keeps up the cells that the viewer follows. */
 export class Follower {
   readonly #source: Source;
   readonly #feeds: readonly TierFeed[];
+  /** By cell: what it would add to the packet in hand. */
+  readonly #bits: Float64Array;
 
   constructor(source: Source, feeds: readonly TierFeed[]) {
     this.#source = source;
     this.#feeds = feeds;
+    this.#bits = new Float64Array(source.grid.cellCount);
   }
 
   write(packet: BitWriter, viewer: Viewer): void {
@@ -40,9 +44,9 @@ export class Follower {
     viewer.overheadBytes += (overhead - viewer.overheadBytes) / TICKS_PER_SECOND;
   }
 
-  /** Releases the cells that this tick cannot pay for, keeping the nearest. */
+  /** Releases cells until this tick can pay for the rest. */
   #fit(viewer: Viewer, headerBits: number): void {
-    const { budget, nearby, tiers, told } = viewer;
+    const { budget, tiers, told } = viewer;
     const usual = Math.min(viewer.steadyBytes, budget.perTick) * RESERVED_SHARE;
     const bytes = Math.max(budget.room(usual), Math.min(budget.perTick, budget.room(0)));
     let room = (bytes - FRAMING_BYTES) * 8 - headerBits - RELEASE_BITS;
@@ -55,33 +59,51 @@ export class Follower {
     if (releasing) room -= toldCount;
 
     // A release makes those who cross from that cell dearer, so it takes another round.
-    for (let fits = false; !fits;) {
+    for (let excess = this.#measureAll(viewer, room); excess > 0; excess = this.#measureAll(viewer, room)) {
+      if (!releasing) room -= toldCount;
       if (room < 0) return viewer.releaseAll();
-      fits = true;
-      for (let at = 0, left = room; at < viewer.nearbyCount; at++) {
-        const cell = nearby[at];
-        if (tiers[cell] === NO_TIER) continue;
-        const bits = this.#measure(viewer, cell, left);
-        if (bits <= left) left -= bits;
-        else {
-          viewer.release(cell);
-          fits = false;
-        }
-      }
-      if (!fits && !releasing) room -= toldCount;
-      releasing ||= !fits;
+      this.#shed(viewer, excess + (releasing ? 0 : toldCount));
+      releasing = true;
     }
   }
 
-  /** In bits. It stops counting once it is past `enough`. */
+  /** Fills `#bits`, and returns by how many they are more than `room`. */
+  #measureAll(viewer: Viewer, room: number): number {
+    let total = 0;
+    for (let at = 0; at < viewer.nearbyCount; at++) {
+      const cell = viewer.nearby[at];
+      total += this.#bits[cell] =
+        viewer.tiers[cell] === NO_TIER ? 0 : this.#measure(viewer, cell, room - total);
+    }
+    return total - room;
+  }
+
+  /**
+   * Every member of a released cell must later be described again. So it gives up first those that save the most for
+   * each member, and the further of them. Far cells at a coarse tier save next to nothing.
+   */
+  #shed(viewer: Viewer, bits: number): void {
+    const { cells } = this.#source.index;
+    const worthOf = (cell: number): number =>
+      (this.#bits[cell] * (viewer.distances[cell] + 1) ** 2) / (cells[cell].members.count + 1);
+    const costly = viewer.nearby.subarray(0, viewer.nearbyCount).filter((cell) => this.#bits[cell] > 0);
+    let left = bits;
+    for (const cell of costly.sort((a, b) => worthOf(b) - worthOf(a))) {
+      if (left <= 0) return;
+      left -= this.#bits[cell];
+      viewer.release(cell);
+    }
+  }
+
+  /** In bits. Once it is past `enough`, it guesses at the arrivals and does not encode them. */
   #measure(viewer: Viewer, cell: number, enough: number): number {
     const feed = this.#feeds[viewer.tiers[cell]];
     const { rows, count } = this.#source.index.cells[cell].arrivals;
     let bits = feed.blocks.sizeOf(cell);
-    for (let at = 0; at < count && bits <= enough; at++) {
+    for (let at = 0; at < count; at++) {
       if (this.#isKnown(viewer, rows[at], cell)) continue;
-      feed.encodeArrival(rows[at]);
-      bits += feed.arrivals.sizeOf(rows[at]);
+      if (bits <= enough) feed.encodeArrival(rows[at]);
+      bits += bits <= enough ? feed.arrivals.sizeOf(rows[at]) : USUAL_ARRIVAL_BITS;
     }
     return bits;
   }

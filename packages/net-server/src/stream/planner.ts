@@ -6,9 +6,9 @@ import { HYSTERESIS, type Viewer } from './viewer.ts';
 const REACHES = [1, 1.4, 2, 3, 4];
 /**
  * The coarsest tier goes further still, by the square of the reach over this. So a whole large level is followed
- * while the nearest 50 m are at their best, and its far side is given up before they get much worse.
+ * until the finest tier is down to about 25 m, since a cell that is given up is dear to bring back.
  */
-const COARSEST_SCALE = 24;
+const COARSEST_SCALE = 12;
 /** Added to a distance before it is set against the reach, so that a short reach coarsens even the nearest cell. */
 const NEAREST = 8;
 const REACH_STEP = 1.1;
@@ -105,7 +105,7 @@ function costAt(viewer: Viewer, costs: CostModel, reach: number): number {
   let bytes = viewer.overheadBytes;
   for (let at = 0; at < viewer.nearbyCount; at++) {
     const cell = viewer.nearby[at];
-    bytes += costs.costOf(cell, wantedTier(viewer, cell, reach));
+    bytes += costs.cautiousCostOf(cell, wantedTier(viewer, cell, reach));
   }
   return bytes;
 }

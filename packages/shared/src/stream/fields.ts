@@ -33,7 +33,7 @@ export function replicatedNames({ fields }: Component): string[] {
 }
 
 /** In the order of the wire. `Animator` is left out, since it has a code of its own. */
-export function replicatedGroups(world: World): FieldGroup[] {
+function replicatedGroups(world: World): FieldGroup[] {
   return world.components.flatMap((component) => {
     const names = replicatedNames(component);
     if (names.length === 0 || component === Animator) return [];
