@@ -1,4 +1,5 @@
 import { pinned, SquareGrid } from '@muster/shared';
+import { clearReactions, createReactions, type Reactions } from './reactions.ts';
 
 /** How far a character looks for others, in metres. It is the size of a cell, so nine cells cover it. */
 export const NEIGHBOUR_RANGE = 3;
@@ -21,27 +22,6 @@ export const BODY = {
 /** A place shifted left by this is where its body starts. */
 export const BODY_BITS = Math.log2(BODY.stride);
 
-/** What avoidance asks of one character, in `NeighbourGrid.reactions`. All zero asks nothing. */
-export const REACTION = {
-  /** The weighted count of those around it. */
-  crowding: 0,
-  /** A velocity to add to its course. */
-  steerX: 1,
-  steerZ: 2,
-  /** `NO_SPEED_LIMIT` less the most metres per second at which it will not run into whoever is ahead. */
-  braking: 3,
-  shoveX: 4,
-  shoveZ: 5,
-  /** 1 if someone stands close ahead of it. */
-  facesBystander: 6,
-  /** 1 if anything but `crowding` may be set. */
-  isDisturbed: 7,
-  stride: 8,
-} as const;
-
-export const REACTION_BITS = Math.log2(REACTION.stride);
-
-export const NO_SPEED_LIMIT = 64;
 /** The place of a row that is not in the grid. */
 export const NOWHERE = -1;
 const FAR_AWAY = 1e6;
@@ -62,7 +42,7 @@ export interface NeighbourGrid {
   readonly bodies: Float32Array;
   /** By row. */
   readonly places: Int32Array;
-  readonly reactions: Float32Array;
+  readonly reactions: Reactions;
   /** Where the two bodies start, for each two that were within range at the last sort. */
   readonly pairs: Int32Array;
   pairsLength: number;
@@ -79,12 +59,12 @@ export function createNeighbourGrid(levelSize: number): NeighbourGrid {
     teams: new Uint8Array(0),
     bodies: new Float32Array(0),
     places: new Int32Array(0),
-    reactions: new Float32Array(0),
     pairs: new Int32Array(0),
     gathered: new Int32Array(0),
   });
   return Object.assign(columns, {
     cells,
+    reactions: createReactions(),
     count: 0,
     ticksSinceSort: 0,
     unsorted: 0,
@@ -99,7 +79,7 @@ export function vacatePlace({ places, bodies, reactions }: NeighbourGrid, row: n
   const body = places[row] << BODY_BITS;
   bodies.fill(0, body, body + BODY.stride);
   bodies[body + BODY.x] = FAR_AWAY + body;
-  reactions.fill(0, row * REACTION.stride, (row + 1) * REACTION.stride);
+  clearReactions(reactions, row, row + 1);
   places[row] = NOWHERE;
 }
 

@@ -1,5 +1,6 @@
 import { growPinned, pinned, type World } from '@muster/shared';
-import { BODY, type NeighbourGrid, NOWHERE, REACTION } from './neighbour-grid.ts';
+import { BODY, type NeighbourGrid, NOWHERE } from './neighbour-grid.ts';
+import { growReactions } from './reactions.ts';
 
 export interface Scratch {
   /**
@@ -22,5 +23,5 @@ export function fitScratch({ capacity }: World, scratch: Scratch, neighbours: Ne
   growPinned(neighbours, 'gathered', capacity);
   growPinned(neighbours, 'places', capacity, NOWHERE);
   growPinned(neighbours, 'bodies', capacity * BODY.stride);
-  growPinned(neighbours, 'reactions', capacity * REACTION.stride);
+  growReactions(neighbours.reactions, capacity);
 }

@@ -1,5 +1,5 @@
-import { BODY, type NeighbourGrid, REACTION } from '../neighbour-grid.ts';
-import { converging, HORIZON, lengths, PERSONAL_SPACE, reactionOf, walks } from './pairs.ts';
+import { BODY, type NeighbourGrid } from '../neighbour-grid.ts';
+import { converging, HORIZON, lengths, PERSONAL_SPACE, rowOfBody, walks } from './pairs.ts';
 
 /** Added to the time that is left for a sidestep, in seconds, so that a late one is not a leap. */
 const REACTION_TIME = 0.25;
@@ -38,13 +38,13 @@ export function anticipate({ bodies, entities, reactions }: NeighbourGrid): void
 
     const stepX = closingZ * perClosing * scale;
     const stepZ = -closingX * perClosing * scale;
-    const reaction = reactionOf(entities, body);
-    const otherReaction = reactionOf(entities, other);
-    reactions[reaction + REACTION.isDisturbed] = 1;
-    reactions[reaction + REACTION.steerX] += stepX * share;
-    reactions[reaction + REACTION.steerZ] += stepZ * share;
-    reactions[otherReaction + REACTION.isDisturbed] = 1;
-    reactions[otherReaction + REACTION.steerX] -= stepX * otherShare;
-    reactions[otherReaction + REACTION.steerZ] -= stepZ * otherShare;
+    const row = rowOfBody(entities, body);
+    const otherRow = rowOfBody(entities, other);
+    reactions.isDisturbed[row] = 1;
+    reactions.steerX[row] += stepX * share;
+    reactions.steerZ[row] += stepZ * share;
+    reactions.isDisturbed[otherRow] = 1;
+    reactions.steerX[otherRow] -= stepX * otherShare;
+    reactions.steerZ[otherRow] -= stepZ * otherShare;
   }
 }

@@ -1,6 +1,7 @@
-import { BODY, type NeighbourGrid, NO_SPEED_LIMIT, REACTION } from '../neighbour-grid.ts';
+import { BODY, type NeighbourGrid } from '../neighbour-grid.ts';
+import { NO_SPEED_LIMIT } from '../reactions.ts';
 import { DENSITY_RANGE } from './density.ts';
-import { close, lengths, PAIR_LIST_LENGTH, PERSONAL_SPACE, reactionOf, walks } from './pairs.ts';
+import { close, lengths, PAIR_LIST_LENGTH, PERSONAL_SPACE, rowOfBody, walks } from './pairs.ts';
 
 /** Metres per second of turning away, for each metre inside their personal space. */
 const SEPARATION_GAIN = 1.5;
@@ -43,8 +44,8 @@ function weighCrowding({ bodies, entities, reactions }: NeighbourGrid, length: n
     const nearness = 1 - distanceSquared * (1 / DENSITY_RANGE ** 2);
     const weight = (nearness + Math.abs(nearness)) / 2;
     const bias = weight / (Math.sqrt(distanceSquared) + 1e-3);
-    reactions[reactionOf(entities, body) + REACTION.crowding] += weight + bias * ahead;
-    reactions[reactionOf(entities, other) + REACTION.crowding] += weight + bias * otherAhead;
+    reactions.crowding[rowOfBody(entities, body)] += weight + bias * ahead;
+    reactions.crowding[rowOfBody(entities, other)] += weight + bias * otherAhead;
 
     // The other is in the way if it lies ahead, and less far aside than the two are wide.
     const contact = bodies[body + BODY.radius] + bodies[other + BODY.radius];
@@ -88,10 +89,10 @@ function limitSpeeds({ bodies, entities, reactions }: NeighbourGrid, length: num
     // Little of the speed goes into a glancing touch.
     const braking =
       NO_SPEED_LIMIT - (depth > contact * MOST_GLANCING ? (safe * contact) / depth : safe / MOST_GLANCING);
-    const reaction = reactionOf(entities, body);
-    if (braking <= reactions[reaction + REACTION.braking]) continue;
-    reactions[reaction + REACTION.braking] = braking;
-    reactions[reaction + REACTION.isDisturbed] = 1;
+    const row = rowOfBody(entities, body);
+    if (braking <= reactions.braking[row]) continue;
+    reactions.braking[row] = braking;
+    reactions.isDisturbed[row] = 1;
   }
 }
 
@@ -99,36 +100,36 @@ function separate({ bodies, entities, reactions }: NeighbourGrid, length: number
   for (let pair = 0; pair < length; pair += 2) {
     const body = intruding[pair];
     const other = intruding[pair + 1];
-    const reaction = reactionOf(entities, body);
-    const otherReaction = reactionOf(entities, other);
+    const row = rowOfBody(entities, body);
+    const otherRow = rowOfBody(entities, other);
     let toX = bodies[other + BODY.x] - bodies[body + BODY.x];
     let toZ = bodies[other + BODY.z] - bodies[body + BODY.z];
     if (toX === 0 && toZ === 0) {
       // Any direction parts two on one spot, as long as pairs differ.
-      toX = (((reaction + otherReaction * 3) % 17) - 8.5) * 1e-4;
-      toZ = (((reaction * 5 + otherReaction) % 13) - 6.5) * 1e-4;
+      toX = (((row + otherRow * 3) % 17) - 8.5) * 1e-4;
+      toZ = (((row * 5 + otherRow) % 13) - 6.5) * 1e-4;
     }
     const distance = Math.sqrt(toX * toX + toZ * toZ);
     const overlap = bodies[body + BODY.radius] + bodies[other + BODY.radius] - distance;
     const share = walks(bodies, body);
     const otherShare = walks(bodies, other);
     const turn = ((overlap + PERSONAL_SPACE) * SEPARATION_GAIN) / distance;
-    reactions[reaction + REACTION.isDisturbed] = reactions[otherReaction + REACTION.isDisturbed] = 1;
-    reactions[reaction + REACTION.steerX] -= toX * turn * share;
-    reactions[reaction + REACTION.steerZ] -= toZ * turn * share;
-    reactions[otherReaction + REACTION.steerX] += toX * turn * otherShare;
-    reactions[otherReaction + REACTION.steerZ] += toZ * turn * otherShare;
+    reactions.isDisturbed[row] = reactions.isDisturbed[otherRow] = 1;
+    reactions.steerX[row] -= toX * turn * share;
+    reactions.steerZ[row] -= toZ * turn * share;
+    reactions.steerX[otherRow] += toX * turn * otherShare;
+    reactions.steerZ[otherRow] += toZ * turn * otherShare;
     if (share > otherShare && toX * bodies[body + BODY.vx] + toZ * bodies[body + BODY.vz] > 0) {
-      reactions[reaction + REACTION.facesBystander] = 1;
+      reactions.facesBystander[row] = 1;
     } else if (otherShare > share && toX * bodies[other + BODY.vx] + toZ * bodies[other + BODY.vz] < 0) {
-      reactions[otherReaction + REACTION.facesBystander] = 1;
+      reactions.facesBystander[otherRow] = 1;
     }
 
     if (overlap <= GIVE) continue;
     const shove = ((overlap - GIVE) * SHOVE_GAIN) / distance;
-    reactions[reaction + REACTION.shoveX] -= toX * shove;
-    reactions[reaction + REACTION.shoveZ] -= toZ * shove;
-    reactions[otherReaction + REACTION.shoveX] += toX * shove;
-    reactions[otherReaction + REACTION.shoveZ] += toZ * shove;
+    reactions.shoveX[row] -= toX * shove;
+    reactions.shoveZ[row] -= toZ * shove;
+    reactions.shoveX[otherRow] += toX * shove;
+    reactions.shoveZ[otherRow] += toZ * shove;
   }
 }

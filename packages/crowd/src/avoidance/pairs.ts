@@ -1,5 +1,5 @@
 import { rowOf } from '@muster/shared';
-import { BODY, BODY_BITS, type NeighbourGrid, REACTION_BITS } from '../neighbour-grid.ts';
+import { BODY, BODY_BITS, type NeighbourGrid } from '../neighbour-grid.ts';
 
 /** Lists of pairs are this long, so that they stay in the first-level cache. Each pair is where two bodies start. */
 export const PAIR_LIST_LENGTH = 2048;
@@ -18,8 +18,8 @@ const CLOSE = 1;
 /** The room that two characters like between their bodies, in metres. */
 export const PERSONAL_SPACE = 0.25;
 
-export function reactionOf(entities: NeighbourGrid['entities'], body: number): number {
-  return rowOf(entities[body >> BODY_BITS]) << REACTION_BITS;
+export function rowOfBody(entities: NeighbourGrid['entities'], body: number): number {
+  return rowOf(entities[body >> BODY_BITS]);
 }
 
 /** 1 for a walker and 0 for a bystander. */

@@ -15,7 +15,7 @@ export const SKIN = 0.01;
 
 const CELL_SIZE = 4;
 /** The least metres that a character in the open goes between two looks for walls. */
-const SLACK = 0.5;
+const SLACK = 1.2;
 /** `findClearSpot` looks this far, in metres, on rings that are this share further out each time. */
 const FURTHEST_SPOT = 200;
 const RING_GROWTH = 1.25;

@@ -2,7 +2,6 @@ import { TICK_SECONDS } from '@muster/shared';
 import { ORDER, WAY } from '../agent.ts';
 import { type Crowd, distanceTo } from '../crowd.ts';
 import { endOrder } from '../end-order.ts';
-import { REACTION } from '../neighbour-grid.ts';
 import { isOccupied } from '../playing.ts';
 import { isTurnOf } from '../turns.ts';
 import { chooseBypass, NO_BYPASS } from './bypass.ts';
@@ -55,7 +54,7 @@ function checkProgress({ agents }: Crowd, row: number, distance: number): boolea
 }
 
 function isCrowdedOut({ agents, neighbours }: Crowd, row: number, distance: number): boolean {
-  const facesBystander = neighbours.reactions[row * REACTION.stride + REACTION.facesBystander] === 1;
+  const facesBystander = neighbours.reactions.facesBystander[row] === 1;
   const nearEnough = agents.within[row] + Math.min(agents.stalls[row] * SETTLING, FURTHEST_SETTLING);
   return facesBystander && agents.way[row] === WAY.goal && distance < nearEnough;
 }

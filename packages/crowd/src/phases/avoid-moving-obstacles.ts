@@ -1,8 +1,9 @@
 import { MovingObstacle } from '../agent.ts';
 import type { Crowd } from '../crowd.ts';
-import { reactionOf } from '../avoidance/pairs.ts';
+import { rowOfBody } from '../avoidance/pairs.ts';
 import { ALL_TEAMS } from '../neighbours.ts';
-import { BODY, gatherPlaces, NO_SPEED_LIMIT, REACTION } from '../neighbour-grid.ts';
+import { BODY, gatherPlaces } from '../neighbour-grid.ts';
+import { NO_SPEED_LIMIT } from '../reactions.ts';
 
 /** How far ahead a collision is foreseen, in seconds, and the fastest walker that is warned so early. */
 const HORIZON = 2.5;
@@ -47,18 +48,18 @@ function makeWay(
 ): void {
   const { bodies, reactions } = neighbours;
   const body = place * BODY.stride;
-  const reaction = reactionOf(neighbours.entities, body);
-  reactions[reaction + REACTION.isDisturbed] = 1;
+  const walker = rowOfBody(neighbours.entities, body);
+  reactions.isDisturbed[walker] = 1;
   const toX = transforms.x[row] - bodies[body + BODY.x];
   const toZ = transforms.z[row] - bodies[body + BODY.z];
   const distance = Math.sqrt(toX * toX + toZ * toZ) + 1e-6;
   const contact = radii[row] + bodies[body + BODY.radius];
   const isParked = motions.vx[row] === 0 && motions.vz[row] === 0;
-  if (isParked && distance < contact + 2 * BERTH) reactions[reaction + REACTION.facesBystander] = 1;
+  if (isParked && distance < contact + 2 * BERTH) reactions.facesBystander[walker] = 1;
   if (distance < contact) {
     const shove = ((contact - distance) * SHOVE_GAIN) / distance;
-    reactions[reaction + REACTION.shoveX] -= toX * shove;
-    reactions[reaction + REACTION.shoveZ] -= toZ * shove;
+    reactions.shoveX[walker] -= toX * shove;
+    reactions.shoveZ[walker] -= toZ * shove;
   }
 
   const closingX = bodies[body + BODY.vx] - motions.vx[row];
@@ -75,14 +76,14 @@ function makeWay(
   const isBystander = bodies[body + BODY.vx] === 0 && bodies[body + BODY.vz] === 0;
   if (isBystander && needed < SLOWEST_DODGE) return;
   const sidestep = ((miss > 0 ? -needed : needed) * HASTE) / closing;
-  reactions[reaction + REACTION.steerX] += closingZ * sidestep;
-  reactions[reaction + REACTION.steerZ] -= closingX * sidestep;
+  reactions.steerX[walker] += closingZ * sidestep;
+  reactions.steerZ[walker] -= closingX * sidestep;
   if (isBystander) return;
   // One who would cross just in front of it does better to wait.
   const speed = Math.sqrt(bodies[body + BODY.vx] ** 2 + bodies[body + BODY.vz] ** 2);
   const onward = ((closingZ * bodies[body + BODY.vx] - closingX * bodies[body + BODY.vz]) * sidestep) / speed;
   if (onward < -SLOWEST_DODGE) {
     const braking = NO_SPEED_LIMIT - Math.max(0, speed + onward);
-    reactions[reaction + REACTION.braking] = Math.max(reactions[reaction + REACTION.braking], braking);
+    reactions.braking[walker] = Math.max(reactions.braking[walker], braking);
   }
 }

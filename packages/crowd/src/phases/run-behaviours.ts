@@ -27,7 +27,8 @@ function tellOfEvents(crowd: Crowd, tick: Tick): void {
     const first = events.shift();
     const second = events.shift();
     const row = rowOf(entity);
-    for (const behaviour of behaviours) {
+    for (let index = 0; index < behaviours.length; index++) {
+      const behaviour = behaviours[index];
       if (!concerns(crowd, behaviour, entity) || isOutdated(crowd, row, kind)) continue;
       if (kind === EVENT.wake) behaviour.onWake?.(crowd, row, tick);
       else if (kind === EVENT.orderEnd) behaviour.onOrderEnd?.(crowd, row, OUTCOMES[first], tick);

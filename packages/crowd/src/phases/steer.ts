@@ -2,7 +2,7 @@ import { NO_CLIP, TICK_SECONDS, wrapAngle } from '@muster/shared';
 import type { Crowd } from '../crowd.ts';
 import { NOTICED_CROWDING, speedShareAt } from '../avoidance/density.ts';
 import { WALL_RANGE } from '../ground/obstacles.ts';
-import { NO_SPEED_LIMIT, REACTION, REACTION_BITS } from '../neighbour-grid.ts';
+import { NO_SPEED_LIMIT } from '../reactions.ts';
 
 /** The share of the angle to its heading that a character turns in a tick: when free, and at a standstill. */
 const TURN_GAIN = 0.4;
@@ -51,10 +51,7 @@ function pickDisturbed(crowd: Crowd): number {
     const offCourse = Math.abs(courseX[row] - facingX[row]) + Math.abs(courseZ[row] - facingZ[row]);
     const mustVeer =
       (Number(offCourse > ON_COURSE) | Number(wallGap[row] < WALL_RANGE)) & Number(urge[row] > 0);
-    const reaction = row << REACTION_BITS;
-    const hasCompany =
-      Number(reactions[reaction + REACTION.crowding] >= NOTICED_CROWDING) |
-      Number(reactions[reaction + REACTION.isDisturbed] > 0);
+    const hasCompany = Number(reactions.crowding[row] >= NOTICED_CROWDING) | reactions.isDisturbed[row];
     const isBusy = (isSteady[row] ^ 1) | isTurning[row] | isShoved[row];
     picked[count] = row;
     count += (mustVeer | hasCompany | isBusy) & Number((masks[row] & mask) === mask);
@@ -71,8 +68,8 @@ function takeShoves(crowd: Crowd, count: number): void {
   const { shoveX, shoveZ, isShoved, airTicks } = agents;
   for (let index = 0; index < count; index++) {
     const row = picked[index];
-    const pushX = reactions[(row << REACTION_BITS) + REACTION.shoveX];
-    const pushZ = reactions[(row << REACTION_BITS) + REACTION.shoveZ];
+    const pushX = reactions.shoveX[row];
+    const pushZ = reactions.shoveZ[row];
     const pushSquared = pushX * pushX + pushZ * pushZ;
     const isFelt = pushSquared > LEAST_SHOVE ** 2;
     if ((!isFelt && isShoved[row] === 0) || airTicks[row] > 0) continue;
@@ -95,9 +92,8 @@ function chooseTurns(crowd: Crowd, count: number): number {
 
   for (let index = 0; index < count; index++) {
     const row = picked[index];
-    const reaction = row << REACTION_BITS;
-    const steerX = reactions[reaction + REACTION.steerX];
-    const steerZ = reactions[reaction + REACTION.steerZ];
+    const steerX = reactions.steerX[row];
+    const steerZ = reactions.steerZ[row];
     const isBusy =
       isSteady[row] === 0 && (loop[row] === 0 || nextAction[row] !== NO_CLIP || airTicks[row] > 0);
     let wanted = urge[row];
@@ -111,14 +107,14 @@ function chooseTurns(crowd: Crowd, count: number): number {
     let headingX = steerX;
     let headingZ = steerZ;
     if (wanted === 0) {
-      wanted = within(Math.sqrt(steerX * steerX + steerZ * steerZ), MAX_DODGE);
+      wanted = Math.min(Math.sqrt(steerX * steerX + steerZ * steerZ), MAX_DODGE);
     } else {
       // Only the part across its course counts: each change of pace costs bytes, and headway sees to safety.
       const veer = within(steerX * courseZ[row] - steerZ * courseX[row], MAX_VEER * wanted);
       headingX = courseX[row] * wanted + courseZ[row] * veer;
       headingZ = courseZ[row] * wanted - courseX[row] * veer;
     }
-    let limit = NO_SPEED_LIMIT - reactions[reaction + REACTION.braking];
+    let limit = NO_SPEED_LIMIT - reactions.braking[row];
 
     if (wallGap[row] < WALL_RANGE) {
       const allowed = Math.max(0, wallGap[row]) / WALL_SECONDS;
@@ -132,7 +128,7 @@ function chooseTurns(crowd: Crowd, count: number): number {
     const perLength = 1 / (Math.sqrt(headingX * headingX + headingZ * headingZ) + 1e-6);
     const cos = (headingX * facingX[row] + headingZ * facingZ[row]) * perLength;
     const sin = (headingX * facingZ[row] - headingZ * facingX[row]) * perLength;
-    let free = wanted * speedShareAt(reactions[reaction + REACTION.crowding]);
+    let free = wanted * speedShareAt(reactions.crowding[row]);
     if (cos < FULL_PACE_COSINE) free *= Math.max(TURNING_PACE, cos + 1 - FULL_PACE_COSINE);
     pace[row] = free < limit ? free : limit;
 
