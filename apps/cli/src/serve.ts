@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { startHost } from '@muster/host';
+import { disableMemoryReducer, startHost } from '@muster/host';
 import { type DemoOptions, type SceneName, SCENES } from '@muster/server';
 import envPaths from 'env-paths';
 
@@ -15,6 +15,7 @@ export interface ServeOptions extends DemoOptions {
 }
 
 export async function serve({ scene, host, port, budget, ...demo }: ServeOptions): Promise<void> {
+  disableMemoryReducer();
   const server = await startHost(SCENES[scene](demo), {
     host,
     port,

@@ -1,3 +1,4 @@
 export { bakeAssets } from './bake-assets.ts';
 export type { AssetDefinition, Game, LevelFile } from './game.ts';
 export { type Host, type HostOptions, startHost } from './host.ts';
+export { disableMemoryReducer } from './memory-reducer.ts';

@@ -1,3 +1,4 @@
+import { disableMemoryReducer } from '@muster/host';
 import { StreamEncoder } from '@muster/net-server';
 import { DEFAULT_BUDGET, TICKS_PER_SECOND } from '@muster/shared';
 import { serveJob } from '../../fresh-process.ts';
@@ -16,6 +17,8 @@ export interface MusterJob extends SceneOptions {
 const SETTLING = 15;
 
 await serveJob(async (job: MusterJob): Promise<Figures> => {
+  // As `muster serve` does.
+  disableMemoryReducer();
   const crowd = await buildScene(job);
   const warmUpSeconds = warmUp(crowd) + SETTLING;
   const encoder =
