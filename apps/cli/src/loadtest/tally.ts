@@ -59,31 +59,20 @@ export class Tally {
   }
 
   summarise(clients: number): Summary {
-    const {
-      joined,
-      dropped,
-      compared,
-      unbounded,
-      mismatches,
-      checks,
-      coarsenedChecks,
-      skippedChecks,
-      unansweredChecks,
-    } = this;
     const sorted = Float64Array.from(this.#tickMs.values()).sort();
     const percentile = (share: number): number | null =>
       sorted.length > 0 ? Number(sorted[Math.ceil(share * sorted.length) - 1].toFixed(2)) : null;
     return {
       clients,
-      joined,
-      dropped,
-      compared,
-      unbounded,
-      mismatches,
-      checks,
-      coarsenedChecks,
-      skippedChecks,
-      unansweredChecks,
+      joined: this.joined,
+      dropped: this.dropped,
+      compared: this.compared,
+      unbounded: this.unbounded,
+      mismatches: this.mismatches,
+      checks: this.checks,
+      coarsenedChecks: this.coarsenedChecks,
+      skippedChecks: this.skippedChecks,
+      unansweredChecks: this.unansweredChecks,
       tickMs: { p50: percentile(0.5), p99: percentile(0.99) },
       bytesPerClientPerSecond: this.connectedSeconds > 0 ? Math.round(this.bytes / this.connectedSeconds) : 0,
       problems: [...this.#problems],
