@@ -149,7 +149,7 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
 
     const bot = await connect(url);
     await clicker.page.mouse.click(240, 135);
-    await eventually(async () => expect((await watcher.stats()).characters).toBe(1));
+    await eventually(async () => expect(await watcher.stats()).toMatchObject({ entities: 1, characters: 0 }));
     await watcher.waitForFrames(3);
     const after = await watcher.picture('#scene', 'courtyard-banner');
     const isChanged = (color, x, y) => Math.abs(color[1] - pixelAt(before, x, y)[1]) > 16;

@@ -22,6 +22,8 @@ export interface Stats extends AssetStats {
   /** Frames drawn so far: of the 3D picture, or of the minimap without it. */
   readonly frames: number;
   readonly characters: number;
+  /** Everything that is streamed: the characters, and such things as carts and banners. */
+  readonly entities: number;
   readonly drawCalls: number;
   readonly triangles: number;
   /** NaN until the first round trip. */
@@ -118,11 +120,12 @@ export class Session {
   }
 
   stats(): Stats {
-    const { world, pingMs, silentSeconds, facts } = this.connection;
+    const { world, replica, pingMs, silentSeconds, facts } = this.connection;
     return {
       fps: this.#frameRate.perSecond,
       frames: this.#frames,
       characters: world.count(Motion, Animator),
+      entities: replica.roster.size,
       drawCalls: this.#scene?.stats.drawCalls ?? 0,
       triangles: this.#scene ? this.#scene.stats.triangles + this.#scene.stats.groundTriangles : 0,
       ...(this.#scene?.assetStats() ?? NO_ASSETS),
