@@ -1,23 +1,30 @@
 import type { AssetKind, BakedMaterial } from '@muster/shared';
 import { vertexLayouts, ROW_LAYOUT } from './assets/vertex-streams.ts';
-import { FLOATS_PER_PATCH } from './ground/patch-tree.ts';
+import {
+  BONES,
+  createCompute,
+  createLayout,
+  DEPTH_FORMAT,
+  IMAGE,
+  type MainPass,
+  READ,
+  SAMPLER,
+  type Stage,
+  UNIFORM,
+  WRITE,
+} from './binding.ts';
+import { createGroundPipeline } from './ground/pipeline.ts';
 import { applyChangesWgsl } from './shaders/apply-changes.ts';
 import { backdropWgsl } from './shaders/backdrop.ts';
 import { cullWgsl } from './shaders/cull.ts';
-import { groundWgsl } from './shaders/ground.ts';
 import { mipmapWgsl } from './shaders/mipmap.ts';
 import { objectsWgsl } from './shaders/objects.ts';
 import { poseWgsl } from './shaders/pose.ts';
+import { createSky, type Sky } from './sky/sky.ts';
 
-export const DEPTH_FORMAT = 'depth32float';
 export const IMAGE_FORMAT = 'rgba8unorm-srgb';
 
 const EDGE_LIFT_PIXELS = 1.5;
-
-export interface Stage<Pipeline> {
-  readonly pipeline: Pipeline;
-  readonly layout: GPUBindGroupLayout;
-}
 
 export interface ObjectVariant {
   /** A mirrored instance's triangles wind the other way. */
@@ -31,7 +38,8 @@ export interface Pipelines {
   readonly pose: Stage<GPUComputePipeline>;
   readonly mipmap: Stage<GPURenderPipeline>;
   readonly cutOutMipmap: Stage<GPURenderPipeline>;
-  readonly sky: GPURenderPipeline;
+  readonly main: MainPass;
+  readonly sky: Sky;
   readonly shadow: GPURenderPipeline;
   readonly sceneLayout: GPUBindGroupLayout;
   readonly materialLayout: GPUBindGroupLayout;
@@ -46,15 +54,6 @@ export interface Pipelines {
   /** Compiled on first use. */
   readonly forGround: () => Stage<GPURenderPipeline>;
 }
-
-type LayoutEntry = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
-
-const UNIFORM: LayoutEntry = { buffer: { type: 'uniform' } };
-const READ: LayoutEntry = { buffer: { type: 'read-only-storage' } };
-const WRITE: LayoutEntry = { buffer: { type: 'storage' } };
-const IMAGE: LayoutEntry = { texture: {} };
-const SAMPLER: LayoutEntry = { sampler: {} };
-const BONES: LayoutEntry = { texture: { sampleType: 'unfilterable-float' } };
 
 const MULTIPLY: GPUBlendState = {
   color: { srcFactor: 'zero', dstFactor: 'src' },
@@ -152,27 +151,8 @@ export async function createPipelines(
     return pipeline;
   }
 
-  const groundModule = device.createShaderModule({ label: 'ground', code: groundWgsl });
+  const main = { device, format, multisample, sceneLayout, constants: { encodesSrgb } };
   let ground: Stage<GPURenderPipeline> | undefined;
-  function createGround(): Stage<GPURenderPipeline> {
-    const label = 'ground';
-    const groundLayout = createLayout(device, label, drawing, [UNIFORM, READ, READ, IMAGE, SAMPLER]);
-    const patches: GPUVertexBufferLayout = {
-      arrayStride: FLOATS_PER_PATCH * 4,
-      stepMode: 'instance',
-      attributes: [{ shaderLocation: 0, offset: 0, format: 'float32x3' }],
-    };
-    const pipeline = device.createRenderPipeline({
-      label,
-      layout: device.createPipelineLayout({ label, bindGroupLayouts: [sceneLayout, groundLayout] }),
-      vertex: { module: groundModule, buffers: [patches] },
-      fragment: { module: groundModule, constants: { encodesSrgb }, targets: [{ format }] },
-      primitive: { cullMode: 'back' },
-      depthStencil: { format: DEPTH_FORMAT, depthCompare: 'greater', depthWriteEnabled: true },
-      multisample,
-    });
-    return { pipeline, layout: groundLayout };
-  }
 
   const [applyChanges, cull, pose, mipmap, cutOutMipmap, sky, shadow] = await Promise.all([
     createCompute(device, 'apply changes', applyChangesWgsl, [UNIFORM, READ, WRITE]),
@@ -180,7 +160,7 @@ export async function createPipelines(
     createCompute(device, 'pose', poseWgsl, [UNIFORM, BONES, READ, READ, READ, WRITE]),
     createMipmap(device, 'halve'),
     createMipmap(device, 'halveCutOut'),
-    createBackdrop('sky', []),
+    createSky(main),
     createBackdrop('shadow', [ROW_LAYOUT], MULTIPLY),
   ]);
   return {
@@ -189,41 +169,15 @@ export async function createPipelines(
     pose,
     mipmap,
     cutOutMipmap,
+    main,
     sky,
     shadow,
     sceneLayout,
     materialLayout,
     forObjects,
     forEdges,
-    forGround: () => (ground ??= createGround()),
+    forGround: () => (ground ??= createGroundPipeline(main)),
   };
-}
-
-function createLayout(
-  device: GPUDevice,
-  label: string,
-  visibility: GPUShaderStageFlags,
-  entries: LayoutEntry[],
-): GPUBindGroupLayout {
-  return device.createBindGroupLayout({
-    label,
-    entries: entries.map((entry, binding) => ({ ...entry, binding, visibility })),
-  });
-}
-
-async function createCompute(
-  device: GPUDevice,
-  label: string,
-  code: string,
-  entries: LayoutEntry[],
-): Promise<Stage<GPUComputePipeline>> {
-  const layout = createLayout(device, label, GPUShaderStage.COMPUTE, entries);
-  const pipeline = await device.createComputePipelineAsync({
-    label,
-    layout: device.createPipelineLayout({ label, bindGroupLayouts: [layout] }),
-    compute: { module: device.createShaderModule({ label, code }) },
-  });
-  return { pipeline, layout };
 }
 
 async function createMipmap(device: GPUDevice, entryPoint: string): Promise<Stage<GPURenderPipeline>> {

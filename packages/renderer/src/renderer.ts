@@ -15,6 +15,7 @@ import { Resources } from './resources.ts';
 import { FrameUniforms } from './scene/frame-uniforms.ts';
 import { Instances } from './scene/instances.ts';
 import { planBatches, planHolds } from './scene/plan.ts';
+import { Sunlight } from './scene/sunlight.ts';
 import { Frame, WORKGROUP_SIZE } from './shaders/layouts.ts';
 
 const MAX_ASSET_INDEX = 0xffff;
@@ -43,6 +44,7 @@ export class Renderer {
   readonly #loading = new Map<number, Promise<DecodedImage[]>>();
   readonly #instances: Instances;
   readonly #frame: FrameUniforms;
+  readonly #sunlight: Sunlight;
   readonly #frameBuffer: GPUBuffer;
   readonly #attachments: Attachments;
   readonly #statsReader: StatsReader;
@@ -57,6 +59,7 @@ export class Renderer {
     this.#pipelines = pipelines;
     this.#instances = new Instances(device, world, this.#assets);
     this.#frame = new FrameUniforms(world, options.lodErrorPixels);
+    this.#sunlight = new Sunlight(world, this.#frame.words.f32);
     const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
     this.#frameBuffer = device.createBuffer({ label: 'frame', size: Frame.bytes, usage });
     this.#attachments = new Attachments(device, options.sampleCount);
@@ -133,7 +136,7 @@ export class Renderer {
 
     const instances = this.#instances;
     this.#frame.setCamera(camera, target.width, target.height);
-    this.#frame.setSun();
+    this.#sunlight.write();
     this.#frame.setClock(time);
     instances.upload();
     this.#frame.setRows(instances.changeCount);

@@ -1,5 +1,6 @@
 import type { BakedImage } from '@muster/shared';
-import { IMAGE_FORMAT, type Stage } from '../pipelines.ts';
+import type { Stage } from '../binding.ts';
+import { IMAGE_FORMAT } from '../pipelines.ts';
 import { createBindGroup, type Resources } from '../resources.ts';
 
 /** Rows from the top, four bytes a pixel, in sRGB with alpha that is not premultiplied. */

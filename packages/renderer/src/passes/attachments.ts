@@ -1,4 +1,4 @@
-import { DEPTH_FORMAT } from '../pipelines.ts';
+import { DEPTH_FORMAT } from '../binding.ts';
 import { Resources, viewOf } from '../resources.ts';
 
 const TARGET_VIEW = { label: 'target' };

@@ -1,4 +1,5 @@
-import type { Pipelines, Stage } from '../pipelines.ts';
+import type { Stage } from '../binding.ts';
+import type { Pipelines } from '../pipelines.ts';
 import { WORKGROUP_SIZE } from '../shaders/layouts.ts';
 import type { BoundPlan } from './bind-plan.ts';
 

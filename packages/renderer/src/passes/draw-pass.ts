@@ -27,10 +27,9 @@ export function encodeDrawPass(
     pass.drawIndirect(plan.commands, 0);
     drawCalls++;
   }
-  pass.setPipeline(pipelines.sky);
-  pass.draw(3);
+  drawCalls += pipelines.sky.draw(pass);
   pass.end();
-  return drawCalls + 1;
+  return drawCalls;
 }
 
 function drawBatch(

@@ -1,25 +1,22 @@
-import { Camera, type Entity, InputError, Light, rowOf, Transform, type World } from '@muster/shared';
+import { Camera, type Entity, InputError, rowOf, Transform, type World } from '@muster/shared';
 import { mat4 } from 'wgpu-matrix';
 import { Frame } from '../shaders/layouts.ts';
 import { createWords } from '../shaders/struct.ts';
 import { writeTime } from './write-instance.ts';
 
 const { at } = Frame;
-const DEFAULT_TO_SUN = [0.48, 0.8, 0.36];
 
-/** Packs the camera, the sun and the clock as a `Frame`. */
+/** Packs the camera and the clock as a `Frame`. */
 export class FrameUniforms {
   readonly words = createWords(Frame.words);
 
   readonly #world: World;
-  readonly #sunMask: number;
   readonly #viewProjection = this.words.f32.subarray(at.viewProjection, at.viewProjection + 16);
   readonly #pose = mat4.create();
   readonly #position = new Float32Array(3);
 
   constructor(world: World, lodErrorPixels: number) {
     this.#world = world;
-    this.#sunMask = world.maskOf(Light, Transform);
     this.words.f32[at.lodErrorPixels] = lodErrorPixels;
   }
 
@@ -58,30 +55,6 @@ export class FrameUniforms {
     mat4.multiply(this.#viewProjection, mat4.inverse(pose, pose), this.#viewProjection);
   }
 
-  /** A world with no light gets the default one, so that it is not black. */
-  setSun(): void {
-    const row = this.#findSun();
-    if (row < 0) {
-      const { color, intensity, ambientColor, ambientIntensity } = Light.fields;
-      this.words.f32.set(DEFAULT_TO_SUN, at.toSun);
-      this.#setColor(at.sunColor, color.initial, intensity.initial);
-      this.#setColor(at.ambientColor, ambientColor.initial, ambientIntensity.initial);
-      return;
-    }
-    const { color, intensity, ambientColor, ambientIntensity } = this.#world.columns(Light);
-    const pose = this.#poseOf(row);
-    for (let axis = 0; axis < 3; axis++) this.words.f32[at.toSun + axis] = pose[8 + axis];
-    this.#setColor(at.sunColor, color[row], intensity[row]);
-    this.#setColor(at.ambientColor, ambientColor[row], ambientIntensity[row]);
-  }
-
-  #findSun(): number {
-    const { masks, rowCount } = this.#world;
-    const mask = this.#sunMask;
-    for (let row = 0; row < rowCount; row++) if ((masks[row] & mask) === mask) return row;
-    return -1;
-  }
-
   #poseOf(row: number): Float32Array {
     const { x, y, z, yaw, pitch, roll } = this.#world.columns(Transform);
     const pose = this.#pose;
@@ -92,13 +65,5 @@ export class FrameUniforms {
     mat4.rotateY(pose, yaw[row], pose);
     mat4.rotateX(pose, pitch[row], pose);
     return mat4.rotateZ(pose, roll[row], pose);
-  }
-
-  #setColor(base: number, srgb: number, intensity: number): void {
-    for (let channel = 0; channel < 3; channel++) {
-      const encoded = ((srgb >> (16 - channel * 8)) & 0xff) / 255;
-      const linear = encoded <= 0.04045 ? encoded / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4;
-      this.words.f32[base + channel] = linear * intensity;
-    }
   }
 }

@@ -1,18 +1,12 @@
-import { atmosphereWgsl } from './atmosphere.ts';
-import { colorWgsl } from './color.ts';
 import { heightsWgsl } from './heights.ts';
-import { GroundGrid, layoutsWgsl, PATCH_CELLS, SURROUNDINGS_SLACK } from './layouts.ts';
-import { lightingWgsl } from './lighting.ts';
+import { GroundGrid, PATCH_CELLS, SURROUNDINGS_SLACK } from './layouts.ts';
+import { sceneWgsl } from './scene.ts';
 
 /** Every patch is one grid of vertices. Its outermost ring hangs down, to hide the cracks between sizes of patch. */
 export const groundWgsl = /* wgsl */ `
-${layoutsWgsl}
+${sceneWgsl}
 ${GroundGrid.wgsl}
-${colorWgsl}
-${atmosphereWgsl}
-${lightingWgsl}
 
-@group(0) @binding(0) var<uniform> frame: Frame;
 @group(1) @binding(0) var<uniform> grid: GroundGrid;
 ${heightsWgsl('terrain', 1, 1)}
 ${heightsWgsl('surroundings', 1, 2)}
@@ -60,6 +54,6 @@ fn groundFragment(point: GroundPoint) -> @location(0) vec4f {
   let normal = normalize(point.normal);
   let bare = 1 - smoothstep(0.72, 0.84, normal.y + (grain - 0.5) * 0.15);
   let albedo = mix(meadow, rock, bare) * (0.6 + 0.8 * grain);
-  return throughFog(albedo * (ambientOn(normal) + frame.sunColor * saturate(dot(normal, frame.toSun))), point.position);
+  return shadeMatte(albedo, normal, point.position);
 }
 `;

@@ -6,6 +6,10 @@ fn ambientOn(normal: vec3f) -> vec3f {
   return mix(bounced, frame.ambientColor, normal.y * 0.5 + 0.5);
 }
 
+fn shadeMatte(albedo: vec3f, normal: vec3f, position: vec3f) -> vec4f {
+  return throughFog(albedo * (ambientOn(normal) + frame.sunColor * saturate(dot(normal, frame.toSun))), position);
+}
+
 fn throughFog(color: vec3f, position: vec3f) -> vec4f {
   let offset = position - frame.eye;
   let range = length(offset);

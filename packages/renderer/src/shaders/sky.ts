@@ -1,4 +1,8 @@
+import { sceneWgsl } from './scene.ts';
+
 export const skyWgsl = /* wgsl */ `
+${sceneWgsl}
+
 struct SkyRay { @builtin(position) clip: vec4f, @location(0) direction: vec3f }
 
 // One triangle that covers the screen, infinitely far away.

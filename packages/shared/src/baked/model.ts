@@ -55,6 +55,8 @@ export interface BakedMaterial {
   readonly shininess: number;
   readonly emissive: Vec3;
   readonly diffuseMap: BakedTexture | null;
+  /** In tangent space, as in glTF, and read with the diffuse map's coordinates. `scale` steepens its slopes. */
+  readonly normalMap?: BakedTexture & { readonly scale: number };
   /** Texels with less alpha than this are cut out. Zero is opaque. */
   readonly alphaCutoff: number;
   readonly doubleSided: boolean;

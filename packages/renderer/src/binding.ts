@@ -1,0 +1,53 @@
+export const DEPTH_FORMAT = 'depth32float';
+
+export interface Stage<Pipeline> {
+  readonly pipeline: Pipeline;
+  readonly layout: GPUBindGroupLayout;
+}
+
+/** What every pipeline of the main pass must agree on. Its group 0 is declared by `sceneWgsl`. */
+export interface MainPass {
+  readonly device: GPUDevice;
+  readonly format: GPUTextureFormat;
+  readonly multisample: GPUMultisampleState;
+  readonly sceneLayout: GPUBindGroupLayout;
+  /** For each fragment stage that calls `toTarget`. */
+  readonly constants: Readonly<Record<string, number>>;
+}
+
+type LayoutEntry = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
+
+export const UNIFORM: LayoutEntry = { buffer: { type: 'uniform' } };
+export const READ: LayoutEntry = { buffer: { type: 'read-only-storage' } };
+export const WRITE: LayoutEntry = { buffer: { type: 'storage' } };
+export const IMAGE: LayoutEntry = { texture: {} };
+export const SAMPLER: LayoutEntry = { sampler: {} };
+export const BONES: LayoutEntry = { texture: { sampleType: 'unfilterable-float' } };
+
+/** Numbers `entries` in order, from binding 0. */
+export function createLayout(
+  device: GPUDevice,
+  label: string,
+  visibility: GPUShaderStageFlags,
+  entries: LayoutEntry[],
+): GPUBindGroupLayout {
+  return device.createBindGroupLayout({
+    label,
+    entries: entries.map((entry, binding) => ({ ...entry, binding, visibility })),
+  });
+}
+
+export async function createCompute(
+  device: GPUDevice,
+  label: string,
+  code: string,
+  entries: LayoutEntry[],
+): Promise<Stage<GPUComputePipeline>> {
+  const layout = createLayout(device, label, GPUShaderStage.COMPUTE, entries);
+  const pipeline = await device.createComputePipelineAsync({
+    label,
+    layout: device.createPipelineLayout({ label, bindGroupLayouts: [layout] }),
+    compute: { module: device.createShaderModule({ label, code }) },
+  });
+  return { pipeline, layout };
+}

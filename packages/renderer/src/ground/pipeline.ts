@@ -1,0 +1,35 @@
+import {
+  createLayout,
+  DEPTH_FORMAT,
+  IMAGE,
+  type MainPass,
+  READ,
+  SAMPLER,
+  type Stage,
+  UNIFORM,
+} from '../binding.ts';
+import { groundWgsl } from '../shaders/ground.ts';
+import { FLOATS_PER_PATCH } from './patch-tree.ts';
+
+export function createGroundPipeline(main: MainPass): Stage<GPURenderPipeline> {
+  const { device, format, multisample, sceneLayout, constants } = main;
+  const label = 'ground';
+  const module = device.createShaderModule({ label, code: groundWgsl });
+  const drawing = GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT;
+  const layout = createLayout(device, label, drawing, [UNIFORM, READ, READ, IMAGE, SAMPLER]);
+  const patches: GPUVertexBufferLayout = {
+    arrayStride: FLOATS_PER_PATCH * 4,
+    stepMode: 'instance',
+    attributes: [{ shaderLocation: 0, offset: 0, format: 'float32x3' }],
+  };
+  const pipeline = device.createRenderPipeline({
+    label,
+    layout: device.createPipelineLayout({ label, bindGroupLayouts: [sceneLayout, layout] }),
+    vertex: { module, buffers: [patches] },
+    fragment: { module, constants, targets: [{ format }] },
+    primitive: { cullMode: 'back' },
+    depthStencil: { format: DEPTH_FORMAT, depthCompare: 'greater', depthWriteEnabled: true },
+    multisample,
+  });
+  return { pipeline, layout };
+}
