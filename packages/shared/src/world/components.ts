@@ -56,6 +56,8 @@ export const MeshRenderer = defineComponent('meshRenderer', {
   asset: { type: 'u16', replicated: true },
   /** 0xRRGGBB in sRGB, multiplied into the vertices that the asset marks as team-coloured. */
   tint: { type: 'u32', initial: WHITE, range: [0, WHITE], replicated: true },
+  /** 0xRRGGBB, multiplied into every vertex in linear light. 0x80 leaves a channel as it is, and 0xff doubles it. */
+  shade: { type: 'u32', initial: 0x808080, range: [0, WHITE], replicated: true },
 });
 
 /** Draws an asset of kind `model`, or one of kind `animated` when the entity also has an `Animator`. */
