@@ -6,6 +6,7 @@ import { concatenate, countUp, weld } from '../geometry/vertices.ts';
 import { coarsen } from './coarsen.ts';
 import { isWorthwhile, type Level } from './level.ts';
 import { dropEmptyTriangles, pickTriangles } from './mesh.ts';
+import { orderForGpu } from './order.ts';
 import { thinLevel } from './thin.ts';
 
 /** Restored pieces can add 30 more. */
@@ -55,7 +56,9 @@ function spread<T>(items: readonly T[], most: number): T[] {
   );
 }
 
-function assemble(levels: readonly Level[]): Pick<BakedModel, 'vertices' | 'indices' | 'lods'> {
+async function assemble(
+  levels: readonly Level[],
+): Promise<Pick<BakedModel, 'vertices' | 'indices' | 'lods'>> {
   const meshes = levels.map(({ mesh }) => sortByMaterial(mesh));
   let firstIndex = 0;
   let least = 0;
@@ -66,7 +69,8 @@ function assemble(levels: readonly Level[]): Pick<BakedModel, 'vertices' | 'indi
     least = Math.max(lod.error * 1.01, 1e-6);
     return lod;
   });
-  return { ...weld(concatenate(meshes)), lods };
+  const sections = lods.flatMap((lod) => lod.sections);
+  return { ...(await orderForGpu(weld(concatenate(meshes)), sections)), lods };
 }
 
 function sortByMaterial(mesh: Mesh): Mesh {
