@@ -38,5 +38,33 @@ export async function startBrowser({ webgpu = true } = {}) {
       },
     };
   }
-  return { openTab, complaints };
+  /** Ends this browser's GPU process, as a driver's reset would. */
+  async function crashGpu() {
+    await (await browser.newBrowserCDPSession()).send('Browser.crashGpuProcess');
+  }
+  return { openTab, complaints, crashGpu };
+}
+
+/** From the page's next load on, lets a test take its devices away. The first `loseFirst` go as soon as they come. */
+export async function watchDevices(page, { loseFirst = 0 } = {}) {
+  await page.addInitScript((doomed) => {
+    const gpu = (window.watchedGpu = { doomed, refuses: false, device: null });
+    const wrap = (owner, name, apply) => (owner[name] = new Proxy(owner[name], { apply }));
+    wrap(GPU.prototype, 'requestAdapter', async (...call) => (gpu.refuses ? null : Reflect.apply(...call)));
+    wrap(GPUAdapter.prototype, 'requestDevice', async (...call) => {
+      const device = (gpu.device = await Reflect.apply(...call));
+      if (gpu.doomed-- > 0) setTimeout(() => device.destroy());
+      return device;
+    });
+  }, loseFirst);
+  return {
+    /** Destroys `count` devices in a row, from the one in use. */
+    lose: (count) =>
+      page.evaluate((doomed) => {
+        window.watchedGpu.doomed = doomed - 1;
+        if (doomed > 0) window.watchedGpu.device.destroy();
+      }, count),
+    refuseAdapters: (refuses) => page.evaluate((value) => (window.watchedGpu.refuses = value), refuses),
+    maxTextureSide: () => page.evaluate(() => window.watchedGpu.device.limits.maxTextureDimension2D),
+  };
 }

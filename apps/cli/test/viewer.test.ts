@@ -6,7 +6,7 @@ import { countChangedPixels, countPixels, lacksChromium } from '@muster/testing'
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { eventually, serve } from './command.ts';
 import { buildSignal, compress, splitFiles } from '../../../packages/viewer/test/signal-model.ts';
-import { startBrowser } from './tabs.ts';
+import { startBrowser, watchDevices } from './tabs.ts';
 
 const VIEWPORT = { width: 720, height: 420 };
 const CLIPS = { Idle: [0, 0], Swing: [1.2, -1.2], Left: [1.2, 1.2], Right: [-1.2, -1.2] };
@@ -27,8 +27,10 @@ function find(pixels, matches) {
 async function openViewer({ webgpu = true, viewport = VIEWPORT } = {}) {
   const { url } = await serve(['--crowd', '1']);
   const { openTab, complaints } = await startBrowser({ webgpu });
-  const tab = await openTab(`${url}/viewer`, viewport);
+  const tab = await openTab('about:blank', viewport);
   const { page } = tab;
+  const gpu = webgpu && (await watchDevices(page));
+  await page.goto(`${url}/viewer`);
   const devtools = await page.context().newCDPSession(page);
   const requests = [];
   page.context().on('request', (request) => requests.push(`${request.method()} ${request.url()}`));
@@ -63,6 +65,7 @@ async function openViewer({ webgpu = true, viewport = VIEWPORT } = {}) {
 
   return {
     page,
+    gpu,
     url,
     complaints,
     requests,
@@ -84,7 +87,7 @@ async function openViewer({ webgpu = true, viewport = VIEWPORT } = {}) {
 
 describe.skipIf(lacksChromium('the viewer'))('the viewer', () => {
   it('plays, scrubs and fades a dropped model, with its levels, wireframe and skeleton', async () => {
-    const { page, drop, texts, choose, see, complaints } = await openViewer();
+    const { page, gpu, drop, texts, choose, see, complaints } = await openViewer();
     expect(await drop({ 'signal.glb': await buildSignal(CLIPS).glb() })).toBe('');
     expect((await texts('#clip-list .name')).sort()).toEqual(Object.keys(CLIPS).sort());
     expect(await texts('#clip-list label:has(:checked) span')).toEqual(
@@ -122,6 +125,13 @@ describe.skipIf(lacksChromium('the viewer'))('the viewer', () => {
     await page.selectOption('#lod', 'auto');
     await page.uncheck('#wireframe');
     await see('plain', (pixels) => expect(countChangedPixels(end, pixels)).toBe(0));
+
+    await gpu.refuseAdapters(true);
+    await gpu.lose(1);
+    await page.getByText('Restarting the graphics').waitFor();
+    await gpu.refuseAdapters(false);
+    await page.getByText('Restarting the graphics').waitFor({ state: 'detached' });
+    await see('recovered', (pixels) => expect(countChangedPixels(end, pixels)).toBe(0));
 
     // The skeleton's last joint is the middle of the ball.
     await page.check('#skeleton');

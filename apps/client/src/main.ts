@@ -1,6 +1,6 @@
 import { mount, type Stats } from '@muster/browser';
 import { element } from './elements.ts';
-import { hideNotice, showFailure, showProgress } from './notice.ts';
+import { hideNotice, showFailure, showGraphicsStatus, showProgress } from './notice.ts';
 import { showPanel } from './panel.ts';
 import { requestedQuality } from './quality.ts';
 
@@ -34,20 +34,15 @@ async function run(): Promise<void> {
     minimap: element('minimap', HTMLCanvasElement),
     quality: requestedQuality(),
     onGroundClick: ({ x, z }, { connection }) => connection.command({ name: 'rally', x, z }),
+    onGraphicsStatus: showGraphicsStatus,
     onProgress: showProgress,
   });
   window.muster = { stats: () => session.stats() };
-  if (session.graphicsProblem) {
-    document.body.classList.add('map-only');
-    element('graphics-problem', HTMLParagraphElement).textContent =
-      `${session.graphicsProblem} Meanwhile, here is the crowd from above: click to rally it.`;
-  }
+  element('retry', HTMLButtonElement).addEventListener('click', () => session.graphics.retry());
   showPanel(session);
   hideNotice();
 
-  const cause = await session.ended;
-  // Only a lost server is waited for: reloading after a lost GPU could go on for ever.
-  if (cause !== (await session.connection.closed)) throw cause;
+  await session.ended;
   await reloadOnceServerIsUp();
 }
 

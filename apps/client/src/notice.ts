@@ -1,4 +1,4 @@
-import type { Progress } from '@muster/browser';
+import type { GraphicsStatus, Progress } from '@muster/browser';
 import { element } from './elements.ts';
 
 const text = element('notice-text', HTMLParagraphElement);
@@ -23,4 +23,15 @@ export function hideNotice(): void {
 export function showFailure(message: string): void {
   document.body.dataset.state = 'failed';
   text.textContent = message;
+}
+
+export function showGraphicsStatus(status: GraphicsStatus): void {
+  const hasProblem = 'problem' in status;
+  document.body.dataset.graphics = status.stage;
+  document.body.classList.toggle('map-only', hasProblem);
+  element('problem-text', HTMLSpanElement).textContent = hasProblem
+    ? `${status.problem} Meanwhile, here is the crowd from above: click to rally it.`
+    : '';
+  element('recovery', HTMLParagraphElement).textContent =
+    status.stage === 'recovering' ? 'Restarting the graphics…' : '';
 }

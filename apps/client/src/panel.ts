@@ -1,4 +1,4 @@
-import type { Session, Stats } from '@muster/browser';
+import type { QualityChoice, Session, Stats } from '@muster/browser';
 import { element } from './elements.ts';
 
 const REFRESH_MS = 250;
@@ -11,11 +11,17 @@ const ROWS: Record<string, (stats: Stats) => string> = {
   Characters: ({ characters }) => whole.format(characters),
   'Draw calls': ({ drawCalls }) => whole.format(drawCalls),
   Triangles: ({ triangles }) => whole.format(triangles),
+  Quality: describeQuality,
   Ping: ({ pingMs }) => (Number.isNaN(pingMs) ? '…' : `${whole.format(pingMs)} ms`),
   Stream: ({ bytesPerSecond }) => `${(bytesPerSecond / 1000).toFixed(1)} kB/s`,
   'Server tick': ({ tickMs }) => `${tickMs.toFixed(2)} ms`,
   Tabs: ({ tabs }) => whole.format(tabs),
 };
+
+function describeQuality({ quality, resolutionScale }: Stats): string {
+  if (!quality) return 'map';
+  return resolutionScale < 1 ? `${quality}, ${whole.format(resolutionScale * 100)}%` : quality;
+}
 
 export function showPanel(session: Session): void {
   const { camera } = session;
@@ -38,6 +44,9 @@ export function showPanel(session: Session): void {
     camera.mode = camera.mode === 'orbit' ? 'fly' : 'orbit';
     refresh();
   });
+  const quality = element('quality', HTMLSelectElement);
+  quality.value = session.graphics.qualityChoice;
+  quality.addEventListener('change', () => (session.graphics.qualityChoice = quality.value as QualityChoice));
   refresh();
   setInterval(refresh, REFRESH_MS);
 }

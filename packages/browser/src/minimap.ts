@@ -9,7 +9,7 @@ import {
   type World,
 } from '@muster/shared';
 import type { CameraRig } from './camera/rig.ts';
-import { fitCanvas } from './fit-canvas.ts';
+import { CanvasSize } from './canvas-size.ts';
 import { paintLevel } from './paint-level.ts';
 
 const COLORS = { camera: '#ffffff', sight: '#ffffff26' };
@@ -18,10 +18,13 @@ const MAX_MARKS = 6000;
 /** Metres. */
 const MARK_RADIUS = 0.45;
 const SIGHT_ANGLE = 1.2;
+const MAX_PIXEL_RATIO = 2;
+const MAX_SIDE = 4096;
 
 /** The level from above, with -Z up and +X to the right. */
 export class Minimap {
   readonly #canvas: HTMLCanvasElement;
+  readonly #size: CanvasSize;
   readonly #context: CanvasRenderingContext2D;
   readonly #world: World;
   readonly #level: Level;
@@ -29,11 +32,12 @@ export class Minimap {
   #backdrop: OffscreenCanvas | undefined;
   readonly #placement: Placement = { x: 0, z: 0, yaw: 0 };
 
-  constructor(canvas: HTMLCanvasElement, world: World, level: Level) {
+  constructor(canvas: HTMLCanvasElement, world: World, level: Level, signal: AbortSignal) {
     // Drawn on the CPU, so that it never waits in line behind the 3D picture.
     const context = canvas.getContext('2d', { willReadFrequently: true });
     if (!context) throw new Error('The minimap needs a canvas of its own');
     this.#canvas = canvas;
+    this.#size = new CanvasSize(canvas, signal);
     this.#context = context;
     this.#world = world;
     this.#level = level;
@@ -41,21 +45,20 @@ export class Minimap {
 
   /** The place on the ground under a pointer. */
   placeAt({ offsetX, offsetY }: MouseEvent): { x: number; z: number } {
-    const { clientWidth, clientHeight } = this.#canvas;
-    const metresPerPixel = this.#level.size / Math.min(clientWidth, clientHeight);
+    const { width, height } = this.#size;
+    const metresPerPixel = this.#level.size / Math.min(width, height);
     return {
-      x: (offsetX - clientWidth / 2) * metresPerPixel,
-      z: (offsetY - clientHeight / 2) * metresPerPixel,
+      x: (offsetX - width / 2) * metresPerPixel,
+      z: (offsetY - height / 2) * metresPerPixel,
     };
   }
 
   draw(time: number, camera?: CameraRig): void {
     const context = this.#context;
     const { size } = this.#level;
-    fitCanvas(this.#canvas, 2);
+    if (!this.#size.fit(MAX_PIXEL_RATIO, MAX_SIDE)) return;
     const { width, height } = this.#canvas;
     const side = Math.min(width, height);
-    if (side === 0) return;
     const pixelsPerMetre = side / size;
     if (this.#backdrop?.width !== side) this.#backdrop = paintLevel(this.#level, side);
 

@@ -1,28 +1,28 @@
 import { connect, type ConnectOptions, fetchLevel } from '@muster/net-client';
-import type { Level, Vantage } from '@muster/shared';
+import type { Vantage } from '@muster/shared';
 import { createLevelCamera } from './camera/level-camera.ts';
-import { findGpu } from './find-gpu.ts';
-import { type Quality, settingsFor } from './quality.ts';
-import { createSceneView, type SceneView } from './scene-view.ts';
-import { type GroundClick, Session } from './session.ts';
+import type { GraphicsStatus } from './graphics/graphics.ts';
+import type { QualityChoice } from './graphics/quality.ts';
+import { SceneView } from './scene-view.ts';
+import { Session, type SessionListeners } from './session.ts';
 
 export type Progress =
   | { readonly stage: 'joining' }
   | { readonly stage: 'downloading'; readonly share: number };
 
-export interface MountOptions extends Pick<ConnectOptions, 'components' | 'viewRadius'> {
+export interface MountOptions extends Pick<ConnectOptions, 'components' | 'viewRadius'>, SessionListeners {
   /** Gets the 3D picture. Size it with CSS. */
   readonly canvas: HTMLCanvasElement;
   /** Gets the minimap, even in a browser with no WebGPU. Size it with CSS. Default none. */
   readonly minimap?: HTMLCanvasElement;
   /** Default: where the page came from. */
   readonly serverUrl?: string;
-  /** Default `medium`, or `low` on a software GPU. */
-  readonly quality?: Quality;
+  /** Default `auto`, which starts from the adapter and follows the frame time. */
+  readonly quality?: QualityChoice;
   /** Where the camera starts. Default: where the level says. */
   readonly vantage?: Vantage;
-  /** A click or tap on the level's ground: in the 3D picture, or on the minimap when there is no picture. */
-  readonly onGroundClick?: (place: GroundClick, session: Session) => void;
+  /** Hears when the 3D picture starts, is being rebuilt on a new device, or is given up for the minimap. */
+  readonly onGraphicsStatus?: (status: GraphicsStatus) => void;
   readonly onProgress?: (progress: Progress) => void;
 }
 
@@ -33,43 +33,41 @@ export async function mount({
   serverUrl = location.origin,
   quality,
   vantage,
-  onGroundClick,
+  onGraphicsStatus,
   onProgress,
   components,
   viewRadius,
+  ...listeners
 }: MountOptions): Promise<Session> {
   onProgress?.({ stage: 'joining' });
-  const gpu = await findGpu();
   const connection = await connect(serverUrl, {
     view: vantage && { x: vantage.focusX, z: vantage.focusZ },
     components,
     viewRadius,
   });
   const { world, manifest } = connection;
+  let scene: SceneView | undefined;
 
-  function createScene(adapter: GPUAdapter, level: Level): Promise<SceneView> {
+  try {
+    const level = await fetchLevel(serverUrl, manifest);
+    const camera = createLevelCamera(level, vantage);
+    connection.look(camera.x, camera.z);
     const report = (share: number): void => onProgress?.({ stage: 'downloading', share });
     report(0);
-    const settings = settingsFor(adapter, quality);
-    return createSceneView({
+    scene = new SceneView({
       canvas,
-      adapter,
-      quality: settings,
       world,
+      quality,
+      onStatus: onGraphicsStatus,
       assets: manifest.assets,
       level,
       serverUrl,
       onProgress: report,
     });
-  }
-
-  try {
-    const level = await fetchLevel(serverUrl, manifest);
-    const camera = createLevelCamera(level, vantage);
-    if (typeof gpu !== 'string') connection.look(camera.x, camera.z);
-    const scene = typeof gpu === 'string' ? gpu : await createScene(gpu, level);
-    return new Session({ connection, level, camera, canvas, minimapCanvas: minimap, scene, onGroundClick });
+    await scene.graphics.started;
+    return new Session({ connection, level, camera, canvas, minimapCanvas: minimap, scene, listeners });
   } catch (error) {
+    scene?.dispose();
     void connection.close();
     throw error;
   }

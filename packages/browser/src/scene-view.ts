@@ -1,29 +1,24 @@
-import { createRenderer, type RenderStats } from '@muster/renderer';
+import type { Renderer } from '@muster/renderer';
 import {
   type Asset,
   Camera,
   drawnGroundOf,
   type Entity,
   type Level,
+  rowOf,
   Transform,
   type World,
 } from '@muster/shared';
-import { type AssetStats, AssetStore } from './assets/asset-store.ts';
+import { AssetStore } from './assets/asset-store.ts';
 import type { CameraRig } from './camera/rig.ts';
-import { createImageDecoder } from './decode-image.ts';
-import { openGpuCanvas } from './gpu-canvas.ts';
-import type { QualitySettings } from './quality.ts';
+import { Graphics, type GraphicsOptions } from './graphics/graphics.ts';
 import { spawnLevel } from './spawn-level.ts';
 
 /** How far the camera sees, in sides of the level. */
 const SIGHT = 6;
 const LEAST_SIGHT_METRES = 600;
 
-export interface SceneViewOptions {
-  readonly canvas: HTMLCanvasElement;
-  readonly adapter: GPUAdapter;
-  readonly quality: QualitySettings;
-  readonly world: World;
+export interface SceneViewOptions extends Pick<GraphicsOptions, 'canvas' | 'world' | 'quality' | 'onStatus'> {
   readonly assets: readonly Asset[];
   readonly level: Level;
   readonly serverUrl: string;
@@ -31,63 +26,56 @@ export interface SceneViewOptions {
   readonly onProgress: (share: number) => void;
 }
 
-export interface SceneView {
-  readonly stats: Readonly<RenderStats>;
-  /** Resolves with the cause if the GPU goes away. */
-  readonly lost: Promise<Error>;
-  assetStats(): AssetStats;
-  /** Returns false, and draws nothing, while the GPU is still busy with earlier frames. */
-  draw(rig: CameraRig, time: number): boolean;
-  dispose(): void;
-}
+/** The 3D picture of a level and its crowd. Whatever it gives a renderer, it can give the next one too. */
+export class SceneView {
+  readonly graphics: Graphics;
+  readonly assets: AssetStore;
 
-/** The 3D picture on a canvas. */
-export async function createSceneView(options: SceneViewOptions): Promise<SceneView> {
-  const { canvas, adapter, quality, world, level, serverUrl, onProgress } = options;
-  const surface = await openGpuCanvas(canvas, adapter, quality.maxPixelRatio);
-  const { device, format } = surface;
-  const { sampleCount, lodErrorPixels } = quality;
-  const decodeImage = createImageDecoder(device.limits.maxTextureDimension2D);
-  const starting = createRenderer({ device, format, world, decodeImage, sampleCount, lodErrorPixels });
-  const assets = new AssetStore({
-    serverUrl,
-    assets: options.assets,
-    world,
-    renderer: starting,
-    onProgress,
-  });
-  try {
-    await assets.ready;
-    (await starting).setTerrain(level.terrain, drawnGroundOf(level));
-  } catch (error) {
-    assets.dispose();
-    device.destroy();
-    throw error;
+  readonly #world: World;
+  readonly #level: Level;
+  readonly #camera: Entity;
+
+  constructor({ canvas, world, quality, onStatus, assets, level, serverUrl, onProgress }: SceneViewOptions) {
+    this.#world = world;
+    this.#level = level;
+    this.assets = new AssetStore({ serverUrl, assets, world, onProgress });
+    spawnLevel(world, level, assets);
+    this.#camera = world.spawn();
+    world.add(this.#camera, Transform);
+    world.add(this.#camera, Camera, { far: Math.max(level.size * SIGHT, LEAST_SIGHT_METRES) });
+    this.graphics = new Graphics({
+      canvas,
+      world,
+      quality,
+      governed: true,
+      furnish: (renderer, retired) => this.#furnish(renderer, retired),
+      onStatus,
+    });
   }
-  const renderer = await starting;
 
-  spawnLevel(world, level, options.assets);
-  const camera: Entity = world.spawn();
-  world.add(camera, Transform);
-  world.add(camera, Camera, { far: Math.max(level.size * SIGHT, LEAST_SIGHT_METRES) });
+  /** Returns false if it drew nothing. */
+  draw(rig: CameraRig, time: number): boolean {
+    if (!this.graphics.renderer) return false;
+    this.assets.update(time);
+    const { x, y, z, yaw, pitch } = this.#world.columns(Transform);
+    const row = rowOf(this.#camera);
+    x[row] = rig.x;
+    y[row] = rig.y;
+    z[row] = rig.z;
+    yaw[row] = rig.yaw;
+    pitch[row] = rig.pitch;
+    return this.graphics.draw(this.#camera, time);
+  }
 
-  return {
-    stats: renderer.stats,
-    lost: device.lost.then(({ message }) => new Error(`The GPU was lost: ${message}`)),
-    assetStats: () => assets.stats(),
-    draw({ x, y, z, yaw, pitch }, time) {
-      assets.update(time);
-      const target = surface.beginFrame();
-      if (!target) return false;
-      world.set(camera, Transform, { x, y, z, yaw, pitch });
-      renderer.render(target, camera, time);
-      surface.endFrame();
-      return true;
-    },
-    dispose() {
-      assets.dispose();
-      renderer.dispose();
-      device.destroy();
-    },
-  };
+  dispose(): void {
+    this.graphics.dispose();
+    this.assets.dispose();
+  }
+
+  async #furnish(starting: Promise<Renderer>, retired: AbortSignal): Promise<void> {
+    await this.assets.supply(starting, retired);
+    const renderer = await starting;
+    retired.throwIfAborted();
+    renderer.setTerrain(this.#level.terrain, drawnGroundOf(this.#level));
+  }
 }

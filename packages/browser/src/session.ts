@@ -6,6 +6,8 @@ import { groundUnder } from './camera/ground-under.ts';
 import { addKeyControls } from './camera/key-controls.ts';
 import { addPointerControls } from './camera/pointer-controls.ts';
 import type { CameraRig } from './camera/rig.ts';
+import type { Graphics } from './graphics/graphics.ts';
+import type { Quality } from './graphics/quality.ts';
 import { Minimap } from './minimap.ts';
 import { RateMeter } from './rate-meter.ts';
 import type { SceneView } from './scene-view.ts';
@@ -14,8 +16,6 @@ import type { SceneView } from './scene-view.ts';
 const MINIMAP_INTERVAL = 1 / 15;
 /** The camera moves no further than this many seconds' worth after a pause. */
 const MAX_FRAME_SECONDS = 0.25;
-/** The minimap alone needs no models. */
-const NO_ASSETS: AssetStats = { assetsLoaded: 0, assetsPending: 0, modelsHeld: 0 };
 
 export interface Stats extends AssetStats {
   readonly fps: number;
@@ -26,6 +26,11 @@ export interface Stats extends AssetStats {
   readonly entities: number;
   readonly drawCalls: number;
   readonly triangles: number;
+  /** The tier in use. Null with no 3D picture. */
+  readonly quality: Quality | null;
+  /** The share of the tier's resolution that is drawn, along one side. */
+  readonly resolutionScale: number;
+  readonly deviceLosses: number;
   /** NaN until the first round trip. */
   readonly pingMs: number;
   /** Of the stream. */
@@ -46,15 +51,19 @@ export interface GroundClick {
   readonly z: number;
 }
 
+export interface SessionListeners {
+  /** A click or tap on the level's ground: in the 3D picture, or on the minimap when there is no picture. */
+  readonly onGroundClick?: (place: GroundClick, session: Session) => void;
+}
+
 export interface SessionParts {
   readonly connection: Connection;
   readonly level: Level;
   readonly camera: CameraRig;
   readonly canvas: HTMLCanvasElement;
   readonly minimapCanvas: HTMLCanvasElement | undefined;
-  /** The 3D picture, or why there is none. */
-  readonly scene: SceneView | string;
-  readonly onGroundClick: ((place: GroundClick, session: Session) => void) | undefined;
+  readonly scene: SceneView;
+  readonly listeners: SessionListeners;
 }
 
 /** A running game on a page: the frame loop and what it drives. */
@@ -62,15 +71,15 @@ export class Session {
   readonly connection: Connection;
   readonly level: Level;
   readonly camera: CameraRig;
-  /** Why there is no 3D picture, in a sentence for the visitor. */
-  readonly graphicsProblem: string | undefined;
-  /** Resolves when the server or the GPU is lost, with the cause, or after `dispose`, with nothing. */
+  /** The 3D picture's status, quality and debug view. */
+  readonly graphics: Pick<Graphics, 'status' | 'retry' | 'quality' | 'qualityChoice' | 'debugView'>;
+  /** Resolves when the server is lost, with the cause, or after `dispose`, with nothing. */
   readonly ended: Promise<Error | undefined>;
 
-  readonly #scene: SceneView | undefined;
+  readonly #scene: SceneView;
   readonly #minimap: Minimap | undefined;
   readonly #running = new AbortController();
-  readonly #applyKeys: ((seconds: number) => void) | undefined;
+  readonly #applyKeys: (seconds: number) => void;
   readonly #frameRate = new RateMeter();
   readonly #byteRate = new RateMeter();
   #frames = 0;
@@ -78,40 +87,35 @@ export class Session {
   #lastFrameAt = -Infinity;
   #lastMinimapAt = -Infinity;
 
-  constructor({ connection, level, camera, canvas, minimapCanvas, scene, onGroundClick }: SessionParts) {
+  constructor({ connection, level, camera, canvas, minimapCanvas, scene, listeners }: SessionParts) {
     const { signal } = this.#running;
     this.connection = connection;
     this.level = level;
     this.camera = camera;
-    const minimap = minimapCanvas && new Minimap(minimapCanvas, connection.world, level);
+    this.graphics = scene.graphics;
+    this.#scene = scene;
+    const minimap = minimapCanvas && new Minimap(minimapCanvas, connection.world, level, signal);
     this.#minimap = minimap;
     const report = (place: GroundClick | null | undefined): void => {
       if (place && Math.max(Math.abs(place.x), Math.abs(place.z)) <= level.size / 2)
-        onGroundClick?.(place, this);
+        listeners.onGroundClick?.(place, this);
     };
 
-    if (typeof scene === 'string') {
-      this.graphicsProblem = scene;
-      minimapCanvas?.addEventListener('click', (event) => report(minimap?.placeAt(event)), { signal });
-    } else {
-      this.#scene = scene;
-      this.#applyKeys = addKeyControls(camera, signal);
-      addPointerControls(canvas, camera, signal);
-      const pick = ({ offsetX, offsetY }: PointerEvent): void => {
-        const { clientWidth, clientHeight } = canvas;
-        const right = (2 * offsetX - clientWidth) / clientHeight;
-        report(groundUnder(camera, level.terrain, right, 1 - (2 * offsetY) / clientHeight));
-      };
-      addClickListener(canvas, pick, signal);
-      const jump = (event: MouseEvent): void => {
-        const place = minimap?.placeAt(event);
-        if (place) camera.centreOn(place.x, place.z);
-      };
-      minimapCanvas?.addEventListener('click', jump, { signal });
-    }
+    this.#applyKeys = addKeyControls(camera, signal);
+    addPointerControls(canvas, camera, signal);
+    const pick = ({ offsetX, offsetY }: PointerEvent): void => {
+      const { width, height } = scene.graphics.size;
+      report(groundUnder(camera, level.terrain, (2 * offsetX - width) / height, 1 - (2 * offsetY) / height));
+    };
+    addClickListener(canvas, pick, signal);
+    const clickMap = (event: MouseEvent): void => {
+      const place = minimap?.placeAt(event);
+      if (this.#isMapOnly) report(place);
+      else if (place) camera.centreOn(place.x, place.z);
+    };
+    minimapCanvas?.addEventListener('click', clickMap, { signal });
 
-    const endings = this.#scene ? [connection.closed, this.#scene.lost] : [connection.closed];
-    this.ended = Promise.race(endings).then((cause) => {
+    this.ended = connection.closed.then((cause) => {
       const disposed = signal.aborted;
       this.dispose();
       return disposed ? undefined : cause;
@@ -121,14 +125,19 @@ export class Session {
 
   stats(): Stats {
     const { world, replica, pingMs, silentSeconds, facts } = this.connection;
+    const { graphics, assets } = this.#scene;
+    const drawn = graphics.renderer?.stats;
     return {
       fps: this.#frameRate.perSecond,
       frames: this.#frames,
       characters: world.count(Motion, Animator),
       entities: replica.roster.size,
-      drawCalls: this.#scene?.stats.drawCalls ?? 0,
-      triangles: this.#scene ? this.#scene.stats.triangles + this.#scene.stats.groundTriangles : 0,
-      ...(this.#scene?.assetStats() ?? NO_ASSETS),
+      drawCalls: drawn?.drawCalls ?? 0,
+      triangles: drawn ? drawn.triangles + drawn.groundTriangles : 0,
+      quality: this.#isMapOnly ? null : graphics.quality,
+      resolutionScale: graphics.resolutionScale,
+      deviceLosses: graphics.losses,
+      ...assets.stats(),
       pingMs,
       bytesPerSecond: this.#byteRate.perSecond,
       silentSeconds,
@@ -140,22 +149,28 @@ export class Session {
   dispose(): void {
     if (this.#running.signal.aborted) return;
     this.#running.abort();
-    this.#scene?.dispose();
+    this.#scene.dispose();
     void this.connection.close();
+  }
+
+  get #isMapOnly(): boolean {
+    return 'problem' in this.graphics.status;
   }
 
   readonly #frame = (milliseconds: number): void => {
     if (this.#running.signal.aborted) return;
     const { camera, connection } = this;
     const now = milliseconds / 1000;
-    this.#applyKeys?.(Math.min(now - this.#lastFrameAt, MAX_FRAME_SECONDS));
+    this.#applyKeys(Math.min(now - this.#lastFrameAt, MAX_FRAME_SECONDS));
     this.#lastFrameAt = now;
     this.#time = connection.update();
 
-    if (this.#scene) connection.look(camera.x, camera.z);
-    if (this.#scene?.draw(camera, this.#time) ?? true) this.#frames++;
-    if (!this.#scene || now - this.#lastMinimapAt >= MINIMAP_INTERVAL) {
-      this.#minimap?.draw(this.#time, this.#scene && camera);
+    const isMapOnly = this.#isMapOnly;
+    if (isMapOnly) connection.look(0, 0);
+    else connection.look(camera.x, camera.z);
+    if (isMapOnly || this.#scene.draw(camera, this.#time)) this.#frames++;
+    if (isMapOnly || now - this.#lastMinimapAt >= MINIMAP_INTERVAL) {
+      this.#minimap?.draw(this.#time, isMapOnly ? undefined : camera);
       this.#lastMinimapAt = now;
     }
     this.#frameRate.sample(this.#frames, now);

@@ -78,9 +78,10 @@ describe.skipIf(await lacksDawn('the asset store'))('the asset store', { timeout
       serverUrl: `http://127.0.0.1:${server.address().port}`,
       assets,
       world,
-      renderer: Promise.resolve(renderer),
       onProgress: (share) => progress.push(share),
     });
+    const retire = new AbortController();
+    const ready = store.supply(Promise.resolve(renderer), retire.signal);
     const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
     onTestFinished(() => {
       warn.mockRestore();
@@ -96,7 +97,7 @@ describe.skipIf(await lacksDawn('the asset store'))('the asset store', { timeout
       return waiting.shift();
     }
     const reaches = (stats) => eventually(() => expect(store.stats()).toMatchObject(stats));
-    return { store, requests, progress, warn, nextRequest, reaches };
+    return { store, ready, retire, requests, progress, warn, nextRequest, reaches };
   }
 
   function use(asset, component = MeshRenderer) {
@@ -118,19 +119,19 @@ describe.skipIf(await lacksDawn('the asset store'))('the asset store', { timeout
   const ballsOnGpu = () => [...alive.values()].filter((label) => label === `${ball.name} indices`).length;
 
   it('is ready only with its hard assets, fetches a shared path once, and keeps them unused', async () => {
-    const { store, requests, progress, nextRequest } = await openStore(
+    const { store, ready, requests, progress, nextRequest } = await openStore(
       ['hard', '/a'],
       ['hard', '/a'],
       ['soft', '/b'],
     );
     const onReady = vi.fn();
-    void store.ready.then(onReady);
+    void ready.then(onReady);
     const response = await nextRequest();
     response.write(bytes.subarray(0, 100));
     await eventually(() => expect(progress).toEqual([100 / bytes.length]));
     expect(onReady).not.toHaveBeenCalled();
     response.end(bytes.subarray(100));
-    await store.ready;
+    await ready;
     expect(progress.at(-1)).toBe(1);
 
     for (const now of [0, 1000]) store.update(now);
@@ -139,23 +140,23 @@ describe.skipIf(await lacksDawn('the asset store'))('the asset store', { timeout
   });
 
   it('names a hard asset that does not load', async () => {
-    const { store, nextRequest } = await openStore(['hard', '/a']);
+    const { ready, nextRequest } = await openStore(['hard', '/a']);
     (await nextRequest()).writeHead(404).end();
-    await expect(store.ready).rejects.toThrow('The model "asset 0" did not load: The server answered 404.');
+    await expect(ready).rejects.toThrow('The model "asset 0" did not load: The server answered 404.');
   });
 
   it("draws a character's placeholder in its tint, as tall as its bounds and within its footprint", async () => {
     const bounds = { min: [-3, -0.5, -3], max: [3, 3, 3] };
-    const { store } = await openStore(['soft', '/a', { kind: 'animated', bounds, footprint: Math.SQRT1_2 }]);
-    await store.ready;
+    const { ready } = await openStore(['soft', '/a', { kind: 'animated', bounds, footprint: Math.SQRT1_2 }]);
+    await ready;
     world.add(use(0, ModelRenderer), Animator, { clip: 3, fromClip: 2, fadeDuration: 1 });
     const isRed = ([red, green, blue]) => red > 100 && green < 40 && blue < 40;
     expect(countPixels(await draw(), isRed)).toBe(8 * 24);
   });
 
   it('loads a soft asset on first use, releases it 30 s after its last, and loads it again', async () => {
-    const { store, requests, nextRequest, reaches } = await openStore(['soft', '/a']);
-    await store.ready;
+    const { store, ready, requests, nextRequest, reaches } = await openStore(['soft', '/a']);
+    await ready;
     for (const start of [0, 1000]) {
       store.update(start);
       expect(store.stats()).toEqual({ assetsLoaded: 0, assetsPending: 0, modelsHeld: 0 });
@@ -178,9 +179,28 @@ describe.skipIf(await lacksDawn('the asset store'))('the asset store', { timeout
     expect(requests).toEqual(['/a', '/a']);
   });
 
+  it('gives the next renderer its models from memory, even one that came while it had none', async () => {
+    const { store, ready, retire, requests, nextRequest, reaches } = await openStore(
+      ['hard', '/a'],
+      ['soft', '/b'],
+    );
+    (await nextRequest()).end(bytes);
+    await ready;
+    use(1);
+    store.update(0);
+    const response = await nextRequest();
+    retire.abort();
+    for (const index of [0, 1]) renderer.removeAsset(index);
+    response.end(bytes);
+    await reaches({ assetsLoaded: 2 });
+    expect(ballsOnGpu()).toBe(0);
+    await store.supply(Promise.resolve(renderer), new AbortController().signal);
+    expect([requests, ballsOnGpu()]).toEqual([['/a', '/b'], 2]);
+  });
+
   it('keeps a shared model until its last asset is released', async () => {
-    const { store, requests, nextRequest, reaches } = await openStore(['soft', '/a'], ['soft', '/a']);
-    await store.ready;
+    const { store, ready, requests, nextRequest, reaches } = await openStore(['soft', '/a'], ['soft', '/a']);
+    await ready;
     const first = use(0);
     store.update(0);
     (await nextRequest()).end(bytes);
@@ -197,8 +217,8 @@ describe.skipIf(await lacksDawn('the asset store'))('the asset store', { timeout
   });
 
   it('calls off a download that is no longer needed, without a warning', async () => {
-    const { store, warn, nextRequest } = await openStore(['soft', '/a']);
-    await store.ready;
+    const { store, ready, warn, nextRequest } = await openStore(['soft', '/a']);
+    await ready;
     const user = use(0);
     store.update(0);
     const response = await nextRequest();
@@ -209,8 +229,8 @@ describe.skipIf(await lacksDawn('the asset store'))('the asset store', { timeout
   });
 
   it('keeps the placeholder through failures, warns once, and waits twice as long each time', async () => {
-    const { store, warn, nextRequest, reaches } = await openStore(['soft', '/a']);
-    await store.ready;
+    const { store, ready, warn, nextRequest, reaches } = await openStore(['soft', '/a']);
+    await ready;
     use(0);
     const failures = [
       (response) => response.writeHead(503).end(),

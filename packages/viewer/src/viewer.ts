@@ -1,4 +1,4 @@
-import { addPointerControls, type CameraRig, findGpu, type Quality } from '@muster/browser';
+import { addPointerControls, type CameraRig, type GraphicsStatus, type QualityChoice } from '@muster/browser';
 import type { DebugView } from '@muster/renderer';
 import { type BakedModel, type Entity, rowOf, Transform, World } from '@muster/shared';
 import { type Loaded, Loader, type LoadStatus } from './loading/loader.ts';
@@ -6,7 +6,7 @@ import { Player } from './player.ts';
 import { createCamera, frameModel, type Framing } from './scene/framing.ts';
 import { SkeletonOverlay } from './scene/skeleton-overlay.ts';
 import { JointTree } from './scene/joint-tree.ts';
-import { createStage, type Stage } from './scene/stage.ts';
+import { Stage } from './scene/stage.ts';
 
 /** After a pause in drawing, a clip goes on by no more than this. */
 const MAX_FRAME_SECONDS = 0.25;
@@ -27,12 +27,12 @@ export interface ViewerOptions {
   readonly canvas: HTMLCanvasElement;
   /** Gets the skeleton. Lay it exactly over the other. */
   readonly overlay: HTMLCanvasElement;
-  /** Default: as for the crowd. */
-  readonly quality?: Quality;
+  /** Default `auto`, which is the tier that the crowd starts at. */
+  readonly quality?: QualityChoice;
   readonly onStatus: (status: LoadStatus) => void;
   readonly onModel: (shown: Shown) => void;
-  /** Gets a sentence for the visitor. Models are still baked, with no picture. */
-  readonly onGraphicsProblem: (problem: string) => void;
+  /** Models are still baked while there is no picture. */
+  readonly onGraphicsStatus: (status: GraphicsStatus) => void;
   /** Called at each of the display's frames, once there is a model. */
   readonly onFrame: () => void;
 }
@@ -46,8 +46,8 @@ export class Viewer {
   readonly #world = new World();
   readonly #subject: Entity = this.#world.spawn();
   readonly #overlay: SkeletonOverlay;
+  readonly #stage: Stage;
   readonly #starting: Promise<void>;
-  #stage: Stage | undefined;
   #shown: Shown | undefined;
   #camera: CameraRig | undefined;
   #controls = new AbortController();
@@ -62,18 +62,28 @@ export class Viewer {
     this.player = new Player(this.#world, this.#subject);
     this.loader = new Loader((loaded, signal) => this.#show(loaded, signal), options.onStatus);
     this.#overlay = new SkeletonOverlay(options.overlay);
-    this.#starting = this.#startGraphics().catch((error: Error) => this.#loseGraphics(error.message));
+    this.#stage = new Stage({
+      ...options,
+      world: this.#world,
+      subject: this.#subject,
+      onStatus: (status) => {
+        this.#framesOwed = FRAMES_TO_SETTLE;
+        options.onGraphicsStatus(status);
+      },
+    });
+    // Its status tells of a failure.
+    this.#starting = this.#stage.graphics.started.catch(() => {});
     requestAnimationFrame(this.#frame);
   }
 
   /** How many of the model's triangles are being drawn. */
   get triangles(): number {
-    return this.#stage?.triangles ?? 0;
+    return this.#stage.triangles;
   }
 
   setView(view: View): void {
     this.#view = view;
-    this.#stage?.setDebugView(view);
+    this.#stage.graphics.debugView = view;
     this.#framesOwed = FRAMES_TO_SETTLE;
   }
 
@@ -87,29 +97,11 @@ export class Viewer {
     addPointerControls(canvas, this.#camera, this.#controls.signal);
   }
 
-  async #startGraphics(): Promise<void> {
-    const adapter = await findGpu();
-    if (typeof adapter === 'string') return this.#loseGraphics(adapter);
-    this.#stage = await createStage({
-      ...this.#options,
-      adapter,
-      world: this.#world,
-      subject: this.#subject,
-    });
-    this.#stage.setDebugView(this.#view);
-    void this.#stage.lost.then(({ message }) => this.#loseGraphics(`The GPU was lost: ${message}`));
-  }
-
-  #loseGraphics(problem: string): void {
-    this.#stage = undefined;
-    this.#options.onGraphicsProblem(problem);
-  }
-
   async #show(loaded: Loaded, signal: AbortSignal): Promise<void> {
     const { model, path } = loaded;
     await this.#starting;
     signal.throwIfAborted();
-    const warnings = [...loaded.warnings, ...((await this.#stage?.show(model, signal)) ?? [])];
+    const warnings = [...loaded.warnings, ...(await this.#stage.show(model, signal))];
     // A model that has only gained a texture or clips stays as it was being looked at.
     const before = this.#shown?.path === path ? this.#shown : undefined;
     const framing = frameModel(model, loaded.standing);
@@ -132,21 +124,18 @@ export class Viewer {
   };
 
   #hasChanged({ x, y, z, yaw, pitch }: CameraRig): boolean {
-    const { clientWidth, clientHeight } = this.#options.canvas;
+    const { width, height } = this.#stage.graphics.size;
     const revision = this.#world.revisions[rowOf(this.#subject)];
     const before = this.#drawnState;
-    this.#drawnState = `${x} ${y} ${z} ${yaw} ${pitch} ${clientWidth} ${clientHeight} ${devicePixelRatio} ${revision}`;
+    this.#drawnState = `${x} ${y} ${z} ${yaw} ${pitch} ${width} ${height} ${devicePixelRatio} ${revision}`;
     return this.#drawnState !== before;
   }
 
   #draw({ framing, skeleton }: Shown, camera: CameraRig): void {
     const { player } = this;
-    try {
-      // The skeleton waits with a busy GPU, or it would run ahead of the model.
-      if (this.#stage?.draw(camera, framing, player.travel, player.time) === false) return;
-    } catch (error) {
-      this.#loseGraphics((error as Error).message);
-    }
+    const isDrawn = this.#stage.draw(camera, framing, player.travel, player.time);
+    // The skeleton waits with a busy GPU, or it would run ahead of the model.
+    if (!isDrawn && this.#stage.graphics.renderer) return;
     this.#framesOwed--;
     if (this.#view.skeleton && skeleton.joints.length > 0)
       this.#overlay.draw(skeleton, player.sample(), camera);

@@ -19,10 +19,14 @@ function run(): void {
       showFacts(shown);
       for (const panel of panels) panel.show(shown);
     },
-    onGraphicsProblem(problem) {
-      document.body.classList.add('no-graphics');
-      element('graphics-problem', HTMLParagraphElement).textContent =
-        `${problem} You can still see a model's facts, warnings and skeleton.`;
+    onGraphicsStatus(status) {
+      document.body.classList.toggle('no-graphics', status.stage !== 'drawing');
+      const problem = element('graphics-problem', HTMLParagraphElement);
+      if ('problem' in status) {
+        problem.textContent = `${status.problem} You can still see a model's facts, warnings and skeleton.`;
+      } else {
+        problem.textContent = status.stage === 'recovering' ? 'Restarting the graphics…' : '';
+      }
     },
     onFrame() {
       for (const panel of panels) panel.refresh?.();

@@ -1,5 +1,5 @@
 import type { Renderer } from '@muster/renderer';
-import type { Asset, World } from '@muster/shared';
+import type { Asset, BakedModel, World } from '@muster/shared';
 import { createUseMarker } from './mark-used.ts';
 import { ModelCache } from './model-cache.ts';
 import { createPlaceholder } from './placeholder.ts';
@@ -25,8 +25,6 @@ export interface AssetStoreOptions {
   /** In the order of their `index`. */
   readonly assets: readonly Asset[];
   readonly world: World;
-  /** Downloads start at once, while its shaders are still compiling. */
-  readonly renderer: Promise<Renderer>;
   /** Gets the share of the hard assets' bytes that has arrived. */
   readonly onProgress?: (share: number) => void;
 }
@@ -35,32 +33,35 @@ interface Slot {
   readonly asset: Asset;
   /** Names one load, from its start until the asset is released. */
   claim: symbol | undefined;
+  /** Kept for the next renderer. */
+  model: BakedModel | undefined;
   loaded: boolean;
   /** Since it last loaded. */
   failures: number;
   retryAt: number;
 }
 
-/** Keeps a renderer supplied with the models that a world needs. */
+/** Keeps renderers supplied with the models that a world needs. */
 export class AssetStore {
-  /** Resolves once every hard asset is in the renderer, and rejects if one cannot be. */
-  readonly ready: Promise<void>;
-
-  readonly #renderer: Promise<Renderer>;
   readonly #cache: ModelCache;
   readonly #slots: readonly Slot[];
   readonly #softSlots: readonly Slot[];
   /** By asset. */
   readonly #lastUsed: Float64Array;
   readonly #markUsed: (now: number) => void;
+  readonly #onProgress: AssetStoreOptions['onProgress'];
+  #hardModels: Promise<unknown> | undefined;
+  /** Those that are not yet retired. There are two while one takes over from another. */
+  readonly #renderers = new Set<Renderer>();
   #searchedAt = -Infinity;
 
-  constructor({ serverUrl, assets, world, renderer, onProgress }: AssetStoreOptions) {
-    this.#renderer = renderer;
+  constructor({ serverUrl, assets, world, onProgress }: AssetStoreOptions) {
+    this.#onProgress = onProgress;
     this.#cache = new ModelCache(serverUrl);
     this.#slots = assets.map((asset) => ({
       asset,
       claim: undefined,
+      model: undefined,
       loaded: false,
       failures: 0,
       retryAt: 0,
@@ -68,7 +69,30 @@ export class AssetStore {
     this.#softSlots = this.#slots.filter(({ asset }) => asset.reference === 'soft');
     this.#lastUsed = new Float64Array(assets.length).fill(NaN);
     this.#markUsed = createUseMarker(world, this.#lastUsed);
-    this.ready = this.#prepareFirstFrame(onProgress);
+  }
+
+  /**
+   * Gives a renderer every model that is here, and the others as they come, until `retired` aborts. The first call
+   * downloads the hard assets, while the renderer's shaders compile, and rejects if one does not load.
+   */
+  async supply(starting: Promise<Renderer>, retired: AbortSignal): Promise<void> {
+    const [renderer] = await Promise.all([starting, (this.#hardModels ??= this.#downloadHard())]);
+    retired.throwIfAborted();
+    this.#renderers.add(renderer);
+    retired.addEventListener('abort', () => this.#renderers.delete(renderer));
+    await Promise.all(
+      this.#slots.map(async (slot) => {
+        // A placeholder is tiny, so each is there from the start, and no entity is ever unseen.
+        const { asset, model, claim } = slot;
+        try {
+          await this.#upload(renderer, slot);
+          if (model && slot.claim === claim) slot.loaded = true;
+        } catch (cause) {
+          if (asset.reference === 'hard') throw failureOf(asset, cause);
+          this.#putOff(slot, cause);
+        }
+      }),
+    );
   }
 
   stats(): AssetStats {
@@ -79,7 +103,7 @@ export class AssetStore {
     };
   }
 
-  /** Call it every frame once `ready`, with any steady clock in seconds. It loads and releases soft assets. */
+  /** Call it every frame, with any steady clock in seconds. It loads and releases soft assets. */
   update(now: number): void {
     if (this.#softSlots.length === 0 || now - this.#searchedAt < SEARCH_INTERVAL) return;
     this.#searchedAt = now;
@@ -87,71 +111,89 @@ export class AssetStore {
     for (let index = 0; index < this.#softSlots.length; index++) {
       const slot = this.#softSlots[index];
       if (!slot.claim && this.#isInUse(slot) && now >= slot.retryAt) {
-        this.#loadSoft(slot);
+        void this.#loadSoft(slot);
       } else if (slot.claim && now - this.#lastUsed[slot.asset.index] > GRACE_SECONDS) {
-        this.#release(slot);
-        // Taking the model's place frees its GPU memory.
-        this.#showPlaceholder(slot).catch(console.warn);
+        this.#revertToPlaceholder(slot);
       }
     }
   }
 
-  /** Calls off every download. The renderer stays the caller's. */
+  /** Calls off every download. The renderers stay the caller's. */
   dispose(): void {
     for (const slot of this.#slots) this.#release(slot);
   }
 
-  /** A placeholder is tiny, so each is there from the start, and no entity is ever unseen. */
-  async #prepareFirstFrame(onProgress?: (share: number) => void): Promise<void> {
+  #downloadHard(): Promise<unknown> {
     const hardSlots = this.#slots.filter(({ asset }) => asset.reference === 'hard');
     const lengths = new Map(hardSlots.map(({ asset }) => [asset.path, asset.byteLength]));
     const total = [...lengths.values()].reduce((sum, length) => sum + length, 0);
     let received = 0;
-    await Promise.all([
-      this.#renderer,
-      ...hardSlots.map((slot) => this.#load(slot, (count) => onProgress?.((received += count) / total))),
-      ...this.#softSlots.map((slot) => this.#showPlaceholder(slot)),
-    ]);
-  }
-
-  #loadSoft(slot: Slot): void {
-    this.#load(slot).catch(({ message }: Error) => {
-      if (slot.failures === 0) console.warn(`${message} A placeholder stands in until it does.`);
-      const wait = Math.min(RETRY_SECONDS.first * 2 ** slot.failures++, RETRY_SECONDS.longest);
-      slot.retryAt = this.#searchedAt + wait;
-    });
+    const onBytes = (count: number): void => this.#onProgress?.((received += count) / total);
+    return Promise.all(
+      hardSlots.map(async (slot) => {
+        slot.model = await this.#cache.hold(slot.asset, onBytes).catch((cause: unknown) => {
+          throw failureOf(slot.asset, cause);
+        });
+      }),
+    );
   }
 
   /** A load that is released on the way ends quietly. */
-  async #load(slot: Slot, onBytes?: (count: number) => void): Promise<void> {
-    const { index, name, contactShadow } = slot.asset;
-    const claim = (slot.claim = Symbol(name));
+  async #loadSoft(slot: Slot): Promise<void> {
+    const claim = (slot.claim = Symbol(slot.asset.name));
     try {
-      const [model, renderer] = await Promise.all([this.#cache.hold(slot.asset, onBytes), this.#renderer]);
-      if (slot.claim === claim) await renderer.addAsset(index, model, { contactShadow });
-    } catch (cause) {
+      const model = await this.#cache.hold(slot.asset);
       if (slot.claim !== claim) return;
-      this.#release(slot);
-      const reason = cause instanceof Error ? cause.message.replace(/\.$/, '') : String(cause);
-      throw new Error(`The model "${name}" did not load: ${reason}.`, { cause });
+      slot.model = model;
+      await this.#uploadToAll(slot);
+    } catch (cause) {
+      if (slot.claim === claim) this.#putOff(slot, cause);
     }
     if (slot.claim !== claim) return;
     slot.loaded = true;
     slot.failures = 0;
   }
 
-  async #showPlaceholder({ asset }: Slot): Promise<void> {
-    const renderer = await this.#renderer;
-    await renderer.addAsset(asset.index, createPlaceholder(asset), { contactShadow: asset.contactShadow });
+  #putOff(slot: Slot, cause: unknown): void {
+    const { message } = failureOf(slot.asset, cause);
+    if (slot.failures === 0) console.warn(`${message} A placeholder stands in until it does.`);
+    const wait = Math.min(RETRY_SECONDS.first * 2 ** slot.failures++, RETRY_SECONDS.longest);
+    slot.retryAt = this.#searchedAt + wait;
+    this.#revertToPlaceholder(slot);
+  }
+
+  /** Taking the model's place frees its GPU memory. */
+  #revertToPlaceholder(slot: Slot): void {
+    this.#release(slot);
+    this.#uploadToAll(slot).catch(console.warn);
+  }
+
+  #uploadToAll(slot: Slot): Promise<unknown> {
+    return Promise.all(Array.from(this.#renderers, (renderer) => this.#upload(renderer, slot)));
+  }
+
+  async #upload(renderer: Renderer, { asset, model = createPlaceholder(asset) }: Slot): Promise<void> {
+    try {
+      await renderer.addAsset(asset.index, model, { contactShadow: asset.contactShadow });
+    } catch (error) {
+      // What goes wrong in a retired renderer is no fault of the model's.
+      if (this.#renderers.has(renderer)) throw error;
+    }
   }
 
   #release(slot: Slot): void {
     this.#cache.release(slot.asset);
     slot.claim = undefined;
+    slot.model = undefined;
     slot.loaded = false;
   }
 
   #isInUse({ asset }: Slot): boolean {
     return this.#lastUsed[asset.index] === this.#searchedAt;
   }
+}
+
+function failureOf({ name }: Asset, cause: unknown): Error {
+  const reason = cause instanceof Error ? cause.message.replace(/\.$/, '') : String(cause);
+  return new Error(`The model "${name}" did not load: ${reason}.`, { cause });
 }

@@ -1,4 +1,4 @@
-import { type CameraRig, fitCanvas } from '@muster/browser';
+import { type CameraRig, CanvasSize } from '@muster/browser';
 import { type AnimationSample, TAU } from '@muster/shared';
 import { mat4, vec3 } from 'wgpu-matrix';
 import { FIELD_OF_VIEW } from './framing.ts';
@@ -12,6 +12,7 @@ const JOINT_RADIUS = 2;
 /** Draws a skeleton on a 2D canvas that lies over the picture, so that the model does not hide it. */
 export class SkeletonOverlay {
   readonly #canvas: HTMLCanvasElement;
+  readonly #size: CanvasSize;
   readonly #pen: CanvasRenderingContext2D;
   readonly #view = mat4.create();
   readonly #joint = vec3.create();
@@ -19,6 +20,7 @@ export class SkeletonOverlay {
 
   constructor(canvas: HTMLCanvasElement) {
     this.#canvas = canvas;
+    this.#size = new CanvasSize(canvas);
     this.#pen = canvas.getContext('2d')!;
   }
 
@@ -30,7 +32,7 @@ export class SkeletonOverlay {
     const pen = this.#pen;
     const canvas = this.#canvas;
     const joint = this.#joint;
-    fitCanvas(canvas, Infinity);
+    if (!this.#size.fit()) return;
     pen.reset();
     pen.translate(canvas.width / 2, canvas.height / 2);
     pen.scale(devicePixelRatio, devicePixelRatio);
@@ -38,7 +40,7 @@ export class SkeletonOverlay {
     mat4.translate(this.#view, vec3.set(-x, -y, -z, joint), this.#view);
 
     const places = skeleton.pose(sample);
-    const focalPixels = canvas.clientHeight / 2 / Math.tan(FIELD_OF_VIEW / 2);
+    const focalPixels = this.#size.height / 2 / Math.tan(FIELD_OF_VIEW / 2);
     for (const { node, parent } of skeleton.joints) {
       if (!this.#project(places, node, focalPixels, joint)) continue;
       pen.moveTo(joint[0] + JOINT_RADIUS, joint[1]);

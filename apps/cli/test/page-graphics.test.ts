@@ -1,0 +1,94 @@
+import { countChangedPixels, lacksChromium } from '@muster/testing';
+import { describe, expect, it } from 'vitest';
+import { eventually, serve } from './command.ts';
+import { startBrowser, watchDevices } from './tabs.ts';
+
+const VIEWPORT = { width: 400, height: 240 };
+
+describe.skipIf(lacksChromium("the page's graphics"))("the page's graphics", () => {
+  it('survive lost devices, and any size of canvas', async () => {
+    const server = await serve(['--crowd', '30']);
+    const { openTab, complaints, crashGpu } = await startBrowser();
+    const tab = await openTab('about:blank', VIEWPORT);
+    const { page, stats } = tab;
+    const downloads = [];
+    page.on('request', (request) => request.url().includes('/models/') && downloads.push(request.url()));
+    const gpu = await watchDevices(page, { loseFirst: 1 });
+    await page.goto(server.url);
+    await eventually(async () => expect(await stats()).toMatchObject({ characters: 30, deviceLosses: 1 }));
+    await page.mouse.move(200, 120);
+    await page.mouse.wheel(0, -300);
+
+    // With the server stopped the crowd holds still, and only what the page has kept can bring the picture back.
+    server.child.kill('SIGSTOP');
+    await eventually(async () => expect((await stats()).silentSeconds).toBeGreaterThan(0.5));
+    await tab.waitForFrames(2);
+    const before = await tab.picture('#scene', 'loss-before');
+    const { drawCalls, assetsLoaded } = await stats();
+
+    await gpu.refuseAdapters(true);
+    await crashGpu();
+    await page.getByText('Restarting the graphics').waitFor();
+    await gpu.refuseAdapters(false);
+    await tab.waitForFrames(2);
+    expect(countChangedPixels(before, await tab.picture('#scene', 'loss-after'), 2)).toBe(0);
+    expect(await stats()).toMatchObject({ drawCalls, assetsLoaded, characters: 30, deviceLosses: 2 });
+    expect(await page.getByText('Restarting the graphics').count()).toBe(0);
+    expect(downloads).toEqual([...new Set(downloads)]);
+    expect(downloads.length).toBeGreaterThan(1);
+
+    const setStyle = (css) =>
+      page.locator('#scene').evaluate((canvas, css) => Object.assign(canvas.style, css), css);
+    const pixels = () => page.locator('#scene').evaluate(({ width, height }) => [width, height]);
+    const hasPixels = (...size) => eventually(async () => expect(await pixels()).toEqual(size));
+    const displayFrames = (count) =>
+      page.evaluate(async (left) => {
+        while (left-- > 0) await new Promise(requestAnimationFrame);
+      }, count);
+
+    await page.setViewportSize({ width: 201, height: 99 });
+    await hasPixels(201, 99);
+    for (const css of [{ display: 'none' }, { display: '', height: '0' }]) {
+      await setStyle(css);
+      await displayFrames(2);
+      const { frames } = await stats();
+      await displayFrames(10);
+      expect((await stats()).frames).toBe(frames);
+    }
+    await setStyle({ width: '100000px', height: '10px' });
+    const maxSide = await gpu.maxTextureSide();
+    await hasPixels(maxSide, Math.round(maxSide / 10_000));
+    await setStyle({ width: '', height: '' });
+    await page.setViewportSize(VIEWPORT);
+    await hasPixels(400, 240);
+    await tab.waitForFrames(2);
+    expect(countChangedPixels(before, await tab.picture('#scene', 'loss-after'), 2)).toBe(0);
+
+    // A canvas starts at 300 by 150 if CSS gives it no size.
+    await setStyle({ width: 'auto', height: 'auto' });
+    const devtools = await page.context().newCDPSession(page);
+    const emulate = (deviceScaleFactor) =>
+      devtools.send('Emulation.setDeviceMetricsOverride', { ...VIEWPORT, deviceScaleFactor, mobile: false });
+    await emulate(2);
+    await hasPixels(300, 150);
+    await page.locator('#quality').evaluate((select) => {
+      select.value = 'high';
+      select.dispatchEvent(new Event('change', { bubbles: true }));
+    });
+    await hasPixels(600, 300);
+    await emulate(1.1);
+    await hasPixels(330, 165);
+    await tab.waitForFrames(2);
+    expect([await pixels(), (await stats()).quality]).toEqual([[330, 165], 'high']);
+
+    // Lost again and again, each time while it is being rebuilt.
+    await gpu.lose(Infinity);
+    await page.getByText('The GPU was lost 7 times in a row').waitFor();
+    expect(await page.locator('#minimap').boundingBox()).toMatchObject({ width: 400 });
+    await gpu.lose(0);
+    await page.getByRole('button', { name: 'Try again' }).click();
+    await eventually(async () => expect((await stats()).drawCalls).toBeGreaterThan(0));
+    expect((await stats()).quality).toBe('low');
+    expect(complaints.filter((text) => !/lost|Instance reference/i.test(text))).toEqual([]);
+  });
+});
