@@ -85,7 +85,7 @@ describe('with 150 ms of latency and 50 ms of jitter', () => {
 
     // The frames are played on a clock of their own. Any delay past the link's most came from this machine's load.
     const world = new World(manifest.components);
-    const replica = new Replica(world, manifest.level.size, manifest.assets);
+    const replica = new Replica(world, manifest.level.size, manifest.assets, manifest.effects);
     const timeline = new Timeline(replica);
     const arrivalOf = ({ time, delay }) => time + Math.min(delay, 0.2);
     const judged = ticks.slice(-JUDGED_TICKS);

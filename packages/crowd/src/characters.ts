@@ -14,6 +14,8 @@ import {
   TAU,
   TICKS_PER_SECOND,
   Transform,
+  type ValuesOf,
+  Variety,
   wrapAngle,
 } from '@muster/shared';
 import { Agent, ORDER, WAY } from './agent.ts';
@@ -32,6 +34,10 @@ export interface CharacterOptions {
   readonly yaw?: number;
   /** 0xRRGGBB in sRGB. Default white. */
   readonly tint?: number;
+  /** 0xRRGGBB, over its whole body. Default 0x808080, which changes nothing. */
+  readonly shade?: number;
+  /** How far its look may stray from those and from its scale, or `false` for not at all. Default: the crowd's. */
+  readonly variety?: ValuesOf<typeof Variety> | false;
   /** Of its body, from 0.05 to 1.5 m. Default 0.25. */
   readonly radius?: number;
   /** From 0 to 30, for neighbour queries. Default 0. */
@@ -45,7 +51,7 @@ const spot: Point = { x: 0, z: 0 };
 
 /** Adds a character, standing idle. */
 export function spawnCharacter(crowd: Crowd, options: CharacterOptions): Entity {
-  const { asset, x, z, yaw = 0, tint, radius, team } = options;
+  const { asset, x, z, yaw = 0, tint, shade, radius, team, variety = crowd.variety } = options;
   if (asset.kind !== 'animated') throw new Error(`A character needs an animated asset, not "${asset.name}"`);
   const { world } = crowd;
   const entity = world.spawn();
@@ -54,7 +60,8 @@ export function spawnCharacter(crowd: Crowd, options: CharacterOptions): Entity 
     world.add(entity, Motion);
     world.add(entity, Elevation);
     world.add(entity, Agent, { radius, team, facingX: Math.sin(yaw), facingZ: Math.cos(yaw) });
-    world.add(entity, ModelRenderer, { asset: asset.index, tint });
+    world.add(entity, ModelRenderer, { asset: asset.index, tint, shade });
+    if (variety) world.add(entity, Variety, variety);
     // A random phase keeps the crowd from breathing in unison.
     const phase = roundTo(crowd.random.next(), PHASE_STEP);
     world.add(entity, Animator, { clip: crowd.gaits[asset.index].idleClip, phase });

@@ -4,6 +4,8 @@ import {
   type ColumnsOf,
   type Command,
   type Component,
+  type EffectKind,
+  EffectRing,
   Elevation,
   type Level,
   ModelRenderer,
@@ -11,6 +13,8 @@ import {
   type Random,
   type Tick,
   Transform,
+  type ValuesOf,
+  type Variety,
   World,
 } from '@muster/shared';
 import { Agent, DEFAULT_RADIUS, MovingObstacle } from './agent.ts';
@@ -31,8 +35,12 @@ export interface CrowdOptions {
   readonly behaviours?: readonly Behaviour[];
   /** The game's own components. Default none. */
   readonly components?: readonly Component[];
+  /** The game's own kinds of effect. One may replace a built-in kind of its name. Default none. */
+  readonly effects?: readonly EffectKind[];
   /** The radius that paths leave room for, in metres. A wider character squeezes past walls. Default 0.25. */
   readonly clearance?: number;
+  /** How much characters differ in look, or `false` for not at all. Default: the initial values of `Variety`. */
+  readonly variety?: ValuesOf<typeof Variety> | false;
 }
 
 export interface Crowd {
@@ -41,10 +49,13 @@ export interface Crowd {
   readonly assets: readonly Asset[];
   readonly random: Random;
   readonly behaviours: readonly Behaviour[];
+  readonly variety: ValuesOf<typeof Variety> | false;
   /** From clients, for the next tick's behaviours. */
   readonly commands: Command[];
   /** For the next tick's behaviours. */
   readonly events: IntQueue;
+  /** The latest that behaviours started, for the stream. */
+  readonly effects: EffectRing;
   /** By asset. */
   readonly gaits: readonly Gaits[];
   readonly obstacles: Obstacles;
@@ -74,7 +85,9 @@ export function createCrowd({
   random,
   behaviours = [],
   components = [],
+  effects,
   clearance = DEFAULT_RADIUS,
+  variety = {},
 }: CrowdOptions): Crowd {
   const [least, most] = Agent.fields.radius.range;
   if (!(clearance >= least && clearance <= most)) {
@@ -89,8 +102,10 @@ export function createCrowd({
     assets,
     random,
     behaviours,
+    variety,
     commands: [],
     events: new IntQueue(),
+    effects: new EffectRing(effects),
     gaits: assets.map(gaitsOf),
     obstacles,
     navigation: createNavigation(level, obstacles),

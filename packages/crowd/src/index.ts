@@ -13,6 +13,7 @@ export {
 } from './characters.ts';
 export { createCrowd, type Crowd, type CrowdOptions, distanceTo, isCharacter } from './crowd.ts';
 export { createDestination, releaseDestination } from './destinations.ts';
+export { startEffect } from './effects.ts';
 export type { Gaits } from './gaits.ts';
 export type { Destination } from './navigation/flow-field.ts';
 export { ALL_TEAMS, findNearest, findNeighbours } from './neighbours.ts';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { createBallGlb, createKnightGlb } from '@muster/art';
-import { createCrowd, spawnCharacter } from '@muster/crowd';
+import { createCrowd, spawnCharacter, startEffect } from '@muster/crowd';
 import { connect } from '@muster/net-client';
 import {
   createLevel,
@@ -12,6 +12,7 @@ import {
   readBakedModel,
   ROOM_NAME,
   rowOf,
+  SPARKS,
 } from '@muster/shared';
 import { Client } from 'colyseus.js';
 import { afterEach, describe, expect, it, vi } from 'vitest';
@@ -35,6 +36,7 @@ async function start({
   port = 0,
   budget,
   components,
+  effects,
 } = {}) {
   const log = { info: vi.fn(), warn: vi.fn(), error: vi.fn() };
   const game = {
@@ -47,6 +49,7 @@ async function start({
         random,
         behaviours,
         components,
+        effects,
       });
       for (let count = 0; count < population; count++) {
         spawnCharacter(crowd, { asset: knight, x: random.between(-50, 50), z: random.between(-50, 50) });
@@ -107,6 +110,33 @@ describe('a host', () => {
     await expect(client.join(ROOM_NAME, { ...JOIN, view: null })).rejects.toThrow('needs a view');
     await expect(client.create(ROOM_NAME, JOIN)).rejects.toThrow('invalid method');
     expect(log.error).not.toHaveBeenCalled();
+  });
+
+  it("shows two clients the same effects at the same room time, a game's own kind among them", async () => {
+    const frost = { ...SPARKS, name: 'frost' };
+    const started = [];
+    const onCommand = (crowd, { name, x, z }, tick) => {
+      startEffect(crowd, name, { x, z, height: 1.25 });
+      started.push([name, x, tick.time]);
+    };
+    await start({ effects: [frost], behaviours: [{ name: 'conjure', onCommand }] });
+    const connections = [await connect(host.url), await connect(host.url, { view: { x: 30, z: 0 } })];
+    await eventually(() => expect(connections.every(({ bytesReceived }) => bytesReceived > 0)).toBe(true));
+    for (const [index, name] of ['frost', 'blast'].entries()) {
+      connections[index].command({ name, x: 12.5 + index, z: -3 });
+      for (const connection of connections) {
+        await eventually(() => {
+          const time = connection.update();
+          expect(connection.effects.count).toBe(index + 1);
+          expect(time).toBeGreaterThanOrEqual(started[index][2]);
+        });
+      }
+    }
+    for (const { effects } of connections) {
+      const { kinds, kind, x, time } = effects;
+      expect([0, 1].map((slot) => [kinds[kind[slot]].name, x[slot], time[slot]])).toEqual(started);
+      expect([kinds.at(-1), effects.seedAt(0)]).toEqual([frost, connections[0].effects.seedAt(0)]);
+    }
   });
 
   it("replicates a game's component to clients, and refuses one that declares it otherwise", async () => {

@@ -1,6 +1,7 @@
 import {
   type Bound,
   type Command,
+  type EffectRing,
   type Manifest,
   MESSAGES,
   type RoomFacts,
@@ -28,6 +29,8 @@ export class Connection {
   /** The streamed entities. A client may add its own. */
   readonly world: World;
   readonly replica: Replica;
+  /** The effects that the server has started in view. A client may start its own. */
+  readonly effects: EffectRing;
   /** Resolves when the connection ends: with the cause, or with nothing after `close`. */
   readonly closed: Promise<Error | undefined>;
   /** Bytes of the stream so far. */
@@ -48,7 +51,8 @@ export class Connection {
   constructor(room: Room<unknown, RoomFacts>, manifest: Manifest, world: World, view: Viewpoint) {
     this.manifest = manifest;
     this.world = world;
-    this.replica = new Replica(this.world, manifest.level.size, manifest.assets);
+    this.replica = new Replica(this.world, manifest.level.size, manifest.assets, manifest.effects);
+    this.effects = this.replica.effects;
     this.#room = room;
     this.#timeline = new Timeline(this.replica);
     this.#view = view;

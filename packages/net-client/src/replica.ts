@@ -4,6 +4,9 @@ import {
   type Bound,
   CELL_SLACK,
   createCourse,
+  EffectCodec,
+  type EffectKind,
+  EffectRing,
   type Entity,
   FieldCodec,
   gapOrder,
@@ -34,6 +37,7 @@ import {
   type World,
 } from '@muster/shared';
 import { AnimationReader } from './animation-reader.ts';
+import { Looks } from './looks.ts';
 import { Placer } from './placer.ts';
 import { MAX_EXTRAPOLATION_SECONDS } from './playout-clock.ts';
 import { Roster } from './roster.ts';
@@ -49,6 +53,7 @@ const COAST_SECONDS = 3;
 export class Replica {
   readonly world: World;
   readonly roster: Roster;
+  readonly effects: EffectRing;
   /** The tick of the latest packet applied. Its index is -1 before the first. */
   tick: Tick = { index: -1, time: 0 };
 
@@ -57,6 +62,8 @@ export class Replica {
   readonly #tiers: Uint8Array;
   readonly #reader = new BitReader();
   readonly #fields: FieldCodec;
+  readonly #effectCodec: EffectCodec;
+  readonly #looks: Looks;
   readonly #animations: AnimationReader;
   readonly #placer: Placer;
   readonly #reckoning = new Reckoning();
@@ -66,12 +73,20 @@ export class Replica {
   #now = 0;
 
   /** `world` has the server's replicated components, in the server's order. */
-  constructor(world: World, levelSize: number, assets: readonly Asset[]) {
+  constructor(
+    world: World,
+    levelSize: number,
+    assets: readonly Asset[],
+    effectKinds?: readonly EffectKind[],
+  ) {
     this.world = world;
+    this.effects = new EffectRing(effectKinds);
+    this.#effectCodec = new EffectCodec(this.effects, levelSize);
     this.#grid = new StreamGrid(levelSize);
     this.#tiers = new Uint8Array(this.#grid.cellCount).fill(NO_TIER);
     this.roster = new Roster(world, this.#grid.cellCount);
     this.#fields = new FieldCodec(world);
+    this.#looks = new Looks(world);
     this.#animations = new AnimationReader(world, assets);
     this.#placer = new Placer(world);
   }
@@ -110,6 +125,7 @@ export class Replica {
     }
     while (reader.flag()) this.#readArrival();
     this.roster.settle();
+    while (reader.flag()) this.#effectCodec.read(reader, this.tick.time);
     this.#readRemovals();
     while (reader.flag()) this.#readKeyframe();
     this.#readSightings();
@@ -171,7 +187,11 @@ export class Replica {
         roster.remove(serverRow);
         continue;
       }
-      if (kind & RECORD.changed) this.#fields.readChanges(reader, entity, this.#now);
+      if (kind & RECORD.changed) {
+        this.#looks.takeOff(rowOf(entity));
+        this.#fields.readChanges(reader, entity, this.#now);
+        this.#looks.putOn(rowOf(entity), roster.serverEntityAt(serverRow));
+      }
       if (kind & RECORD.animated) {
         if (tier.bound.clipLag === 0) this.#animations.readEvent(reader, entity, time);
         else this.#animations.readRough(reader, entity, time);
@@ -237,6 +257,7 @@ export class Replica {
     const entity = this.roster.localAt(rowOf(serverEntity));
     this.#reckoning.reserve(this.world.capacity);
     this.#fields.readWhole(this.#reader, entity, this.#now);
+    this.#looks.putOn(rowOf(entity), serverEntity);
     this.#readCourse(entity, cell, tier, isNew ? 0 : TELEPORT_BETWEEN_TIERS);
     this.#readAnimation(entity, tier);
     return rowOf(serverEntity);

@@ -10,8 +10,8 @@ const LOCAL_ORIGIN = 5000;
 function packetOf(tick) {
   const writer = new BitWriter();
   writePacketHeader(writer, tick);
-  // No releases, and four empty lists.
-  writer.bits(0b10000, 5);
+  // No releases, and five empty lists.
+  writer.bits(0b100000, 6);
   return writer.finish();
 }
 

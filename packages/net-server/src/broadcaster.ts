@@ -18,8 +18,8 @@ export class Broadcaster {
   readonly #viewers = new Map<Client, Viewer>();
   readonly #subscriptions = new Map<Viewer, Subscription>();
 
-  constructor({ world, level, assets }: Crowd) {
-    this.#encoder = new StreamEncoder(world, level.size, assets);
+  constructor({ world, level, assets, effects }: Crowd) {
+    this.#encoder = new StreamEncoder(world, level.size, assets, effects);
   }
 
   add(client: Client, options: ViewerOptions): void {

@@ -86,11 +86,12 @@ class CrowdRoom extends Room<{ state: RoomState }> {
     super();
     this.#options = options;
     this.#crowd = options.createCrowd();
-    const { level, assets, world } = this.#crowd;
+    const { level, assets, world, effects } = this.#crowd;
     this.#manifest = {
       level: { size: level.size, path: options.publishLevel?.(level) },
       assets,
       components: declareComponents(world),
+      effects: effects.kinds,
     };
     this.#broadcaster = new Broadcaster(this.#crowd);
   }

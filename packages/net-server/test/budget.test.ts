@@ -31,6 +31,8 @@ describe('a budget', () => {
     while (server.living.length < 5000) server.spawn();
     const [free, bound] = [Infinity, 14_000].map((budget) => server.join(ORIGIN, { budget }));
     run(server, 20, () => mill(server, 2));
+    // The tiers are out of order while a change of reach waits for its keyframes.
+    for (let left = 10; left > 0 && bound.viewer.isFilling; left--) run(server, 1, () => mill(server, 2));
     expect(burstOf(free, 14_000).afterJoin).toBeGreaterThan(2000);
     expectWithin(bound, 14_000);
     const bounds = [0, 40, 80, 120, 160, 200, 240, 300].map((x) => bound.replica.boundAt(x, x).position);

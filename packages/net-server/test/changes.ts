@@ -86,5 +86,14 @@ export const CHANGES = {
     if (world.has(entity, Mood)) world.set(entity, Mood, { debt: Math.round(random.between(-2e9, 2e9)) });
   },
   loseComponent: ({ world }, entity) => world.remove(entity, Mood),
+  startEffect: ({ effects, random, tick }) =>
+    effects.start(random.pick(effects.kinds).name, tick.time, {
+      x: random.between(-100, 100),
+      z: random.between(-100, 100),
+      height: random.between(0, 3),
+      yaw: random.between(-9, 9),
+      pitch: random.pick([0, 1]),
+      size: random.between(0.5, 4),
+    }),
   gainPlan: ({ world }, entity) => world.add(entity, Plan),
 };

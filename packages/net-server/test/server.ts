@@ -4,6 +4,7 @@ import {
   declareComponents,
   defineComponent,
   drawnPlacement,
+  EffectRing,
   matchComponents,
   ModelRenderer,
   Motion,
@@ -31,12 +32,14 @@ export const Plan = defineComponent('plan', { goal: { type: 'u8' } });
 /** A world whose entities go where their velocities take them, with a real encoder and real decoders. */
 export function createServer({ seed = 1, size = 448, tick = { index: 0, time: 0 } } = {}) {
   const world = new World([Plan, Mood]);
-  const encoder = new StreamEncoder(world, size, assets);
+  const effects = new EffectRing();
+  const encoder = new StreamEncoder(world, size, assets, effects);
   const random = new Random(seed);
   const clients = new Map();
   const anywhere = () => ({ x: random.between(-0.51, 0.51) * size, z: random.between(-0.51, 0.51) * size });
   const server = {
     world,
+    effects,
     random,
     tick,
     living: [],

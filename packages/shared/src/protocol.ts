@@ -1,8 +1,9 @@
+import type { EffectKind } from './effects/kind.ts';
 import type { Asset } from './level.ts';
 import type { Component } from './world/component.ts';
 
 /** Raised with every change to the messages or the stream, so that a stale page is told to reload. */
-export const PROTOCOL_VERSION = 3;
+export const PROTOCOL_VERSION = 4;
 
 /** Bytes of the stream that a client may be sent in any second, by default and at the least. */
 export const DEFAULT_BUDGET = 128_000;
@@ -48,6 +49,8 @@ export interface Manifest {
   readonly assets: readonly Asset[];
   /** The replicated fields of the game's own components. */
   readonly components: readonly Component[];
+  /** The kinds of effect, the built-in ones included. */
+  readonly effects: readonly EffectKind[];
 }
 
 /** The room's Schema state. */

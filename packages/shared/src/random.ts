@@ -1,3 +1,10 @@
+/** Hashes 32 bits to 32 others, as a signed integer. */
+export function scramble(value: number): number {
+  let bits = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
+  bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
+  return bits ^ (bits >>> 15);
+}
+
 /** A seeded generator (SplitMix32): the same seed gives the same numbers on every machine. */
 export class Random {
   #state: number;
@@ -10,9 +17,7 @@ export class Random {
   /** From 0 up to, but not including, 1. */
   next(): number {
     this.#state = (this.#state + 0x9e3779b9) | 0;
-    let bits = Math.imul(this.#state ^ (this.#state >>> 16), 0x21f0aaad);
-    bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
-    return ((bits ^ (bits >>> 15)) >>> 0) / 2 ** 32;
+    return (scramble(this.#state) >>> 0) / 2 ** 32;
   }
 
   between(min: number, max: number): number {

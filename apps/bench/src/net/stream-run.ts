@@ -26,9 +26,9 @@ export class StreamRun {
   readonly #replica: Replica;
 
   constructor(crowd: Crowd, { clients, ...options }: StreamOptions) {
-    const { world, level, assets } = crowd;
+    const { world, level, assets, effects } = crowd;
     this.#crowd = crowd;
-    this.#encoder = new StreamEncoder(world, level.size, assets);
+    this.#encoder = new StreamEncoder(world, level.size, assets, effects);
     this.#viewer = this.#encoder.addViewer({ view: { x: 0, z: 0 }, ...options });
     this.#replica = this.createReplica();
     const random = new Random(1);
@@ -48,8 +48,8 @@ export class StreamRun {
   }
 
   createReplica(): Replica {
-    const { world, level, assets } = this.#crowd;
-    return new Replica(new World(declareComponents(world)), level.size, assets);
+    const { world, level, assets, effects } = this.#crowd;
+    return new Replica(new World(declareComponents(world)), level.size, assets, effects.kinds);
   }
 
   encode(tick: Tick): void {

@@ -1,6 +1,15 @@
-import { type Asset, BitWriter, type Tick, TIERS, type World, writePacketHeader } from '@muster/shared';
+import {
+  type Asset,
+  BitWriter,
+  EffectRing,
+  type Tick,
+  TIERS,
+  type World,
+  writePacketHeader,
+} from '@muster/shared';
 import { WRAPPING_BYTES } from './budget.ts';
 import { CostModel } from './cost-model.ts';
+import { EffectFeed } from './effect-feed.ts';
 import { Filler } from './filler.ts';
 import { Follower } from './follower.ts';
 import { plan } from './planner.ts';
@@ -15,17 +24,19 @@ export class StreamEncoder {
   readonly #feeds: readonly TierFeed[];
   readonly #costs: CostModel;
   readonly #follower: Follower;
+  readonly #effects: EffectFeed;
   readonly #filler: Filler;
   readonly #packet = new BitWriter();
   readonly #watched: WatchLists;
   #viewers: readonly Viewer[] = [];
 
-  constructor(world: World, levelSize: number, assets: readonly Asset[]) {
+  constructor(world: World, levelSize: number, assets: readonly Asset[], effects = new EffectRing()) {
     const source = (this.#source = new Source(world, levelSize, assets));
     this.#feeds = TIERS.map((_, tier) => new TierFeed(source, tier));
     this.#watched = new WatchLists(source);
     this.#costs = new CostModel(source);
     this.#follower = new Follower(source, this.#feeds);
+    this.#effects = new EffectFeed(effects, levelSize);
     this.#filler = new Filler(source, this.#feeds, this.#costs);
   }
 
@@ -39,9 +50,10 @@ export class StreamEncoder {
     this.#viewers = this.#viewers.filter((other) => other !== viewer);
   }
 
-  /** Call it at every tick. `send` must copy a packet that it keeps. With no viewers it does nothing. */
+  /** Call it at every tick. `send` must copy a packet that it keeps. With no viewers it encodes nothing. */
   encode(tick: Tick, send: (viewer: Viewer, packet: Uint8Array) => void): void {
     const viewers = this.#viewers;
+    this.#effects.beginPass();
     if (viewers.length === 0) return;
     this.#source.update(tick);
     for (const viewer of viewers) {
@@ -76,6 +88,7 @@ export class StreamEncoder {
     packet.length = 0;
     writePacketHeader(packet, tick);
     this.#follower.write(packet, viewer);
+    this.#effects.write(packet, viewer);
     this.#filler.write(packet, viewer);
     return packet.finish();
   }

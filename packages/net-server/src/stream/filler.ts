@@ -36,7 +36,7 @@ const PATIENCE_SECONDS = 10;
 const MAX_REMOVAL_BITS = 48;
 
 /**
- * Writes the second part of a packet, with the bytes that are left: removals, then keyframes nearest first, and then
+ * Writes the last part of a packet, with the bytes that are left: removals, then keyframes nearest first, and then
  * sightings of the characters whose cells cannot be afforded.
  */
 export class Filler {

@@ -47,8 +47,7 @@ export class Follower {
   /** Releases cells until this tick can pay for the rest. */
   #fit(viewer: Viewer, headerBits: number): void {
     const { budget, tiers, told } = viewer;
-    const usual = Math.min(viewer.steadyBytes, budget.perTick) * RESERVED_SHARE;
-    const bytes = Math.max(budget.room(usual), Math.min(budget.perTick, budget.room(0)));
+    const bytes = Math.max(budget.room(usualBytesOf(viewer)), Math.min(budget.perTick, budget.room(0)));
     let room = (bytes - FRAMING_BYTES) * 8 - headerBits - RELEASE_BITS;
     let toldCount = 0;
     let releasing = false;
@@ -129,6 +128,11 @@ export class Follower {
     const origin = this.#source.originOf(row);
     return origin !== NO_CELL && tiers[origin] === tiers[cell];
   }
+}
+
+/** What a busy tick must leave for each of those to come. */
+export function usualBytesOf({ steadyBytes, budget }: Viewer): number {
+  return Math.min(steadyBytes, budget.perTick) * RESERVED_SHARE;
 }
 
 function writeReleases(packet: BitWriter, { tiers, told }: Viewer): void {

@@ -49,6 +49,8 @@ export class Viewer {
   /** Bytes a tick: what the followed cells are expected to cost, and what else a packet has cost of late. */
   steadyBytes = 0;
   overheadBytes = 0;
+  /** What it has saved up for effects. */
+  effectBits = Infinity;
   /** Whether keyframes are waiting for bytes or for their turn. */
   isFilling = true;
   /** For how many ticks some cell in view has gone unfollowed. */

@@ -1,6 +1,7 @@
 export * from './animation.ts';
 export * from './bits.ts';
 export * from './declarations.ts';
+export * from './effects.ts';
 export * from './fields.ts';
 export * from './grid.ts';
 export * from './members.ts';

@@ -63,6 +63,20 @@ export const MeshRenderer = defineComponent('meshRenderer', {
 /** Draws an asset of kind `model`, or one of kind `animated` when the entity also has an `Animator`. */
 export const ModelRenderer = defineComponent('modelRenderer', MeshRenderer.fields);
 
+/**
+ * How far a streamed entity's look may stray from its scale, tint and shade, in per cent either way. Each client
+ * works the look out from the entity's id, by `lookOf`, so the server's columns keep the plain values.
+ */
+export const Variety = defineComponent('variety', {
+  height: { type: 'u8', initial: 8, range: [0, 50], replicated: true },
+  /** Its width, besides what follows from its height. */
+  build: { type: 'u8', initial: 6, range: [0, 50], replicated: true },
+  /** How dark and how faded its team's colour is. The hue stays. */
+  tint: { type: 'u8', initial: 20, range: [0, 50], replicated: true },
+  /** How bright and how warm its whole body is. */
+  shade: { type: 'u8', initial: 20, range: [0, 50], replicated: true },
+});
+
 /** Two tracks, each a clip and its phase at an anchor time, and the fade between them. */
 export const Animator = defineComponent('animator', {
   clip: { type: 'u16', replicated: true },
@@ -113,4 +127,5 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   Animator,
   Camera,
   Light,
+  Variety,
 ];

@@ -22,7 +22,9 @@ await serveJob(async (job: MusterJob): Promise<Figures> => {
   const crowd = await buildScene(job);
   const warmUpSeconds = warmUp(crowd) + SETTLING;
   const encoder =
-    job.clients > 0 ? new StreamEncoder(crowd.world, crowd.level.size, crowd.assets) : undefined;
+    job.clients > 0
+      ? new StreamEncoder(crowd.world, crowd.level.size, crowd.assets, crowd.effects)
+      : undefined;
   for (let client = 0; client < job.clients; client++) {
     encoder?.addViewer({ view: { x: 0, z: 0 }, budget: DEFAULT_BUDGET });
   }
