@@ -279,6 +279,9 @@ importers:
       '@muster/assets':
         specifier: workspace:*
         version: link:../../packages/assets
+      '@muster/browser':
+        specifier: workspace:*
+        version: link:../../packages/browser
       '@muster/crowd':
         specifier: workspace:*
         version: link:../../packages/crowd
@@ -291,12 +294,18 @@ importers:
       '@muster/net-server':
         specifier: workspace:*
         version: link:../../packages/net-server
+      '@muster/renderer':
+        specifier: workspace:*
+        version: link:../../packages/renderer
       '@muster/server':
         specifier: workspace:*
         version: link:../server
       '@muster/shared':
         specifier: workspace:*
         version: link:../../packages/shared
+      '@muster/testing':
+        specifier: workspace:*
+        version: link:../../packages/testing
       commander:
         specifier: ^14
         version: 14.0.3
@@ -306,9 +315,15 @@ importers:
       meshoptimizer:
         specifier: 'catalog:'
         version: 1.3.0
+      p-limit:
+        specifier: ^7
+        version: 7.3.3
       recast-navigation:
         specifier: ^0.44.0
         version: 0.44.0
+      ssim.js:
+        specifier: ^3.5.0
+        version: 3.5.0
       three:
         specifier: 'catalog:'
         version: 0.188.0
@@ -316,6 +331,9 @@ importers:
       '@types/three':
         specifier: 'catalog:'
         version: 0.188.0
+      vite:
+        specifier: ^8.4.5
+        version: 8.4.5(@types/node@24.19.5)
 
   apps/cli:
     dependencies:
@@ -386,9 +404,6 @@ importers:
       commander:
         specifier: ^14
         version: 14.0.3
-      jpeg-js:
-        specifier: ^0.4.4
-        version: 0.4.4
 
   apps/server:
     dependencies:
@@ -624,6 +639,9 @@ importers:
       fast-png:
         specifier: 'catalog:'
         version: 8.0.0
+      jpeg-js:
+        specifier: ^0.4.4
+        version: 0.4.4
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -1898,6 +1916,10 @@ packages:
       vite-plus:
         optional: true
 
+  p-limit@7.3.3:
+    resolution: {integrity: sha512-SKgVvDU5TNIxQ4r30U75BNLC6a+6GOEjngrk/ysM5+Zu3oJuk1SC5ApzIzY/7PjCEjoVPMWJ0zho/4QUiEB7TQ==}
+    engines: {node: '>=20'}
+
   parseurl@1.3.3:
     resolution: {integrity: sha512-CiyeOxFT/JZyN5m0z9PfXw4SCBJ6Sygz1Dpl0wqjlhDEGGBP1GnsUVEL0p63hoG1fcj3fHynXi9NYO4nWOL+qQ==}
     engines: {node: '>= 0.8'}
@@ -2007,6 +2029,9 @@ packages:
   source-map-js@1.3.0:
     resolution: {integrity: sha512-pdUVfIWcK0kCgK831ibqkZDcL7I9zljjOu0TQFnA+fiQ6y1CYqYB7RkTOHHO45FGMg5P/Mvk/+4ToQ7gAYAL5Q==}
     engines: {node: '>=6.0.0'}
+
+  ssim.js@3.5.0:
+    resolution: {integrity: sha512-Aj6Jl2z6oDmgYFFbQqK7fght19bXdOxY7Tj03nF+03M9gCBAjeIiO8/PlEGMfKDwYpw4q6iBqVq2YuREorGg/g==}
 
   statuses@2.0.2:
     resolution: {integrity: sha512-DvEy55V3DB7uknRo+4iOGT5fP1slR8wQohVdknigZPMpMstaKJQWhwiYBACJE3Ul2pTnATihhBYnRhZQHGBiRw==}
@@ -2185,6 +2210,10 @@ packages:
         optional: true
       utf-8-validate:
         optional: true
+
+  yocto-queue@1.2.2:
+    resolution: {integrity: sha512-4LCcse/U2MHZ63HAJVE+v71o7yOdIe4cZ70Wpf8D/IyjDKYQLV5GD46B+hSTjJsvV5PztjvHoU580EftxjDZFQ==}
+    engines: {node: '>=12.20'}
 
   zod@4.6.7:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
@@ -3115,6 +3144,10 @@ snapshots:
       '@oxlint/binding-win32-x64-msvc': 1.99.0
       oxlint-tsgolint: 7.1.2000
 
+  p-limit@7.3.3:
+    dependencies:
+      yocto-queue: 1.2.2
+
   parseurl@1.3.3: {}
 
   path-to-regexp@8.4.2: {}
@@ -3265,6 +3298,8 @@ snapshots:
 
   source-map-js@1.3.0: {}
 
+  ssim.js@3.5.0: {}
+
   statuses@2.0.2: {}
 
   std-env@4.3.0: {}
@@ -3389,5 +3424,7 @@ snapshots:
   wrappy@1.0.2: {}
 
   ws@8.23.4: {}
+
+  yocto-queue@1.2.2: {}
 
   zod@4.6.7: {}

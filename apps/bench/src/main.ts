@@ -1,18 +1,11 @@
 import { SCENES } from '@muster/server';
-import { InputError, printable } from '@muster/shared';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
+import { between, runProgram } from './arguments.ts';
 import { type BakeBenchOptions, benchBake } from './bake/bench.ts';
 import { benchNet, type NetBenchOptions } from './net/bench.ts';
+import { createRenderCommand } from './render/command.ts';
 import { printReport } from './report.ts';
 import { benchSim, type SimBenchOptions } from './sim/bench.ts';
-
-function between(min: number, max: number): (text: string) => number {
-  return (text) => {
-    const value = Number(text);
-    if (Number.isInteger(value) && value >= min && value <= max) return value;
-    throw new InvalidArgumentError(`Use a whole number from ${min} to ${max}.`);
-  };
-}
 
 const program = new Command('bench').description("Muster's benchmarks, beside their peers");
 
@@ -65,9 +58,6 @@ program
     if (rows.some(({ mismatches }) => mismatches > 0)) program.error('error: A decoded crowd was wrong.');
   });
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (!(error instanceof InputError)) throw error;
-  program.error(`error: ${printable(error.message)}`);
-}
+program.addCommand(createRenderCommand());
+
+await runProgram(program);

@@ -12,8 +12,7 @@ import {
   travelAt,
   World,
 } from '@muster/shared';
-import { type Pixels, readPixels } from '@muster/testing';
-import { decodeImage } from './decode-image.ts';
+import { decodeImage, type Pixels, readPixels } from '@muster/testing';
 import { FLOOR } from './floor.ts';
 import type { Shot } from './rows.ts';
 

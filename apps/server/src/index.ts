@@ -4,6 +4,7 @@ import { createClassicScene } from './classic/scene.ts';
 import type { DemoOptions } from './options.ts';
 import { createTownScene } from './town/scene.ts';
 
+export { TEAM_COLORS } from './teams.ts';
 export type { DemoOptions };
 
 export const SCENES = {

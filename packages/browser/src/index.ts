@@ -5,3 +5,4 @@ export { Graphics, type GraphicsOptions, type GraphicsStatus } from './graphics/
 export { isQualityChoice, type Quality, type QualityChoice } from './graphics/quality.ts';
 export { mount, type MountOptions, type Progress } from './mount.ts';
 export type { GroundClick, Session, Stats } from './session.ts';
+export { spawnLevel } from './spawn-level.ts';

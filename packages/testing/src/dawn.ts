@@ -43,14 +43,20 @@ export async function createDawnDevice(
 function startDawn(): GPU {
   const driver = findSwiftShader();
   if (driver) process.env.VK_ICD_FILENAMES ??= driver;
-  // Without it, Vulkan's search for a Wayland display prints errors.
-  process.env.XDG_RUNTIME_DIR ??= tmpdir();
-  const { create, globals } = createRequire(import.meta.url)('webgpu') as Dawn;
-  Object.assign(globalThis, globals);
-  return create([]);
+  return loadDawn();
 }
 
-function findSwiftShader(): string | undefined {
+/** Dawn on the machine's own drivers, from the file that `DAWN_NODE` names or else the `webgpu` package. Keep the result. */
+export function loadDawn(options: string[] = []): GPU {
+  // Without it, Vulkan's search for a Wayland display prints errors.
+  process.env.XDG_RUNTIME_DIR ??= tmpdir();
+  const { create, globals } = createRequire(import.meta.url)(process.env.DAWN_NODE ?? 'webgpu') as Dawn;
+  Object.assign(globalThis, globals);
+  return create(options);
+}
+
+/** The path of the Vulkan driver that comes with Chromium, for `VK_ICD_FILENAMES`. */
+export function findSwiftShader(): string | undefined {
   const command = findChromium();
   if (!command) return undefined;
   const path = realpathSync(command);

@@ -1,5 +1,6 @@
 export * from './block-level.ts';
-export { createDawnDevice, type DawnDevice, requestDawnAdapter } from './dawn.ts';
+export { createDawnDevice, type DawnDevice, findSwiftShader, loadDawn, requestDawnAdapter } from './dawn.ts';
+export * from './decode-image.ts';
 export * from './find-chromium.ts';
 export { lacksChromium, lacksDawn } from './guards.ts';
 export * from './launch-chromium.ts';

@@ -1,7 +1,7 @@
 import { type Crowd, stepCrowd } from '@muster/crowd';
-import { bakeAssets } from '@muster/host';
+import { bakeAssets, type Game } from '@muster/host';
 import { type SceneName, SCENES } from '@muster/server';
-import { type Tick, TICKS_PER_SECOND, toSeconds } from '@muster/shared';
+import { type Asset, type Tick, TICKS_PER_SECOND, toSeconds } from '@muster/shared';
 import { type Census, meanOf, takeCensus } from './census.ts';
 
 export interface SceneOptions {
@@ -19,8 +19,15 @@ const DRIFT = { share: 0.02, neighbours: 0.04 };
 /** One of the demo's scenes, on its real baked assets, as a room would run it. */
 export async function buildScene({ scene, crowd, character }: SceneOptions): Promise<Crowd> {
   const game = SCENES[scene]({ crowd, character });
+  return createSceneCrowd(game, await bakeScene(game.assets));
+}
+
+export function bakeScene(definitions: Game['assets']): ReturnType<typeof bakeAssets> {
   const log = { info() {}, warn: (message: string) => console.warn(`warning: ${message}`) };
-  const baked = await bakeAssets(game.assets, log, process.env.MUSTER_CACHE_DIR);
+  return bakeAssets(definitions, log, process.env.MUSTER_CACHE_DIR);
+}
+
+export function createSceneCrowd(game: Game, baked: readonly { readonly asset: Asset }[]): Crowd {
   return game.createCrowd(Object.fromEntries(baked.map(({ asset }) => [asset.name, asset])));
 }
 

@@ -1,0 +1,24 @@
+import { Motion, Random, Transform, type World } from '@muster/shared';
+
+/** Returns a function that changes `count` rows as a packet would, each time others, and moves nobody. */
+export function createPacketSource(world: World, count: number): (time: number) => void {
+  const streamed = world.maskOf(Motion);
+  const rows = Int32Array.from(world.masks.keys()).filter((row) => world.masks[row] & streamed);
+  const random = new Random(2);
+  const transform = world.columns(Transform);
+  const motion = world.columns(Motion);
+
+  return (time) => {
+    for (let taken = 0; taken < Math.min(count, rows.length); taken++) {
+      const pick = Math.floor(random.between(taken, rows.length));
+      const row = rows[pick];
+      rows[pick] = rows[taken];
+      rows[taken] = row;
+      const elapsed = time - motion.since[row];
+      transform.x[row] += motion.vx[row] * elapsed;
+      transform.z[row] += motion.vz[row] * elapsed;
+      motion.since[row] = time;
+      world.touch(row);
+    }
+  };
+}

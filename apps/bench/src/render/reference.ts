@@ -1,0 +1,44 @@
+import { join } from 'node:path';
+import type { DebugView } from '@muster/renderer';
+import { type Pixels, readPixels, writePng } from '@muster/testing';
+import { aimCamera, type CameraName } from './cameras.ts';
+import { drawUntilReady } from './contender.ts';
+import { withGpu } from './gpu.ts';
+import { type Likeness, measureLikeness } from './likeness.ts';
+import type { RowJob } from './measure-row.ts';
+import { createMuster } from './muster.ts';
+import { loadStage, pictureName } from './stage.ts';
+
+/** For each camera: Muster's picture against the same instant at full detail. */
+export async function compareWithReference({
+  path,
+  settings,
+}: Pick<RowJob, 'path' | 'settings'>): Promise<(Likeness & { camera: CameraName })[]> {
+  const stage = await loadStage(path);
+  return withGpu(settings.size, async (gpu) => {
+    const muster = await createMuster(gpu, stage, settings);
+
+    async function photograph(view: DebugView): Promise<Pixels> {
+      muster.renderer.setDebugView(view);
+      await drawUntilReady(gpu, muster, stage.time);
+      return readPixels(gpu.device, gpu.target);
+    }
+
+    const results = [];
+    for (const camera of settings.cameras) {
+      muster.look(aimCamera(camera, stage, settings.size).viewpoint);
+      await drawUntilReady(gpu, muster, stage.time);
+      const own = {
+        picture: await photograph({}),
+        mask: await photograph({ colors: 'mask' } as DebugView),
+      };
+      const reference = {
+        picture: await photograph({ lod: 0 }),
+        mask: await photograph({ lod: 0, colors: 'mask' } as DebugView),
+      };
+      await writePng(join(settings.out, pictureName(stage, camera, 'reference')), reference.picture);
+      results.push({ camera, ...measureLikeness(own, reference) });
+    }
+    return results;
+  });
+}

@@ -1,0 +1,130 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { TICKS_PER_SECOND } from '@muster/shared';
+import { type Contender, drawUntilReady } from './contender.ts';
+import type { Gpu } from './gpu.ts';
+import type { PassTime, PassTimer } from './pass-timer.ts';
+
+/** Milliseconds, each the mean over the frames unless it says otherwise. */
+export interface FrameTimes {
+  /** On the GPU, from the start of the first pass to the end of the last. */
+  readonly ms: number;
+  /** The same for the slowest frame. */
+  readonly worstMs: number;
+  /** The sum of the passes, which leaves out any wait for the CPU between them. */
+  readonly busyMs: number;
+  readonly computeMs: number;
+  /** The passes that draw in colour, so without the shadow maps. */
+  readonly mainMs: number;
+  /** By label. */
+  readonly passes: Record<string, number>;
+  /** By the clock on the wall, with the queue kept full. */
+  readonly wallMs: number;
+  readonly cpuMs: number;
+  /** Of the frames that carry a packet. */
+  readonly packetCpuMs: number;
+  readonly frames: number;
+}
+
+export interface Rig {
+  readonly gpu: Gpu;
+  readonly timer: PassTimer;
+  readonly contender: Contender;
+  /** The stage's instant. */
+  readonly time: number;
+  readonly applyPacket: (time: number) => void;
+}
+
+const FRAMES_PER_SECOND = 60;
+const FRAMES_PER_PACKET = FRAMES_PER_SECOND / TICKS_PER_SECOND;
+/** A slow row has fewer frames, to keep to these. */
+const BUDGET_MS = { warmUp: 1000, timed: 2500, saturated: 1000 };
+/** A frame this slow is measured once. */
+const CRAWL_MS = 2000;
+
+export async function timeFrames(rig: Rig, mostFrames: number): Promise<FrameTimes> {
+  await drawUntilReady(rig.gpu, rig.contender, rig.time);
+  const frameMs = await warmUp(rig, mostFrames * 4);
+  const framesIn = (budget: number): number => {
+    const packets = Math.floor(budget / frameMs / FRAMES_PER_PACKET);
+    return frameMs > CRAWL_MS ? 1 : Math.min(mostFrames, Math.max(packets, 1) * FRAMES_PER_PACKET);
+  };
+  const wallMs = frameMs > CRAWL_MS ? frameMs : await runSaturated(rig, framesIn(BUDGET_MS.saturated));
+  const frames = await runPaced(rig, framesIn(BUDGET_MS.timed));
+
+  const spans = frames.map(
+    ({ passes }) => Math.max(...passes.map(({ end }) => end)) - Math.min(...passes.map(({ start }) => start)),
+  );
+  const timeIn = (matches: (pass: PassTime) => boolean): number =>
+    mean(
+      frames.map(({ passes }) =>
+        passes.filter(matches).reduce((sum, { start, end }) => sum + end - start, 0),
+      ),
+    );
+  const labels = new Set(frames.flatMap(({ passes }) => passes.map(({ label }) => label)));
+  return {
+    ms: mean(spans),
+    worstMs: round(Math.max(...spans)),
+    busyMs: timeIn(() => true),
+    computeMs: timeIn(({ kind }) => kind === 'compute'),
+    mainMs: timeIn(({ kind }) => kind === 'render'),
+    passes: Object.fromEntries([...labels].map((label) => [label, timeIn((pass) => pass.label === label)])),
+    wallMs: round(wallMs),
+    cpuMs: mean(frames.map(({ cpuMs }) => cpuMs)),
+    packetCpuMs: mean(frames.filter((_, frame) => frame % FRAMES_PER_PACKET === 0).map(({ cpuMs }) => cpuMs)),
+    frames: frames.length,
+  };
+}
+
+/** Lets the clocks rise and the compiler settle. Returns the wall time of a frame. */
+async function warmUp(rig: Rig, mostFrames: number): Promise<number> {
+  const start = performance.now();
+  let frame = 0;
+  do {
+    rig.contender.draw(beginFrame(rig, frame++));
+    await rig.gpu.finish();
+  } while (frame < mostFrames && performance.now() - start < BUDGET_MS.warmUp);
+  return (performance.now() - start) / frame;
+}
+
+/** Submits frames without a pause. Returns the wall time of one. */
+async function runSaturated(rig: Rig, count: number): Promise<number> {
+  const start = performance.now();
+  for (let frame = 0; frame < count; frame++) rig.contender.draw(beginFrame(rig, frame));
+  await rig.gpu.finish();
+  return (performance.now() - start) / count;
+}
+
+/** As a page draws: at most 60 a second, so caches cool in between. The GPU is idle at each start, so no call waits for it. */
+async function runPaced(rig: Rig, count: number): Promise<{ cpuMs: number; passes: PassTime[] }[]> {
+  const frames = [];
+  for (let frame = 0; frame < count; frame++) {
+    const due = sleep(1000 / FRAMES_PER_SECOND);
+    const time = beginFrame(rig, frame, count);
+    let cpuMs = 0;
+    const passes = await rig.timer.time(() => {
+      const start = performance.now();
+      rig.contender.draw(time);
+      cpuMs = performance.now() - start;
+    });
+    frames.push({ cpuMs, passes });
+    await Promise.all([rig.gpu.finish(), due]);
+  }
+  return frames;
+}
+
+/**
+ * Returns the time to draw. The clock repeats one tick, so that the crowd, its fades and its share in view hold.
+ * A run ends on the stage's own instant, so that every row leaves the same picture.
+ */
+function beginFrame({ time, applyPacket }: Rig, frame: number, count = FRAMES_PER_PACKET): number {
+  if (frame % FRAMES_PER_PACKET === 0) applyPacket(time);
+  return time + ((frame + 1 + (FRAMES_PER_PACKET - 1) * count) % FRAMES_PER_PACKET) / FRAMES_PER_SECOND;
+}
+
+function mean(values: readonly number[]): number {
+  return round(values.reduce((sum, value) => sum + value, 0) / values.length);
+}
+
+function round(milliseconds: number): number {
+  return Number(milliseconds.toFixed(3));
+}
