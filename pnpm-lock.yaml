@@ -460,6 +460,9 @@ importers:
       draco3dgltf:
         specifier: ^1.5.9
         version: 1.5.9
+      fast-png:
+        specifier: 'catalog:'
+        version: 8.0.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -488,9 +491,6 @@ importers:
       '@types/draco3dgltf':
         specifier: ^1.4.3
         version: 1.4.3
-      fast-png:
-        specifier: 'catalog:'
-        version: 8.0.0
       gltf-validator:
         specifier: 'catalog:'
         version: 2.0.0-dev.3.10

@@ -1,4 +1,5 @@
 import * as fc from 'fast-check';
+import { encode } from 'fast-png';
 import { Triangle, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { createSphere } from '../src/index.ts';
@@ -39,6 +40,34 @@ async function bakeShapes(shapes, options) {
   const builder = new Builder();
   builder.node('shapes', builder.scene, ...shapes.map((shape) => builder.primitive(shape)));
   return (await builder.bake(options)).model;
+}
+
+/** A material with a texture of one row. */
+function painted({ document }, width, colorAt) {
+  const data = Uint8Array.from(Array.from({ length: width }, (_, x) => colorAt(x)).flat());
+  const texture = document.createTexture().setImage(encode({ width, height: 1, channels: 3, data }));
+  return document.createMaterial().setBaseColorTexture(texture.setMimeType('image/png'));
+}
+
+/** Over the surface of an untextured level. `read` takes a vertex's colour bytes. */
+function meanOf(model, level, read) {
+  const triangles = levelOf(model, level);
+  const sum = trianglesOf(model, level).reduce(
+    (total, corners, at) =>
+      total +
+      triangles[at].getArea() *
+        corners.reduce((part, vertex) => part + read(model.vertices.colors.subarray(vertex * 4)) / 3, 0),
+    0,
+  );
+  return sum / areaOf(triangles);
+}
+
+/** How many vertices a GPU shades for each triangle, if it remembers the last 16. */
+function shadedPerTriangle(model, level) {
+  const shaded = [];
+  const triangles = trianglesOf(model, level);
+  for (const vertex of triangles.flat()) if (!shaded.slice(-16).includes(vertex)) shaded.push(vertex);
+  return shaded.length / triangles.length;
 }
 
 function expectLadder(model, levels) {
@@ -121,7 +150,9 @@ describe('levels of detail', { timeout: 60_000 }, () => {
       swatchAt(POSITION[(corner - (corner % 3)) * 3 + 1]),
       0,
     ]);
-    builder.node('ball', builder.scene, builder.primitive({ POSITION, TEXCOORD_0 }));
+    // A cut-out keeps its texture in every level.
+    const material = painted(builder, 8, (x) => [x * 30, 0, 0]).setAlphaMode('MASK');
+    builder.node('ball', builder.scene, builder.primitive({ POSITION, TEXCOORD_0, material }));
     const { model } = await builder.bake();
     expectLadder(model, 4);
     const { uvs, positions } = model.vertices;
@@ -130,6 +161,54 @@ describe('levels of detail', { timeout: 60_000 }, () => {
       const y = (positions[a * 3 + 1] + positions[b * 3 + 1] + positions[c * 3 + 1]) / 3;
       expect(Math.abs(uvs[a * 2] - swatchAt(y))).toBeLessThanOrEqual(1 / 8);
     }
+  });
+
+  it('moves a palette into shared vertices, and keeps the mean of stripes too fine to draw', async () => {
+    const builder = new Builder();
+    const POSITION = soupOf(ball(4));
+    const isStripe = (corner) => Math.floor((POSITION[(corner - (corner % 3)) * 3 + 1] + 1) * 16) % 4 === 0;
+    const corners = Array.from({ length: POSITION.length / 3 }, (_, corner) => Number(isStripe(corner)));
+    const TEXCOORD_0 = corners.flatMap((stripe) => [0.25 + stripe / 2, 0.5]);
+    const material = painted(builder, 2, (x) => (x ? [200, 120, 120] : [100, 120, 120]));
+    builder.node(
+      'ball',
+      builder.scene,
+      builder.primitive({ POSITION, TEXCOORD_0, _TEAM: corners, material }),
+    );
+    const { model } = await builder.bake();
+    const stripes = meanOf(model, 0, (color) => color[3] / 255);
+    for (const level of [1, 2, 3]) {
+      expect(model.materials[model.lods[level].sections[0].material].diffuseMap).toBeNull();
+      expect(meanOf(model, level, ([red]) => red) / (100 + 100 * stripes)).toBeCloseTo(1, 1);
+      expect(meanOf(model, level, (color) => color[3] / 255) / stripes).toBeGreaterThan(0.9);
+      expect(meanOf(model, level, (color) => color[3] / 255) / stripes).toBeLessThan(1.7);
+      expect(shadedPerTriangle(model, level)).toBeLessThan(2);
+    }
+    expect(shadedPerTriangle(model, 3)).toBeLessThan(1.2);
+  });
+
+  it('keeps a texture that has detail within its triangles', async () => {
+    const builder = new Builder();
+    const shape = ball(3);
+    const material = painted(builder, 2, (x) => [x * 255, 0, 0]);
+    const TEXCOORD_0 = perVertex(shape, (x) => [x * 20, 0]);
+    builder.node('ball', builder.scene, builder.primitive({ ...shape, TEXCOORD_0, material }));
+    const { model } = await builder.bake();
+    expect(model.lods.length).toBeGreaterThan(1);
+    expect(model.materials).toHaveLength(1);
+  });
+
+  it('orders shuffled triangles for the vertex cache, and vertices by their first use', async () => {
+    const shape = ball(3);
+    const count = shape.indices.length / 3;
+    const indices = Array.from(
+      shape.indices,
+      (_, at) => shape.indices[((Math.floor(at / 3) * 331) % count) * 3 + (at % 3)],
+    );
+    const model = await bakeShapes([{ ...shape, indices }], { kind: 'mesh', lods: false });
+    expect(shadedPerTriangle(model, 0)).toBeLessThan(0.9);
+    expect([...new Set(model.indices)]).toEqual([...Array(model.vertices.count).keys()]);
+    expect(areaOf(levelOf(model, 0))).toBeCloseTo(areaOf(levelOf(await bakeShapes([shape]), 0)), 5);
   });
 
   it('does not let an inner layer show through', async () => {

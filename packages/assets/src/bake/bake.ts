@@ -53,7 +53,13 @@ export async function bakeModel(whole: ModelSource, options: BakeOptions): Promi
   checkFinite(source, [rig.mesh.vertices.positions, matrices, [footprint]]);
 
   const frames = animated ? framesOfRoles(matrices, motion, casting) : [rest];
-  const detail = await buildLods(rig.mesh, rest, frames, options.lods === false ? 1 : MOST_LEVELS[kind]);
+  const detail = await buildLods(
+    rig.mesh,
+    rest,
+    frames,
+    options.lods === false ? 1 : MOST_LEVELS[kind],
+    source,
+  );
   const bounds = animated
     ? boundsOfFrames(measureBoneBoxes(detail.vertices, rig.bones.length), matrices)
     : boxOf(skinPositions(detail.vertices, rest));
@@ -71,7 +77,6 @@ export async function bakeModel(whole: ModelSource, options: BakeOptions): Promi
     skeleton,
     boneCount: kind === 'mesh' ? 0 : skeleton.bones.length,
     matrices: { animated: matrices, model: computeMatrices(skeleton, []), mesh: new Float32Array(0) }[kind],
-    materials: source.materials,
     images: source.images,
     clips: motion.clips,
     roles: casting.roles,

@@ -1,6 +1,7 @@
 import { Primitive } from '@gltf-transform/core';
 import type { Transform } from '@gltf-transform/extensions';
-import { type BakedVertices, clamp, InputError } from '@muster/shared';
+import { type BakedVertices, InputError } from '@muster/shared';
+import { toByte, toSrgb } from '../geometry/color.ts';
 import { areaNormals } from '../geometry/measure.ts';
 import { normalizeEach } from '../geometry/vectors.ts';
 import {
@@ -113,14 +114,6 @@ function fillColors(primitive: Primitive, { count, colors }: BakedVertices, cont
     }
     colors[vertex * 4 + 3] = team ? toByte(team[vertex]) : 0;
   }
-}
-
-function toSrgb(linear: number): number {
-  return linear <= 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055;
-}
-
-function toByte(share: number): number {
-  return Math.round(clamp(share, 0, 1) * 255);
 }
 
 /** Keeps each vertex's four heaviest joints, heaviest first. */

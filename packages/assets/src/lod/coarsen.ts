@@ -1,9 +1,12 @@
+import type { BakedMaterial } from '@muster/shared';
 import type { Frame } from '../bake/skinning.ts';
 import { boxOf } from '../geometry/measure.ts';
 import { gatherVertices } from '../geometry/vertices.ts';
 import { measureDeviation } from './deviation.ts';
 import { inflate } from './inflate.ts';
 import { isWorthwhile, type Level } from './level.ts';
+import { Likeness } from './likeness.ts';
+import type { Finishes } from './looks.ts';
 import { prepareOriginal } from './original.ts';
 import { sampleOutside } from './outside.ts';
 import { Painter } from './repaint.ts';
@@ -14,8 +17,10 @@ import { Simplifier } from './simplify.ts';
 const HEADROOM = 20;
 /** Finer levels than this rarely lose a whole piece, and are not searched for one. */
 const RESTORED_TRIANGLES = 700;
-/** Finer levels than this keep their bulk, and so can share the original's vertices. */
+/** Finer levels than this keep their bulk. */
 const INFLATED_TRIANGLES = 1000;
+/** Finer levels than this have triangles too small for a photograph to judge. */
+const MATCHED_TRIANGLES = 3000;
 
 /** The whole mesh is simplified as one, so that the triangles go where they matter, whatever the material. */
 export function coarsen(
@@ -23,7 +28,8 @@ export function coarsen(
   targets: readonly number[],
   rest: Frame,
   frames: readonly Frame[],
-): Level[] {
+  finishes: Finishes,
+): { levels: Level[]; materials: readonly BakedMaterial[] } {
   const original = prepareOriginal(mesh, rest, frames);
   const { positions } = original.surface;
   const poses = frames.length > 1 ? original.poses.map(({ surface }) => surface.positions) : [];
@@ -41,10 +47,18 @@ export function coarsen(
   const painter = new Painter(original);
   const outside = sampleOutside(original);
   const box = boxOf(mesh.vertices.positions);
-  return levels.map((level) => {
+  const likeness = new Likeness(original, finishes);
+  const finished = levels.map((level) => {
+    const triangles = level.length / 3;
     const corners = gatherVertices(mesh.vertices, level);
-    if (level.length / 3 <= INFLATED_TRIANGLES) inflate(corners.positions, outside, box);
+    if (triangles <= INFLATED_TRIANGLES) {
+      inflate(corners.positions, outside, box);
+      likeness.matchArea(level, corners, box);
+    }
     const deviation = measureDeviation(original, corners);
-    return { mesh: painter.paint(level, corners, deviation, 'all'), error: error + deviation };
+    const painted = painter.paint(level, corners, deviation, 'all');
+    const matched = triangles <= MATCHED_TRIANGLES ? likeness.matchLooks(painted, deviation) : painted;
+    return { mesh: matched, error: error + deviation };
   });
+  return { levels: finished, materials: likeness.materials };
 }

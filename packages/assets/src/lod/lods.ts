@@ -5,6 +5,7 @@ import type { Frame } from '../bake/skinning.ts';
 import { concatenate, countUp, weld } from '../geometry/vertices.ts';
 import { coarsen } from './coarsen.ts';
 import { isWorthwhile, type Level } from './level.ts';
+import type { Finishes } from './looks.ts';
 import { dropEmptyTriangles, pickTriangles } from './mesh.ts';
 import { orderForGpu } from './order.ts';
 import { thinLevel } from './thin.ts';
@@ -20,15 +21,18 @@ const MEASURED_POSES = 6;
 /** A dense level's triangles are small, so they bend much as the full mesh does. */
 const DENSE_POSES = 2;
 
+type Detail = Pick<BakedModel, 'vertices' | 'indices' | 'lods' | 'materials'>;
+
 /** A mesh gets more than `mostLevels` only where fewer would be too far apart. 1 asks for the full mesh alone. */
 export async function buildLods(
   mesh: Mesh,
   rest: Frame,
   frames: readonly Frame[],
   mostLevels: number,
-): Promise<Pick<BakedModel, 'vertices' | 'indices' | 'lods'>> {
+  finishes: Finishes,
+): Promise<Detail> {
   const levels: Level[] = [{ mesh, error: 0 }];
-  if (mostLevels === 1) return assemble(levels);
+  if (mostLevels === 1) return assemble(levels, finishes);
   await MeshoptSimplifier.ready;
   let base: Level = { mesh: dropEmptyTriangles(mesh), error: 0 };
   const targets = triangleTargets(base.mesh.materials.length, mostLevels);
@@ -36,8 +40,9 @@ export async function buildLods(
     const thinned = thinLevel(base, targets.shift()!, rest, spread(frames, DENSE_POSES));
     if (isWorthwhile(thinned.mesh.indices, base.mesh.indices)) levels.push((base = thinned));
   }
-  if (targets.length > 0) levels.push(...coarsen(base, targets, rest, spread(frames, MEASURED_POSES)));
-  return assemble(levels);
+  if (targets.length === 0) return assemble(levels, finishes);
+  const coarse = coarsen(base, targets, rest, spread(frames, MEASURED_POSES), finishes);
+  return assemble([...levels, ...coarse.levels], coarse);
 }
 
 /** Falls by equal factors, of about 2 to `WIDEST_STEP`, to the coarsest level. */
@@ -56,9 +61,7 @@ function spread<T>(items: readonly T[], most: number): T[] {
   );
 }
 
-async function assemble(
-  levels: readonly Level[],
-): Promise<Pick<BakedModel, 'vertices' | 'indices' | 'lods'>> {
+async function assemble(levels: readonly Level[], finishes: Pick<Finishes, 'materials'>): Promise<Detail> {
   const meshes = levels.map(({ mesh }) => sortByMaterial(mesh));
   let firstIndex = 0;
   let least = 0;
@@ -70,7 +73,7 @@ async function assemble(
     return lod;
   });
   const sections = lods.flatMap((lod) => lod.sections);
-  return { ...(await orderForGpu(weld(concatenate(meshes)), sections)), lods };
+  return { ...(await orderForGpu(weld(concatenate(meshes)), sections)), lods, materials: finishes.materials };
 }
 
 function sortByMaterial(mesh: Mesh): Mesh {
