@@ -1,4 +1,26 @@
 export { createBallGlb } from './ball.ts';
+export {
+  BARRELS_SIZE,
+  createBarrelsGlb,
+  createFenceGlb,
+  createHaystackGlb,
+  createRockGlb,
+  createTentGlb,
+  FENCE_SIZE,
+  HAYSTACK_SIZE,
+  ROCK_SIZE,
+  TENT_SIZE,
+} from './country/camp.ts';
+export {
+  BUSH_SIZE,
+  CONIFER_SIZE,
+  createBushGlb,
+  createConiferGlb,
+  createPoplarGlb,
+  createTreeGlb,
+  POPLAR_SIZE,
+  TREE_SIZE,
+} from './country/trees.ts';
 export { createKnightGlb } from './knight/knight.ts';
 export { createTowerGlb } from './tower/tower.ts';
 export {
@@ -19,9 +41,7 @@ export {
   createBannerGlb,
   createCartGlb,
   createStallGlb,
-  createTreeGlb,
   createWellGlb,
   STALL_SIZE,
-  TREE_SIZE,
   WELL_SIZE,
 } from './town/street.ts';

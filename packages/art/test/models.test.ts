@@ -27,13 +27,15 @@ describe.each(models)('the $name', slow, ({ name, create, triangles, materials, 
     expect(Buffer.compare(await create(), glbs[name])).toBe(0);
   });
 
-  it('keeps to its budget, and takes a tint in part or not at all', async () => {
+  it('keeps to its budget, and takes a tint where it should', async () => {
     const document = await read(glbs[name]);
     const mesh = posedMesh(document);
     expect(mesh.triangles.length).toBeGreaterThanOrEqual(triangles[0]);
     expect(mesh.triangles.length).toBeLessThanOrEqual(triangles[1]);
     expect(document.getRoot().listMaterials()).toHaveLength(materials);
-    expect(new Set(mesh.vertices.map(({ team }) => team))).toEqual(new Set(tinted ? [0, 1] : [0]));
+    expect(new Set(mesh.vertices.map(({ team }) => team))).toEqual(
+      new Set({ false: [0], true: [0, 1], wholly: [1] }[tinted]),
+    );
   });
 });
 

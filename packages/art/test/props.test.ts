@@ -24,7 +24,7 @@ describe.each(PROPS)('the $name', slow, async ({ name, create, size }) => {
 
   it('has the size that it states, where a character could touch it', () => {
     const { min, max } = extent(mesh, 1);
-    expect(min).toBeCloseTo(name === 'cart' ? 0 : -FOUNDATION_DEPTH, 3);
+    expect(min).toBeCloseTo(['cart', 'barrels'].includes(name) ? 0 : -FOUNDATION_DEPTH, 3);
     expect(max).toBeCloseTo(size.height, 3);
     const reaches = size.radius
       ? [[size.radius, ([x, , z]) => Math.hypot(x, z)]]

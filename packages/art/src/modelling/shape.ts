@@ -19,6 +19,8 @@ export interface Point {
   readonly position: Vec;
   /** Multiplies the paint, to darken creases. Default 1. */
   readonly light?: number;
+  /** Added to its normals, so that many small shapes are lit as one large one. Moving a shape does not turn it. */
+  readonly lean?: Vec;
   readonly skin?: Skin;
 }
 

@@ -74,6 +74,8 @@ function cornerNormals({ points, faces, crease }: Shape): (face: number, point: 
     for (const { normal, angle } of fans[point]) {
       if (vec3n.dot(normal, normals[face]) > smooth) vec3n.addScaled(sum, normal, angle, sum);
     }
-    return vec3n.normalize(sum, sum);
+    vec3n.normalize(sum, sum);
+    const { lean } = points[point];
+    return lean ? vec3n.normalize(vec3n.add(sum, lean)) : sum;
   };
 }

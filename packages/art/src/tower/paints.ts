@@ -17,6 +17,7 @@ export const plain = (hex: number, team = 0): Paint => ({
 });
 export const TILE: Paint = { material: 'Tiles', color: [0.9, 0.9, 0.9], team: 1 };
 export const CLOTH = plain(0xffffff, 1);
+export const CANVAS = plain(0xf1e9d6);
 export const GOLD = plain(0xffcb52);
 export const IRON = plain(0x41454e);
 export const DARKNESS = plain(0x1d2233);

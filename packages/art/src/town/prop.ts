@@ -6,6 +6,9 @@ import { tessellate } from '../modelling/tessellate.ts';
 /** How many metres a standing prop reaches below y = 0, so that no gap shows under it on a slope. */
 export const FOUNDATION_DEPTH = 1;
 
+/** With no map, the plain paints show their own colours. */
+export const UNTEXTURED = { Tiles: { roughness: 1 } };
+
 /** A model of one part. */
 export function writeProp(
   name: string,

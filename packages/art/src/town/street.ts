@@ -1,9 +1,9 @@
-import { lerp, TAU, times, turn } from '../math.ts';
+import { lerp, times, turn } from '../math.ts';
 import { box, projectUvs, stack } from '../modelling/blocks.ts';
 import { lathe, loft, prism, slab } from '../modelling/loft.ts';
-import { place, type Shape, warp } from '../modelling/shape.ts';
-import { hash } from '../painting/noise.ts';
+import { place } from '../modelling/shape.ts';
 import {
+  CANVAS,
   CLOTH,
   DARKNESS,
   GOLD,
@@ -15,22 +15,16 @@ import {
   TILE,
   tilesFinish,
 } from '../tower/paints.ts';
-import { around, FOUNDATION_DEPTH, moved, writeProp } from './prop.ts';
+import { around, FOUNDATION_DEPTH, moved, UNTEXTURED, writeProp } from './prop.ts';
 
 /** Metres. `radius` is that of the stone ring. */
 export const WELL_SIZE = { radius: 1.1, height: 3.1 } as const;
 /** Metres: `width` along X and `depth` along Z, to the outside of the posts. The awning juts out, above head height. */
 export const STALL_SIZE = { width: 3, depth: 2, height: 2.9 } as const;
-/** Metres. `radius` is that of the trunk at the ground. The crown is above head height. */
-export const TREE_SIZE = { radius: 0.4, crownRadius: 2.8, height: 7 } as const;
 /** Metres. `radius` holds all of it, whichever way it turns. */
 export const CART_SIZE = { radius: 1.2, height: 2.2 } as const;
 /** Metres. `radius` is that of the pole. */
 export const BANNER_SIZE = { radius: 0.07, height: 7 } as const;
-
-/** With no map, the plain paints show their own colours. */
-const UNTEXTURED = { Tiles: { roughness: 0.85 } };
-const CANVAS = plain(0xf1e9d6);
 
 /** A stone well under a tiled roof. */
 export function createWellGlb(): Promise<Uint8Array> {
@@ -110,49 +104,6 @@ export function createStallGlb(): Promise<Uint8Array> {
     ),
   );
   return writeProp('Stall', UNTEXTURED, [awning, ...posts, ...moved([counter, ...wares], 0, 0, z - 0.6)]);
-}
-
-/** A lumpy ball of leaves, darker below. */
-function foliage(radius: number, color: number): Shape {
-  const ball = lathe(
-    7,
-    [
-      { y: -0.75, radius: 0, paint: plain(color), light: 0.4 },
-      { y: -0.5, radius: 0.8, light: 0.55 },
-      { y: 0.1, radius: 1, light: 0.85 },
-      { y: 0.68, radius: 0.68 },
-      { y: 1, radius: 0 },
-    ],
-    { crease: 0.3 },
-  );
-  return warp(ball, ([x, y, z]) => {
-    const lump = y === 1 ? 1 : lerp(0.82, 1, hash(Math.round(x * 50 + y * 900), Math.round(z * 50) + color));
-    return [x, y, z].map((value) => value * radius * lump);
-  });
-}
-
-/** A broad-leaved tree. */
-export function createTreeGlb(): Promise<Uint8Array> {
-  const { radius, crownRadius, height } = TREE_SIZE;
-  const trunk = lathe(
-    6,
-    [
-      { y: -FOUNDATION_DEPTH, radius, paint: plain(0x75523a), light: 0.6 },
-      { y: 0, radius, light: 0.8 },
-      { y: 0.7, radius: 0.27 },
-      { y: 3.8, radius: 0.2, light: 0.5 },
-    ],
-    { crease: 1.2 },
-  );
-  const boughs = [0x5c9a3c, 0x4f8d3a, 0x69a340].map((color, index) => {
-    const [angle, out] = [(index / 3) * TAU + 0.4, crownRadius - 1.7];
-    return place(foliage(1.7, color), [Math.sin(angle) * out, 3.5 + index * 0.3, Math.cos(angle) * out]);
-  });
-  return writeProp('Tree', UNTEXTURED, [
-    trunk,
-    ...boughs,
-    place(foliage(1.9, 0x74ad45), [0, height - 1.9, 0]),
-  ]);
 }
 
 /** A covered wagon that rolls towards +Z. It stands on its wheels, with no foundation. The tint colours its stripes. */
