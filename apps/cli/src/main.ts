@@ -4,13 +4,21 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import type { LoadtestOptions } from './loadtest/command.ts';
 import { addModelCommands } from './models/commands.ts';
-import { addModelOptions, addWorldOptions, notEmpty, numberFrom, paths, wholeNumber } from './options.ts';
+import {
+  addDayOptions,
+  addModelOptions,
+  addWorldOptions,
+  notEmpty,
+  numberFrom,
+  paths,
+  wholeNumber,
+} from './options.ts';
 import type { ServeOptions } from './serve.ts';
 
 const program = new Command('muster').description(manifest.description).version(manifest.version);
 
 // A command's code loads only when it runs, so that bots never load the server.
-addModelOptions(addWorldOptions(program.command('serve')))
+addModelOptions(addDayOptions(addWorldOptions(program.command('serve'))))
   .description('serve the demo: its page, its models and its room')
   .option('--host <address>', 'the address to listen on', notEmpty, '127.0.0.1')
   .option('--port <number>', 'the port, or 0 for any free one', wholeNumber(0, 65535), 2567)

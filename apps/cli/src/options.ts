@@ -1,5 +1,12 @@
 import { type DemoOptions, SCENES } from '@muster/server';
-import { DEFAULT_BUDGET, MIN_BUDGET } from '@muster/shared';
+import {
+  DAY_LENGTHS,
+  DEFAULT_BUDGET,
+  DEFAULT_DAY_LENGTH,
+  DEFAULT_TIME_OF_DAY,
+  formatTimeOfDay,
+  MIN_BUDGET,
+} from '@muster/shared';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 const MAX_CROWD = 200_000;
@@ -50,6 +57,32 @@ export function addWorldOptions(command: Command): Command {
       numberFrom(0, 1000),
     )
     .hook('preAction', checkLevelOptions);
+}
+
+export function addDayOptions(command: Command): Command {
+  const start = formatTimeOfDay(DEFAULT_TIME_OF_DAY);
+  return command
+    .option('--time-of-day <HH:MM>', `the time of day at the start (default: ${start})`, timeOfDay)
+    .option(
+      '--day-length <minutes>',
+      `how long a day takes, or 0 to stand still (default: ${DEFAULT_DAY_LENGTH})`,
+      dayLength,
+    );
+}
+
+function timeOfDay(text: string): number {
+  if (!/^(([01]?\d|2[0-3]):[0-5]\d|24:00)$/.test(text)) {
+    throw new InvalidArgumentError('Use hours and minutes from 00:00 to 24:00, such as 17:30.');
+  }
+  const [hours, minutes] = text.split(':').map(Number);
+  return hours + minutes / 60;
+}
+
+function dayLength(text: string): number {
+  const { least, most } = DAY_LENGTHS;
+  const minutes = /^(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : NaN;
+  if (minutes === 0 || (minutes >= least && minutes <= most)) return minutes;
+  throw new InvalidArgumentError(`Use minutes from ${least} to ${most}, or 0 to stand still.`);
 }
 
 export type LevelOptions = Pick<DemoOptions, 'level' | 'levelScale' | 'levelGround'>;

@@ -22,7 +22,7 @@ async function expectAgreement(clients, afterTime) {
 
 describe('muster serve', () => {
   it('keeps an early and a late client in step with the server, also after a stall of 1 s', async () => {
-    const { url, child } = await serve();
+    const { url, child } = await serve(['--time-of-day', '23:30', '--day-length', '2']);
     const early = await connect(url);
     await sleep(3000);
     const late = await connect(url, { view: { x: 45, z: -45 } });
@@ -37,6 +37,11 @@ describe('muster serve', () => {
     const { index, time } = late.replica.tick;
     expect(time - index / 20, 'room time that the stall skipped').toBeGreaterThan(0.5);
     await eventually(() => expect(early.update(), 'the time drawn').toBeGreaterThan(time + 0.5));
+
+    // An hour takes 5 s.
+    for (const client of [early, late]) {
+      expect([client.timeOfDayAt(0), client.timeOfDayAt(10)]).toEqual([23.5, 1.5]);
+    }
   });
 
   it('tells its clients and exits cleanly on SIGTERM', async () => {
@@ -63,6 +68,8 @@ describe('muster serve', () => {
     [['serve', '--port', '70000'], '--port'],
     [['serve', '--seed', 'one'], '--seed'],
     [['serve', '--host', ''], 'cannot be empty'],
+    [['serve', '--time-of-day', '25:00'], 'such as 17:30'],
+    [['serve', '--day-length', '-1'], 'or 0 to stand still'],
     [['serve', '--scene', 'moon'], 'classic'],
     [['serve', '--corwd', '5'], '--crowd'],
     [['serve', '--character', 'nowhere.glb'], 'nowhere.glb'],

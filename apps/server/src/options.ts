@@ -1,4 +1,6 @@
-export interface DemoOptions {
+import type { DayOptions } from '@muster/shared';
+
+export interface DemoOptions extends DayOptions {
   /** How many characters. Default: the scene's own number. */
   readonly crowd?: number;
   /** A whole number from 0 to 2³² - 1. Default 1. */

@@ -43,8 +43,10 @@ const ROOM = { least: 6, comfortable: 10 };
 
 /** Adds what every scene has: the user's characters and level, and the rally. */
 export function createGame(scene: Scene, options: DemoOptions): Game {
-  const { level: source, levelScale: scale, levelGround: ground, seed = 1 } = options;
+  const { level: source, levelScale: scale, levelGround: ground, seed = 1, timeOfDay, dayLength } = options;
   return {
+    timeOfDay,
+    dayLength,
     assets: {
       ...defineCharacters(options, scene.roles),
       ...(source === undefined && scene.scenery),

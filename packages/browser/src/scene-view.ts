@@ -76,6 +76,6 @@ export class SceneView {
     await this.assets.supply(starting, retired);
     const renderer = await starting;
     retired.throwIfAborted();
-    renderer.setTerrain(this.#level.terrain, drawnGroundOf(this.#level));
+    renderer.setTerrain(this.#level.terrain, drawnGroundOf(this.#level), this.#level.paths);
   }
 }

@@ -1,5 +1,5 @@
 import type { Connection } from '@muster/net-client';
-import { Animator, type Level, Motion } from '@muster/shared';
+import { Animator, type Entity, type Level, Motion, setTimeOfDay, spawnSun } from '@muster/shared';
 import type { AssetStats } from './assets/asset-store.ts';
 import { addClickListener } from './camera/clicks.ts';
 import { groundUnder } from './camera/ground-under.ts';
@@ -44,6 +44,8 @@ export interface Stats extends AssetStats {
   readonly players: number;
   /** The room time on view, in seconds. */
   readonly time: number;
+  /** Hours after midnight, at that time. */
+  readonly timeOfDay: number;
 }
 
 export interface GroundClick {
@@ -78,6 +80,7 @@ export class Session {
 
   readonly #scene: SceneView;
   readonly #minimap: Minimap | undefined;
+  readonly #sun: Entity;
   readonly #running = new AbortController();
   readonly #applyKeys: (seconds: number) => void;
   readonly #frameRate = new RateMeter();
@@ -95,6 +98,7 @@ export class Session {
     this.graphics = scene.graphics;
     this.#scene = scene;
     const minimap = minimapCanvas && new Minimap(minimapCanvas, connection.world, level, signal);
+    this.#sun = spawnSun(connection.world);
     this.#minimap = minimap;
     const report = (place: GroundClick | null | undefined): void => {
       if (place && Math.max(Math.abs(place.x), Math.abs(place.z)) <= level.size / 2)
@@ -143,6 +147,7 @@ export class Session {
       silentSeconds,
       ...facts,
       time: this.#time,
+      timeOfDay: this.connection.timeOfDayAt(this.#time),
     };
   }
 
@@ -164,6 +169,7 @@ export class Session {
     this.#applyKeys(Math.min(now - this.#lastFrameAt, MAX_FRAME_SECONDS));
     this.#lastFrameAt = now;
     this.#time = connection.update();
+    setTimeOfDay(connection.world, this.#sun, connection.timeOfDayAt(this.#time));
 
     const isMapOnly = this.#isMapOnly;
     if (isMapOnly) connection.look(0, 0);

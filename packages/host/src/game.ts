@@ -1,6 +1,6 @@
 import type { BakeOptions, LevelOptions } from '@muster/assets';
 import type { Crowd } from '@muster/net-server';
-import type { Asset, Level } from '@muster/shared';
+import type { Asset, DayOptions, Level } from '@muster/shared';
 
 export interface AssetDefinition extends BakeOptions {
   /** The path of a glTF, a GLB, a baked file or a config, or a function that makes a GLB. */
@@ -21,7 +21,7 @@ export interface LevelFile extends LevelOptions {
   readonly source: string;
 }
 
-export interface Game<AssetName extends string = string> {
+export interface Game<AssetName extends string = string> extends DayOptions {
   readonly assets: Readonly<Record<AssetName, AssetDefinition>>;
   /** Default none: `createCrowd` lays out a level itself. */
   readonly levelFile?: LevelFile;

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { defineCrowdRoom } from '@muster/net-server';
-import { type Asset, InputError, ROOM_NAME } from '@muster/shared';
+import { type Asset, createDayClock, InputError, ROOM_NAME } from '@muster/shared';
 import { matchMaker, Server } from 'colyseus';
 import { bakeAssets } from './bake-assets.ts';
 import type { Game } from './game.ts';
@@ -37,6 +37,7 @@ export async function startHost<AssetName extends string>(
   game: Game<AssetName>,
   { host = '127.0.0.1', port = 2567, pageDirectory, cacheDirectory, budget, log = console }: HostOptions = {},
 ): Promise<Host> {
+  const day = createDayClock(game);
   const baked = await bakeAssets(listAssets(game), log, cacheDirectory);
   const level = game.levelFile && (await loadLevel(game.levelFile, baked.at(-1)!, log, cacheDirectory));
   const assets = Object.fromEntries(baked.map(({ asset }) => [asset.name, asset])) as Record<
@@ -64,6 +65,7 @@ export async function startHost<AssetName extends string>(
       createCrowd: () => game.createCrowd(assets, level),
       publishLevel: (level) => levels.publish(level),
       budget,
+      day,
       onTick: recordTick,
       onError(error, closing) {
         if (closing) healthy = false;

@@ -2,10 +2,12 @@ import {
   type Bound,
   type Command,
   type EffectRing,
+  createDayClock,
   type Manifest,
   MESSAGES,
   type RoomFacts,
   StreamError,
+  timeOfDayAt,
   type Truth,
   type TruthRequest,
   type Viewpoint,
@@ -22,6 +24,7 @@ const FAREWELL_MS = 1000;
 /** The server hears of a new viewpoint once it is this many metres from the last, and this many seconds on. */
 const VIEW_STEP = 1;
 const VIEW_INTERVAL = 0.1;
+const DEFAULT_DAY = createDayClock();
 
 /** A live copy of a room's crowd. It needs no DOM and no GPU. */
 export class Connection {
@@ -75,10 +78,16 @@ export class Connection {
     return localSeconds() - this.#heardAt;
   }
 
-  get facts(): RoomFacts {
+  get facts(): Omit<RoomFacts, 'day'> {
     // The fields are missing until the first state arrives.
     const { tabs = 0, players = 0, tickMs = 0 } = this.#room.state as Partial<RoomFacts>;
     return { tabs, players, tickMs };
+  }
+
+  /** Hours after midnight at a room time, by the server's clock. */
+  timeOfDayAt(time: number): number {
+    const { day } = this.#room.state as Partial<RoomFacts>;
+    return timeOfDayAt(day?.hours === undefined ? DEFAULT_DAY : day, time);
   }
 
   /** Call it once a frame. It applies the packets that are due, and returns the room time to draw. */

@@ -1,6 +1,8 @@
 import { type Crowd, stepCrowd } from '@muster/crowd';
 import {
   type Command,
+  createDayClock,
+  type DayClock,
   declareComponents,
   DEFAULT_BUDGET,
   InputError,
@@ -49,6 +51,8 @@ export interface CrowdRoomOptions {
    * worth on top. Default 128,000.
    */
   readonly budget?: number;
+  /** The time of day. Default: that of `createDayClock()`. */
+  readonly day?: DayClock;
   onTick?(report: TickReport): void;
   /** Something threw. If it was the tick, the room closes, since it would throw again at every tick. */
   onError(error: Error, closing: boolean): void;
@@ -85,6 +89,7 @@ class CrowdRoom extends Room<{ state: RoomState }> {
   constructor(options: CrowdRoomOptions) {
     super();
     this.#options = options;
+    this.state.day.assign(options.day ?? createDayClock());
     this.#crowd = options.createCrowd();
     const { level, assets, world, effects } = this.#crowd;
     this.#manifest = {

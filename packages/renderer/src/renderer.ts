@@ -1,4 +1,11 @@
-import { type BakedModel, type Entity, InputError, type Terrain } from '@muster/shared';
+import {
+  type BakedModel,
+  checkPaths,
+  type Entity,
+  InputError,
+  type Path,
+  type Terrain,
+} from '@muster/shared';
 import { BYTES_PER_MATRIX } from './assets/bone-texture.ts';
 import { type GpuAsset, uploadAsset } from './assets/gpu-asset.ts';
 import type { DecodedImage } from './assets/image-texture.ts';
@@ -64,7 +71,7 @@ export class Renderer {
     this.#frameBuffer = device.createBuffer({ label: 'frame', size: Frame.bytes, usage });
     this.#attachments = new Attachments(device, options.sampleCount);
     this.#statsReader = new StatsReader(device);
-    this.#terrain = this.#uploadTerrain(null, null);
+    this.#terrain = this.#uploadTerrain(null, null, []);
   }
 
   get stats(): Readonly<RenderStats> {
@@ -106,11 +113,12 @@ export class Renderer {
     this.#dropPlan();
   }
 
-  /** Entities with an `Elevation` stand on `walked`. `drawn` is shown as grass, in surroundings. Null is none. */
-  setTerrain(walked: Terrain | null, drawn: Terrain | null = walked): void {
+  /** Entities with an `Elevation` stand on `walked`. `drawn` is shown, with `paths`, in surroundings. Null is none. */
+  setTerrain(walked: Terrain | null, drawn: Terrain | null = walked, paths: readonly Path[] = []): void {
     this.#checkNotDisposed();
     for (const terrain of new Set([walked, drawn])) if (terrain) checkTerrain(terrain);
-    const uploaded = this.#uploadTerrain(walked, drawn);
+    checkPaths(paths);
+    const uploaded = this.#uploadTerrain(walked, drawn, paths);
     this.#terrain.resources.destroy();
     this.#terrain = uploaded;
     this.#dropPlan();
@@ -168,14 +176,15 @@ export class Renderer {
     this.#frameBuffer.destroy();
     this.#attachments.destroy();
     this.#statsReader.destroy();
+    this.#pipelines.sky.destroy();
   }
 
-  #uploadTerrain(walked: Terrain | null, drawn: Terrain | null): UploadedTerrain {
+  #uploadTerrain(walked: Terrain | null, drawn: Terrain | null, paths: readonly Path[]): UploadedTerrain {
     const { device, anisotropy } = this.#options;
     const resources = new Resources(device);
     try {
       const heights = uploadHeights(resources, 'walked terrain', walked);
-      const ground = drawn ? new GpuGround(resources, this.#pipelines, drawn, anisotropy) : undefined;
+      const ground = drawn ? new GpuGround(resources, this.#pipelines, drawn, paths, anisotropy) : undefined;
       return { resources, heights, ground };
     } catch (error) {
       resources.destroy();

@@ -32,6 +32,7 @@ export class Resources {
     width: number,
     height: number,
     descriptor: Omit<GPUTextureDescriptor, 'label' | 'size'>,
+    layers = 1,
   ): GPUTexture {
     const limit = this.device.limits.maxTextureDimension2D;
     if (Math.max(width, height) > limit) {
@@ -39,7 +40,7 @@ export class Resources {
         `The texture "${label}" is ${width} × ${height}, and this GPU allows ${limit} a side`,
       );
     }
-    const texture = this.device.createTexture({ ...descriptor, label, size: [width, height] });
+    const texture = this.device.createTexture({ ...descriptor, label, size: [width, height, layers] });
     this.#owned.push(texture);
     return texture;
   }

@@ -132,16 +132,16 @@ describe.skipIf(await lacksDawn('the renderer'))('the renderer', SLOW, () => {
   });
 
   test("refuses what is past the device's limits, and draws up to them", async () => {
-    const spy = withLimits({ maxStorageBufferBindingSize: 17_600, maxTextureDimension2D: 64 });
+    const spy = withLimits({ maxStorageBufferBindingSize: 17_600, maxTextureDimension2D: 1024 });
     const { renderer, place, count, draw } = await createStage({ spy });
     await expect(
       renderer.addAsset(
         0,
-        paintedSquare(65, () => [0, 0, 0, 0]),
+        paintedSquare(1025, () => [0, 0, 0, 0]),
       ),
-    ).rejects.toThrow('The texture "square image 0" is 65 × 65, and this GPU allows 64 a side');
+    ).rejects.toThrow('The texture "square image 0" is 1025 × 1025, and this GPU allows 1024 a side');
     await expect(
-      renderer.addAsset(0, slidingSquare({ matrices: new Float32Array(12 * 30) })),
+      renderer.addAsset(0, slidingSquare({ matrices: new Float32Array(12 * 400) })),
     ).rejects.toThrow('square bones');
     await renderer.addAsset(0, square());
     for (let index = 0; index < 98; index++) place(0);

@@ -1,22 +1,20 @@
 import {
-  Camera,
   createFlatTerrain,
   createHills,
   createTerrain,
   Elevation,
   groundHeightAt,
   heightAboveGround,
-  Light,
   Motion,
   Random,
   rowOf,
   Transform,
 } from '@muster/shared';
-import { countChangedPixels, countPixels, lacksDawn, pixelAt, readTexels } from '@muster/testing';
+import { countPixels, lacksDawn, readTexels } from '@muster/testing';
 import { describe, expect, test } from 'vitest';
 import { square } from './support/models.ts';
 import { createProbe } from './support/probe.ts';
-import { createStage, intercept, isRed, MIDDLE, SIZE, SLOW } from './support/stage.ts';
+import { createStage, intercept, isRed, SLOW } from './support/stage.ts';
 
 const isGrass = ([red, green, blue]) => green > red && green > blue * 1.2;
 
@@ -30,10 +28,7 @@ async function createGroundProbe() {
   function spy(device) {
     intercept(device, 'createShaderModule', (descriptor) => {
       if (descriptor.label !== 'ground') return;
-      descriptor.code = descriptor.code.replace(
-        /return throughFog\(albedo.*/,
-        'return vec4f(point.position, -1);',
-      );
+      descriptor.code = descriptor.code.replace(/return shadeMatte\(.*/, 'return vec4f(point.position, -1);');
     });
     intercept(device, 'createRenderPipelineAsync', (descriptor) => {
       delete descriptor.fragment.targets[0].blend;
@@ -115,33 +110,6 @@ describe.skipIf(await lacksDawn('terrain'))('terrain', SLOW, () => {
 
     renderer.setTerrain(plateau);
     expect(countPixels(await draw(), isRed), 'its lower half is under the grass').toBe(32);
-  });
-
-  test('takes a whole contact shadow on any slope, and keeps it during a leap', async () => {
-    const { renderer, world, camera, sun, place, draw } = await createStage();
-    world.set(camera, Transform, { y: 30, z: 0, pitch: -Math.PI / 2 });
-    world.set(camera, Camera, { fieldOfView: 0.2 });
-    world.set(sun, Transform, { pitch: -0.9 });
-    world.set(sun, Light, { ambientIntensity: 0.4 });
-    // Edge on from above, so only its shadow shows.
-    await renderer.addAsset(0, square({ footprint: 0.5, bounds: { min: [-0.5, 0, 0], max: [0.5, 2, 0] } }));
-
-    async function shadowOn(heightAt, height = 0) {
-      renderer.setTerrain(createTerrain(40, 2, heightAt));
-      const bare = await draw();
-      const walker = place(0, {}, [Elevation, { height }]);
-      const shaded = await draw();
-      world.despawn(walker);
-      expect(countPixels(bare, isGrass)).toBe(SIZE * SIZE);
-      expect(pixelAt(shaded, MIDDLE, MIDDLE)[1]).toBeLessThan(pixelAt(bare, MIDDLE, MIDDLE)[1] * 0.8);
-      return countChangedPixels(bare, shaded);
-    }
-    const level = await shadowOn(() => 0);
-    expect(level).toBeGreaterThan(150);
-    for (const heightAt of [(x, z) => x * 0.3 - z * 0.4, (_x, z) => z * 0.5, (_x, z) => Math.abs(z) * 0.08]) {
-      expect((await shadowOn(heightAt)) / level).toBeCloseTo(1, 1);
-    }
-    expect(await shadowOn(() => 0, 8)).toBe(level);
   });
 
   test('refuses heights that make no terrain', async () => {

@@ -1,5 +1,6 @@
 import type { ClipTable } from './animation/clip.ts';
 import type { AssetKind, Box } from './baked/model.ts';
+import { checkPaths, type Path } from './paths.ts';
 import { createFlatTerrain, type Terrain } from './terrain.ts';
 
 /** What the simulation knows of a baked model. Its geometry goes to browsers alone, over HTTP. */
@@ -85,14 +86,15 @@ export interface Level {
   readonly props: readonly Prop[];
   readonly walls: readonly Wall[];
   readonly spawnAreas: readonly SpawnArea[];
-  /** The rotation of the light, as in `Transform`: a negative pitch shines downwards. */
-  readonly sun: { readonly yaw: number; readonly pitch: number };
+  /** Roads, squares and fields, which are painted on the drawn ground. Default none. */
+  readonly paths?: readonly Path[];
   /** Where a camera starts. */
   readonly vantage: Vantage;
 }
 
 /** What is left out is flat and empty, with one spawn area in the middle. */
 export function createLevel(parts: Partial<Level> & Pick<Level, 'size'>): Level {
+  checkPaths(parts.paths ?? []);
   return {
     terrain: createFlatTerrain(parts.size),
     drawnGround: 'terrain',
@@ -100,7 +102,6 @@ export function createLevel(parts: Partial<Level> & Pick<Level, 'size'>): Level 
     props: [],
     walls: [],
     spawnAreas: [{ name: 'ground', x: 0, z: 0, radius: parts.size / 2 }],
-    sun: { yaw: 0.75, pitch: -0.8 },
     vantage: { focusX: 0, focusZ: 0, yaw: 0.35, pitch: -0.27, distance: 20 },
     ...parts,
   };

@@ -1,5 +1,6 @@
 import type { EffectKind } from './effects/kind.ts';
 import type { Asset } from './level.ts';
+import type { DayClock } from './time-of-day.ts';
 import type { Component } from './world/component.ts';
 
 /** Raised with every change to the messages or the stream, so that a stale page is told to reload. */
@@ -61,6 +62,7 @@ export interface RoomFacts {
   readonly players: number;
   /** The mean cost of a tick over the last second. */
   readonly tickMs: number;
+  readonly day: DayClock;
 }
 
 export const MAX_TRUTH_ROWS = 1000;

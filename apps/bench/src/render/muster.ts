@@ -1,7 +1,7 @@
 import { spawnLevel } from '@muster/browser';
 import * as rendering from '@muster/renderer';
 import { createRenderer, type DebugView, type Renderer } from '@muster/renderer';
-import { Camera, drawnGroundOf, readBakedModel, Transform } from '@muster/shared';
+import { Camera, drawnGroundOf, readBakedModel, spawnSun, Transform } from '@muster/shared';
 import { decodeImage } from '@muster/testing';
 import type { Contender } from './contender.ts';
 import { FORMAT, type Gpu } from './gpu.ts';
@@ -23,12 +23,13 @@ export async function createMuster(
   const renderer = await createRenderer({ device, format: FORMAT, world, decodeImage, ...tier, ...options });
   for (const { asset, bytes } of models)
     await renderer.addAsset(asset.index, await readBakedModel(bytes), asset);
-  renderer.setTerrain(level.terrain, drawnGroundOf(level));
+  renderer.setTerrain(level.terrain, drawnGroundOf(level), level.paths);
   spawnLevel(
     world,
     level,
     models.map(({ asset }) => asset),
   );
+  spawnSun(world);
   const camera = world.spawn();
   world.add(camera, Transform);
   world.add(camera, Camera, { far: Math.max(level.size * 6, 600) });

@@ -1,15 +1,19 @@
-import { createLandscape, InputError, type Terrain } from '@muster/shared';
-import { uploadImage } from '../assets/image-texture.ts';
+import { createLandscape, InputError, type Path, type Terrain } from '@muster/shared';
 import type { Pipelines } from '../pipelines.ts';
-import { createBindGroup, Resources, viewOf } from '../resources.ts';
-import { GroundGrid, HeightsHeader, PATCH_CELLS } from '../shaders/layouts.ts';
+import { createBindGroup, Resources } from '../resources.ts';
+import { GroundGrid, PATCH_CELLS } from '../shaders/ground-layout.ts';
+import { HeightsHeader } from '../shaders/layouts.ts';
 import { createWords } from '../shaders/struct.ts';
-import { paintGrass } from './grass.ts';
 import { FLOATS_PER_PATCH, MOST_PATCHES, PatchTree } from './patch-tree.ts';
+import { paintPathMap } from './path-map.ts';
+import { paintDetails, paintMeadow } from './surface-tiles.ts';
+import { createTileSampler, uploadTiles } from './upload-tiles.ts';
 
 /** With the ring that hangs down. */
 const RINGED_CELLS = PATCH_CELLS + 2;
 const INDEX_COUNT = RINGED_CELLS ** 2 * 6;
+/** The ground fills the screen, and filtering is dear, so it gets this share of what objects get. */
+const ANISOTROPY_SHARE = 1 / 4;
 
 /** Null is ground at zero, on which no shadow is laid. */
 export function uploadHeights(resources: Resources, label: string, terrain: Terrain | null): GPUBuffer {
@@ -40,7 +44,13 @@ export class GpuGround {
   readonly #indices: GPUBuffer;
   readonly #group: GPUBindGroup;
 
-  constructor(resources: Resources, pipelines: Pipelines, terrain: Terrain, anisotropy: number) {
+  constructor(
+    resources: Resources,
+    pipelines: Pipelines,
+    terrain: Terrain,
+    paths: readonly Path[],
+    anisotropy: number,
+  ) {
     const { device } = resources;
     const { VERTEX, INDEX, UNIFORM, COPY_DST } = GPUBufferUsage;
     const { pipeline, layout } = pipelines.forGround();
@@ -55,24 +65,21 @@ export class GpuGround {
     );
     this.#indices = resources.filledBuffer('ground indices', INDEX, listPatchIndices());
 
+    const map = paintPathMap(paths);
     const grid = new Float32Array(GroundGrid.words);
     grid[GroundGrid.at.unit] = this.#tree.unit;
     grid[GroundGrid.at.blend] = landscape.blend;
+    grid[GroundGrid.at.perExtent] = 1 / map.extent;
     this.#group = createBindGroup(device, 'ground', layout, [
       resources.filledBuffer('ground grid', UNIFORM, grid),
       uploadHeights(resources, 'drawn terrain', terrain),
       uploadHeights(resources, 'surroundings', landscape.surroundings),
-      viewOf(uploadImage(resources, pipelines.mipmap, 'grass', paintGrass())),
-      device.createSampler({
-        label: 'grass',
-        addressModeU: 'repeat',
-        addressModeV: 'repeat',
-        magFilter: 'linear',
-        minFilter: 'linear',
-        // A software GPU pays for every texel, and the grain is too faint to show where its mipmaps meet.
-        mipmapFilter: anisotropy > 1 ? 'linear' : 'nearest',
-        maxAnisotropy: anisotropy,
-      }),
+      uploadTiles(resources, 'paths', [map]),
+      createTileSampler(device, 'paths', 'clamp-to-edge'),
+      uploadTiles(resources, 'meadow', [paintMeadow()]),
+      createTileSampler(device, 'meadow', 'repeat'),
+      uploadTiles(resources, 'ground details', paintDetails()),
+      createTileSampler(device, 'ground details', 'repeat', Math.ceil(anisotropy * ANISOTROPY_SHARE)),
     ]);
   }
 

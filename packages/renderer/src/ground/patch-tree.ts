@@ -1,7 +1,8 @@
-import { createTerrain, groundHeightAt, type Landscape, landscapeHeightAt } from '@muster/shared';
-import { Frame, PATCH_CELLS, SURROUNDINGS_SLACK } from '../shaders/layouts.ts';
+import { clamp, createTerrain, groundHeightAt, type Landscape, landscapeHeightAt } from '@muster/shared';
+import { PATCH_CELLS, SURROUNDINGS_SLACK } from '../shaders/ground-layout.ts';
+import { Frame } from '../shaders/layouts.ts';
 
-export const FLOATS_PER_PATCH = 3;
+export const FLOATS_PER_PATCH = 4;
 export const MOST_PATCHES = 4096;
 
 /** Metres. Larger cells are divided, so that the country around a plain terrain can have a shape. */
@@ -9,6 +10,10 @@ const WIDEST_UNIT = 8;
 /** Within this many metres of the eye, the ground is drawn as it is walked. */
 const EXACT_RANGE = 50;
 const EXACT_METRES = 0.001;
+/** The metres beyond that over which a patch eases into being exact. */
+const EXACT_FADE = 12;
+/** A patch's children start out with its shape, and have their own once it strays by this much more than allowed. */
+const MORPH_SPAN = 0.4;
 
 /** A square of `PATCH_CELLS` cells a side, each `step` units wide. */
 interface Patch {
@@ -49,10 +54,11 @@ export class PatchTree {
   /** Picks the largest patches in view that look right from the camera of `frame`. */
   choose(frame: Float32Array): void {
     this.count = 0;
-    this.#visit(this.#root, frame);
+    this.#visit(this.#root, frame, 0);
   }
 
-  #visit(patch: Patch, frame: Float32Array): void {
+  /** `likeness` is how much of its parent's shape the patch still has. */
+  #visit(patch: Patch, frame: Float32Array, likeness: number): void {
     const { at } = Frame;
     const half = (patch.step * PATCH_CELLS * this.unit) / 2;
     const halfHeight = (patch.top - patch.bottom) / 2;
@@ -64,19 +70,20 @@ export class PatchTree {
 
     // Half of what objects get, since they stand on it.
     const allowed = (frame[at.lodErrorPixels] * Math.max(range, 1)) / frame[at.focalPixels] / 2;
-    const isRough =
-      patch.terrainError > (range < EXACT_RANGE ? EXACT_METRES : allowed) ||
-      patch.error > allowed * SURROUNDINGS_SLACK;
-    if (isRough && patch.step > 1 && this.count < MOST_PATCHES * 0.9) {
+    const stray = Math.max(patch.terrainError, patch.error / SURROUNDINGS_SLACK) / Math.max(allowed, 1e-9);
+    const nearness = patch.terrainError > EXACT_METRES ? 1 - (range - EXACT_RANGE) / EXACT_FADE : 0;
+    const divided = clamp(Math.max((stray - 1) / MORPH_SPAN, nearness), 0, 1);
+    if (divided > 0 && patch.step > 1 && this.count < MOST_PATCHES * 0.9) {
       const children = (patch.children ??= this.#divide(patch));
       const nearest = Number(x < 0) + 2 * Number(z < 0);
-      for (let child = 0; child < 4; child++) this.#visit(children[child ^ nearest], frame);
+      for (let child = 0; child < 4; child++) this.#visit(children[child ^ nearest], frame, 1 - divided);
       return;
     }
     const base = this.count++ * FLOATS_PER_PATCH;
     this.chosen[base] = patch.column;
     this.chosen[base + 1] = patch.line;
     this.chosen[base + 2] = patch.step;
+    this.chosen[base + 3] = likeness;
   }
 
   #divide({ column, line, step }: Patch): Patch[] {

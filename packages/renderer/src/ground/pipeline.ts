@@ -16,11 +16,21 @@ export function createGroundPipeline(main: MainPass): Stage<GPURenderPipeline> {
   const label = 'ground';
   const module = device.createShaderModule({ label, code: groundWgsl });
   const drawing = GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT;
-  const layout = createLayout(device, label, drawing, [UNIFORM, READ, READ, IMAGE, SAMPLER]);
+  const layout = createLayout(device, label, drawing, [
+    UNIFORM,
+    READ,
+    READ,
+    IMAGE,
+    SAMPLER,
+    IMAGE,
+    SAMPLER,
+    { texture: { viewDimension: '2d-array' } },
+    SAMPLER,
+  ]);
   const patches: GPUVertexBufferLayout = {
     arrayStride: FLOATS_PER_PATCH * 4,
     stepMode: 'instance',
-    attributes: [{ shaderLocation: 0, offset: 0, format: 'float32x3' }],
+    attributes: [{ shaderLocation: 0, offset: 0, format: 'float32x4' }],
   };
   const pipeline = device.createRenderPipeline({
     label,

@@ -1,10 +1,12 @@
-import { Light, Transform, type World } from '@muster/shared';
+import { Light, NO_TIME_OF_DAY, Transform, type World } from '@muster/shared';
 import { Frame } from '../shaders/layouts.ts';
+import { writeAtmosphere } from '../sky/write-atmosphere.ts';
+import { writeColor } from '../sky/write-color.ts';
 
 const { at } = Frame;
 const DEFAULT_TO_SUN = [0.48, 0.8, 0.36];
 
-/** Packs the world's first `Light` into a `Frame`. */
+/** Packs the world's first `Light` into a `Frame`, with the sky of its time of day. The camera must be there already. */
 export class Sunlight {
   readonly #world: World;
   readonly #frame: Float32Array;
@@ -23,17 +25,19 @@ export class Sunlight {
     if (row < 0) {
       const { color, intensity, ambientColor, ambientIntensity } = Light.fields;
       frame.set(DEFAULT_TO_SUN, at.toSun);
-      this.#setColor(at.sunColor, color.initial, intensity.initial);
-      this.#setColor(at.ambientColor, ambientColor.initial, ambientIntensity.initial);
+      writeColor(frame, at.sunColor, color.initial, intensity.initial);
+      writeColor(frame, at.ambientColor, ambientColor.initial, ambientIntensity.initial);
+      writeAtmosphere(frame, NO_TIME_OF_DAY);
       return;
     }
-    const { color, intensity, ambientColor, ambientIntensity } = this.#world.columns(Light);
+    const { color, intensity, ambientColor, ambientIntensity, timeOfDay } = this.#world.columns(Light);
     const { yaw, pitch } = this.#world.columns(Transform);
     frame[at.toSun] = Math.sin(yaw[row]) * Math.cos(pitch[row]);
     frame[at.toSun + 1] = -Math.sin(pitch[row]);
     frame[at.toSun + 2] = Math.cos(yaw[row]) * Math.cos(pitch[row]);
-    this.#setColor(at.sunColor, color[row], intensity[row]);
-    this.#setColor(at.ambientColor, ambientColor[row], ambientIntensity[row]);
+    writeColor(frame, at.sunColor, color[row], intensity[row]);
+    writeColor(frame, at.ambientColor, ambientColor[row], ambientIntensity[row]);
+    writeAtmosphere(frame, timeOfDay[row]);
   }
 
   #findSun(): number {
@@ -41,13 +45,5 @@ export class Sunlight {
     const mask = this.#mask;
     for (let row = 0; row < rowCount; row++) if ((masks[row] & mask) === mask) return row;
     return -1;
-  }
-
-  #setColor(base: number, srgb: number, intensity: number): void {
-    for (let channel = 0; channel < 3; channel++) {
-      const encoded = ((srgb >> (16 - channel * 8)) & 0xff) / 255;
-      const linear = encoded <= 0.04045 ? encoded / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4;
-      this.#frame[base + channel] = linear * intensity;
-    }
   }
 }

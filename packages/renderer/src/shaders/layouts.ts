@@ -1,3 +1,4 @@
+import { Atmosphere } from './atmosphere.ts';
 import { defineStruct, f32, i32, mat3x4f, mat4x4f, u32, vec2f, vec3f, vec4f, vec4u } from './struct.ts';
 
 export const WORKGROUP_SIZE = 128;
@@ -5,10 +6,6 @@ export const WORKGROUP_SIZE = 128;
 export const MATRICES_PER_TEXTURE_ROW = 2048;
 /** Zero, so that a row that was never uploaded is not drawn. */
 export const NO_BATCH = 0;
-/** Along a side of a patch of ground. */
-export const PATCH_CELLS = 8;
-/** Nothing stands on the surroundings, so they may stray this many times as far as the terrain. */
-export const SURROUNDINGS_SLACK = 6;
 
 /** Room time. One f32 would be a frame out after three days. */
 export const Time = defineStruct('Time', { seconds: i32, fraction: f32 });
@@ -34,6 +31,7 @@ export const Frame = defineStruct('Frame', {
   ambientColor: vec3f,
   /** The tangents of half the field of view, across and up. */
   spread: vec2f,
+  air: Atmosphere,
 });
 
 /** One playing clip, already looked up in its model's clip table. */
@@ -131,8 +129,6 @@ export const Material = defineStruct('Material', {
 /** A `Terrain` is this, and then its heights. */
 export const HeightsHeader = defineStruct('Heights', { size: f32, samples: u32, isGiven: u32 });
 
-export const GroundGrid = defineStruct('GroundGrid', { unit: f32, blend: f32 });
-
 // WebGPU fixes these three, apart from `requested`. Shaders reach them as atomic words.
 export const IndexedDraw = defineStruct('IndexedDraw', {
   indexCount: u32,
@@ -158,7 +154,7 @@ export const PoseDispatch = defineStruct('PoseDispatch', {
 });
 
 export const layoutsWgsl = /* wgsl */ `
-${[Time, Frame, Track, Instance, Drawn, Batch, Lod, Material].map((struct) => struct.wgsl).join('\n')}
+${[Time, Atmosphere, Frame, Track, Instance, Drawn, Batch, Lod, Material].map((struct) => struct.wgsl).join('\n')}
 ${HeightsHeader.wgsl.replace(' }', ', values: array<f32> }')}
 
 const WORKGROUP_SIZE = ${WORKGROUP_SIZE}u;

@@ -7,6 +7,7 @@ const WHITE = 0xffffff;
 export const PHASE_STEP = 1 / 16384;
 export const RATE_STEP = 1 / 64;
 export const NO_CLIP = -1;
+export const NO_TIME_OF_DAY = -1;
 
 /**
  * Scale, then roll about Z, pitch about X and yaw about Y, then translation. Models face +Z, so a yaw of
@@ -116,6 +117,8 @@ export const Light = defineComponent('light', {
   intensity: { type: 'f32', initial: 1, range: [0, Infinity] },
   ambientColor: { type: 'u32', initial: 0xc4d9ff, range: [0, WHITE] },
   ambientIntensity: { type: 'f32', initial: 0.45, range: [0, Infinity] },
+  /** Hours after midnight, for the sky and the haze. `setTimeOfDay` sets it. Without one, the sky is clear and blue. */
+  timeOfDay: { type: 'f32', initial: NO_TIME_OF_DAY, range: [NO_TIME_OF_DAY, 24] },
 });
 
 export const BUILT_IN_COMPONENTS: readonly Component[] = [
