@@ -27,7 +27,7 @@ export function createBallGlb(): Promise<Uint8Array> {
     color: [1, 1, 1] as const,
     team: 0,
   }));
-  const writer = new ModelWriter('Ball', { Lacquer: { roughness: 0.35, map } });
+  const writer = new ModelWriter('Ball', { Lacquer: { roughness: 0.35, map: map.toPng() } });
   writer
     .node('Ball')
     .setMesh(writer.mesh('Ball', [{ material: 'Lacquer', vertices, indices: [...indices] }]));

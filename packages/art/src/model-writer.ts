@@ -11,15 +11,16 @@ import {
 } from '@gltf-transform/core';
 import { clamp, times } from './math.ts';
 import type { Surface } from './modelling/tessellate.ts';
-import type { Canvas } from './painting/canvas.ts';
 
 export interface Finish {
   /** From 0 to 1. */
   readonly roughness: number;
   /** From 0 to 1. Default 0. */
   readonly metalness?: number;
-  /** The base colour map, which repeats. Default: none. */
-  readonly map?: Canvas;
+  /** The base colour map, as a PNG that repeats. Default: none. */
+  readonly map?: Uint8Array;
+  /** Likewise. */
+  readonly normalMap?: Uint8Array;
 }
 
 /** Collects one model's materials, meshes and nodes, and writes them as a GLB. */
@@ -31,16 +32,17 @@ export class ModelWriter {
 
   constructor(name: string, finishes: Readonly<Record<string, Finish>>) {
     this.document.getRoot().setDefaultScene(this.#scene.setName(name));
-    for (const [material, { roughness, metalness = 0, map }] of Object.entries(finishes)) {
-      const texture =
-        map && this.document.createTexture(material).setMimeType('image/png').setImage(map.toPng());
+    for (const [material, { roughness, metalness = 0, map, normalMap }] of Object.entries(finishes)) {
+      const texture = (png?: Uint8Array) =>
+        png ? this.document.createTexture(material).setMimeType('image/png').setImage(png) : null;
       this.#materials.set(
         material,
         this.document
           .createMaterial(material)
           .setRoughnessFactor(roughness)
           .setMetallicFactor(metalness)
-          .setBaseColorTexture(texture ?? null),
+          .setBaseColorTexture(texture(map))
+          .setNormalTexture(texture(normalMap)),
       );
     }
   }

@@ -9,12 +9,15 @@ import {
   KHRMeshQuantization,
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
-import { InputError } from '@muster/shared';
+import { InputError, readBakedModel } from '@muster/shared';
 import draco from 'draco3dgltf';
 import { encode } from 'fast-png';
 import { MeshoptEncoder } from 'meshoptimizer';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { bakeModel, readModelBytes, readModelFile } from '../src/index.ts';
+import { attach } from '../src/assemble/attach.ts';
+import { bakeModel, readModelBytes, readModelFile, writeBakedModel } from '../src/index.ts';
+import { subdivideDocument } from '../src/subdivide/document.ts';
+import { documentFromSource } from '../src/subdivide/from-source.ts';
 import { boundsOf, box, Builder, io, posed, rounded, trianglesOf } from './documents.ts';
 
 const PNG = encode({ width: 1, height: 1, data: new Uint8Array([255, 0, 0, 255]) });
@@ -359,5 +362,96 @@ describe('files', { timeout: 30_000 }, () => {
       single({ TEXCOORD_0: [0, 0, NaN, 0, 0, 0] }).builder.source(),
       'NaN in the TEXCOORD_0',
     );
+  });
+});
+
+describe('normal maps', { timeout: 30_000 }, () => {
+  const BUMPS = encode({ width: 1, height: 1, data: new Uint8Array([128, 128, 255, 255]) });
+
+  function bumpy() {
+    const made = textured();
+    const { document } = made.builder;
+    const texture = document.createTexture().setImage(BUMPS).setMimeType('image/png');
+    made.material.setNormalTexture(texture).setNormalScale(-0.5);
+    made.primitive.setAttribute('TEXCOORD_1', made.builder.accessor([1, 1, 2, 1, 1, 2], 2));
+    const info = made.material.getNormalTextureInfo().setWrapS(33071).setMagFilter(9728);
+    const double = (target) =>
+      target.setExtension(
+        'KHR_texture_transform',
+        document.createExtension(KHRTextureTransform).createTransform().setScale([2, 2]),
+      );
+    const read = async () => readModelBytes(await io.writeBinary(document), 'bumpy.glb');
+    return { ...made, info, double, read };
+  }
+
+  function expectBumps({ materials, images }) {
+    const { normalMap } = materials.at(-1);
+    expect(normalMap).toMatchObject({
+      scale: -0.5,
+      wrapU: 'clamp-to-edge',
+      wrapV: 'repeat',
+      magFilter: 'nearest',
+    });
+    expect([...images[normalMap.image].bytes]).toEqual([...BUMPS]);
+  }
+
+  it('last through a bake, its file, and subdivision', async () => {
+    const { model, warnings } = await bumpy().builder.bake();
+    const file = await writeBakedModel(model);
+    expectBumps(await readBakedModel(file));
+    expect(warnings).toEqual([]);
+    const document = documentFromSource(await readModelBytes(file, 'bumpy.mstr'));
+    const { bytes } = await subdivideDocument(document, { levels: 1, format: 'glb' });
+    expectBumps(await readModelBytes(bytes, 'finer.glb'));
+    await expectRefusal(
+      writeBakedModel({ ...model, images: model.images.slice(0, 1) }),
+      'an image is missing',
+    );
+  });
+
+  it('go with an attachment, and stay when the other images are dropped', async () => {
+    const body = await readModelBytes(await io.writeBinary(textured().builder.document), 'body.glb');
+    const item = bumpy();
+    item.material.setName('steel').setBaseColorTexture(null);
+    const place = { bone: 'part', position: [0, 0, 0], rotation: [0, 0, 0], scale: 1 };
+    const armed = attach(body, await item.read(), place);
+    expectBumps(armed);
+    const { model } = await bakeModel(armed, { kind: 'model', hide: ['paint'] });
+    expectBumps(model);
+    expect(model.images).toHaveLength(1);
+  });
+
+  it('lend their coordinates and transform to a material with no base colour map', async () => {
+    const { builder, material, info, double } = bumpy();
+    material.setBaseColorTexture(null);
+    double(info.setTexCoord(1));
+    const { model, warnings } = await builder.bake();
+    expectBumps(model);
+    expect([...model.vertices.uvs]).toEqual([2, 2, 4, 2, 2, 4]);
+    expect(warnings).toEqual([]);
+  });
+
+  it("stay under the base colour map's own transform", async () => {
+    const { material, info, double, read } = bumpy();
+    double(info);
+    double(material.getBaseColorTextureInfo());
+    expectBumps(await read());
+  });
+
+  it.each([
+    ['other coordinates', ({ info }) => info.setTexCoord(1)],
+    ['another transform', ({ info, double }) => double(info)],
+  ])('are left out, with a warning, if they have %s', async (_, change) => {
+    const made = bumpy();
+    change(made);
+    const { materials, images, warnings } = await made.read();
+    expect([materials[0].normalMap, images.length]).toEqual([undefined, 1]);
+    expect(warnings).toEqual([expect.stringContaining('normal map of material "paint"')]);
+  });
+
+  it('are refused with a scale that is no number', async () => {
+    const { material, read } = bumpy();
+    material.setNormalScale('steep');
+    await expectRefusal(read(), 'The normalTexture.scale of material "paint" should be a number.');
   });
 });

@@ -34,6 +34,16 @@ function describe(report: Inspection): string[] {
       ]),
     ),
     ...table(
+      'Maps',
+      report.materials
+        .filter(({ colorMap, normalMap }) => colorMap || normalMap)
+        .map((material) => [
+          material.name,
+          material.colorMap ? 'colour' : '',
+          material.normalMap ? 'normals' : '',
+        ]),
+    ),
+    ...table(
       'Clips',
       clips.map((clip, index) => [
         String(index),

@@ -20,6 +20,11 @@ export function mix(from: Color, to: Color, ratio: number): Color {
   return [lerp(from[0], to[0], ratio), lerp(from[1], to[1], ratio), lerp(from[2], to[2], ratio)];
 }
 
+/** Rounds a share to one of a few tones, which a PNG compresses far better than a smooth run of them. */
+export function toTone(share: number, tones: number): number {
+  return Math.round(share * tones) / tones;
+}
+
 export function shade(color: Color, brightness: number): Color {
   return [color[0] * brightness, color[1] * brightness, color[2] * brightness];
 }

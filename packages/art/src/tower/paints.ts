@@ -3,8 +3,11 @@ import type { Paint } from '../modelling/shape.ts';
 import { linear } from '../painting/color.ts';
 import { paintStone, paintTiles, PLAIN_UV } from './textures.ts';
 
-export const stoneFinish = (): Finish => ({ roughness: 0.95, map: paintStone() });
-export const tilesFinish = (): Finish => ({ roughness: 0.75, map: paintTiles() });
+// Most of a town's props have these, so each is painted once.
+let stone: Finish | undefined;
+let tiles: Finish | undefined;
+export const stoneFinish = (): Finish => (stone ??= { roughness: 0.95, ...paintStone() });
+export const tilesFinish = (): Finish => (tiles ??= { roughness: 0.75, ...paintTiles() });
 
 export const STONE: Paint = { material: 'Stone', color: [1, 1, 1] };
 export const FOOTING: Paint = { material: 'Stone', color: linear(0xcfd2cc) };

@@ -125,7 +125,7 @@ export async function createHouseGlb({ variant = 0 }: HouseOptions = {}): Promis
     RUBBLE,
   );
   const finishes = {
-    Timber: { roughness: 0.95, map: paintTimberFrame(plaster, timber) },
+    Timber: { roughness: 0.95, ...paintTimberFrame(plaster, timber) },
     Tiles: tilesFinish(),
   };
   return writeProp('House', finishes, [footing, ...moved(shapes, 0, FLOOR, 0)]);

@@ -1,6 +1,7 @@
 import { InputError, restPose, type Vec3, worldMatrices } from '@muster/shared';
 import { parse } from 'pathe';
 import { quatd } from 'wgpu-matrix';
+import { renumberImages } from '../bake/maps.ts';
 import { checkTriangles } from '../limits.ts';
 import { suggest } from '../names.ts';
 import { countPartTriangles, type ModelSource } from '../source.ts';
@@ -49,10 +50,9 @@ export function attach(model: ModelSource, item: ModelSource, attachment: Attach
     const twin = images.findIndex(({ bytes }) => sameBytes(bytes, image.bytes));
     return twin >= 0 ? twin : images.push(image) - 1;
   });
-  const materials = item.materials.map(({ diffuseMap, ...material }) => ({
-    ...material,
-    diffuseMap: diffuseMap && { ...diffuseMap, image: imageNumbers[diffuseMap.image] },
-  }));
+  const materials = item.materials.map((material) =>
+    renumberImages(material, (image) => imageNumbers[image]),
+  );
   return {
     ...model,
     nodes: [...model.nodes, ...nodes],

@@ -1,7 +1,8 @@
-import { InputError } from '@muster/shared';
+import { imagesOf, InputError } from '@muster/shared';
 import { suggest } from '../names.ts';
 import type { ModelSource, SourcePart } from '../source.ts';
 import { chooseHeldItems } from './held-items.ts';
+import { renumberImages } from './maps.ts';
 import type { BakeOptions } from './options.ts';
 
 /** The source with only the parts to draw, and only the materials and images of those. */
@@ -67,14 +68,11 @@ function dropFaint(
 function keepOnly(source: ModelSource, parts: readonly SourcePart[]): ModelSource {
   const materials = placesOf(parts.map((part) => part.material));
   const kept = [...materials.keys()].map((material) => source.materials[material]);
-  const images = placesOf(kept.flatMap(({ diffuseMap }) => diffuseMap?.image ?? []));
+  const images = placesOf(kept.flatMap(imagesOf));
   return {
     ...source,
     parts: parts.map((part) => ({ ...part, material: materials.get(part.material)! })),
-    materials: kept.map(({ diffuseMap, ...material }) => ({
-      ...material,
-      diffuseMap: diffuseMap && { ...diffuseMap, image: images.get(diffuseMap.image)! },
-    })),
+    materials: kept.map((material) => renumberImages(material, (image) => images.get(image)!)),
     images: [...images.keys()].map((image) => source.images[image]),
   };
 }

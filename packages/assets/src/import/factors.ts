@@ -4,6 +4,7 @@ import { clamp, InputError, type Vec3 } from '@muster/shared';
 
 /** Far past white on any screen, and far from overflowing a shader. */
 const BRIGHTEST = 1e4;
+const STEEPEST = 100;
 
 /** A material's numbers, each within its range. */
 export interface Factors {
@@ -15,11 +16,13 @@ export interface Factors {
   readonly emissiveStrength: number;
   readonly metallic: number;
   readonly roughness: number;
+  /** It may be negative, which turns bumps into dents. */
+  readonly normalScale: number;
 }
 
 /** glTF-Transform hands on whatever the JSON holds. */
 export function readFactors(material: Material): Factors {
-  function list(field: string, given: unknown, length: number, max = 1): number[] {
+  function list(field: string, given: unknown, length: number, max = 1, min = 0): number[] {
     const values = [given].flat() as number[];
     if (values.length !== length || !values.every(Number.isFinite)) {
       const owner = material.getName() ? `material "${material.getName()}"` : 'a material';
@@ -27,7 +30,7 @@ export function readFactors(material: Material): Factors {
         `The ${field} of ${owner} should be ${length > 1 ? `${length} numbers` : 'a number'}.`,
       );
     }
-    return values.map((value) => clamp(value, 0, max));
+    return values.map((value) => clamp(value, min, max));
   }
   const one = (field: string, given: unknown, max?: number) => list(field, given, 1, max)[0];
 
@@ -49,6 +52,7 @@ export function readFactors(material: Material): Factors {
     roughness: legacy
       ? 1 - one('glossinessFactor', legacy.getGlossinessFactor())
       : one('roughnessFactor', material.getRoughnessFactor()),
+    normalScale: list('normalTexture.scale', material.getNormalScale(), 1, STEEPEST, -STEEPEST)[0],
   };
 }
 

@@ -9,6 +9,7 @@ import {
 } from '@muster/shared';
 import { type Factors, readFactors, specularGlossinessOf } from './factors.ts';
 import { importImage } from './image.ts';
+import { bakedTextureInfoOf, baseColorOf, isMappedAlike } from './mapping.ts';
 
 const DIELECTRIC_REFLECTANCE = 0.04;
 /** Stands in for the average texel of a roughness map, which the bake does not decode. */
@@ -55,14 +56,30 @@ export class MaterialTable {
     // Without its map, the factor would make the whole surface glow.
     const glow = material.getEmissiveTexture() ? 0 : factors.emissiveStrength;
     const { metallic, roughness } = finishOf(material, factors);
+    const diffuseMap = texture && info && this.#addTexture(texture, info, name);
+    const normalMap = this.#addNormalMap(material, name, factors.normalScale);
     return {
       name,
       ...blinnPhong(factors.color, metallic, roughness),
       emissive: mapColor(factors.emissive, (channel) => channel * glow),
-      diffuseMap: texture && info && this.#addTexture(texture, info, name),
+      diffuseMap,
+      ...(normalMap && { normalMap }),
       alphaCutoff: opaque ? 0 : factors.alphaCutoff / factors.alpha,
       doubleSided: material.getDoubleSided(),
     };
+  }
+
+  #addNormalMap(material: Material, name: string, scale: number): BakedMaterial['normalMap'] | null {
+    const [texture, info] = [material.getNormalTexture(), material.getNormalTextureInfo()];
+    if (!texture || !info || scale === 0) return null;
+    if (!isMappedAlike(info, bakedTextureInfoOf(material))) {
+      this.#warnings.add(
+        `The normal map of material "${name}" has other coordinates or another transform than its base colour map, and is left out.`,
+      );
+      return null;
+    }
+    const map = this.#addTexture(texture, info, name);
+    return map && { ...map, scale };
   }
 
   #addTexture(texture: Texture, info: TextureInfo, materialName: string): BakedTexture | null {
@@ -88,19 +105,6 @@ export class MaterialTable {
 export function isFaint(material: Material): boolean {
   const { alpha, alphaCutoff } = readFactors(material);
   return alpha < alphaCutoff;
-}
-
-interface BaseColor {
-  texture: Texture | null;
-  info: TextureInfo | null;
-}
-
-export function baseColorOf(material: Material): BaseColor {
-  const legacy = specularGlossinessOf(material);
-  return {
-    texture: legacy ? legacy.getDiffuseTexture() : material.getBaseColorTexture(),
-    info: legacy ? legacy.getDiffuseTextureInfo() : material.getBaseColorTextureInfo(),
-  };
 }
 
 function finishOf(

@@ -1,5 +1,4 @@
 import { Primitive } from '@gltf-transform/core';
-import type { Transform } from '@gltf-transform/extensions';
 import { type BakedVertices, InputError } from '@muster/shared';
 import { toByte, toSrgb } from '../geometry/color.ts';
 import { areaNormals } from '../geometry/measure.ts';
@@ -12,7 +11,7 @@ import {
   type IndexedVertices,
 } from '../geometry/vertices.ts';
 import { readFloats } from './accessors.ts';
-import { baseColorOf } from './materials.ts';
+import { bakedTextureInfoOf, mappingOf } from './mapping.ts';
 import { listTriangles, renumber } from './triangles.ts';
 
 export interface PrimitiveContext {
@@ -85,17 +84,16 @@ function applyMorphTargets(primitive: Primitive, vertices: BakedVertices, contex
 
 function fillUvs(primitive: Primitive, { uvs }: BakedVertices, context: Context): void {
   const material = primitive.getMaterial();
-  const info = material && baseColorOf(material).info;
-  const transform = info?.getExtension<Transform>('KHR_texture_transform');
-  const set = transform?.getTexCoord() ?? info?.getTexCoord() ?? 0;
+  const info = material && bakedTextureInfoOf(material);
+  const { set, offset, scale, rotation } = mappingOf(info);
   const given = readAttribute(primitive, `TEXCOORD_${set}`, [2], context);
   if (!given && info)
     context.warnings.add(`"${context.name}" has no TEXCOORD_${set} for its texture, so it is one colour.`);
   if (!given) return;
-  const [offsetU, offsetV] = transform?.getOffset() ?? [0, 0];
-  const [scaleU, scaleV] = transform?.getScale() ?? [1, 1];
-  const cos = Math.cos(transform?.getRotation() ?? 0);
-  const sin = Math.sin(transform?.getRotation() ?? 0);
+  const [offsetU, offsetV] = offset;
+  const [scaleU, scaleV] = scale;
+  const cos = Math.cos(rotation);
+  const sin = Math.sin(rotation);
   for (let at = 0; at < uvs.length; at += 2) {
     const u = given[at] * scaleU;
     const v = given[at + 1] * scaleV;

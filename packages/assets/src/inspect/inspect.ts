@@ -41,6 +41,7 @@ export interface Inspection {
   readonly joints: number;
   readonly nodes: number;
   readonly parts: readonly { name: string; triangles: number; material: string; shown: boolean }[];
+  readonly materials: readonly { name: string; colorMap: boolean; normalMap: boolean }[];
   readonly clips: readonly InspectedClip[];
   readonly roles: Partial<Record<ClipRole, string>>;
   readonly standIns: BakeSummary['standIns'];
@@ -64,6 +65,9 @@ export async function inspectModel(
     triangles: countPartTriangles(source.parts),
     joints: source.joints.length,
     nodes: source.nodes.length,
+    materials: [...new Set(source.parts.map(({ material }) => source.materials[material]))].map(
+      ({ name, diffuseMap, normalMap }) => ({ name, colorMap: !!diffuseMap, normalMap: !!normalMap }),
+    ),
   };
   if (source.parts.length === 0) {
     const warnings = [

@@ -8,7 +8,8 @@ import {
   TextureInfo,
 } from '@gltf-transform/core';
 import { KHRMaterialsEmissiveStrength } from '@gltf-transform/extensions';
-import { type BakedMaterial, clamp, TRS_WIDTH } from '@muster/shared';
+import { type BakedMaterial, type BakedTexture, clamp, TRS_WIDTH } from '@muster/shared';
+import { LINEAR_OF_BYTE } from '../geometry/color.ts';
 import { FULL_WEIGHT, weld } from '../geometry/vertices.ts';
 import { type ModelSource, type SourceClip, type SourcePart, type SourceSkin } from '../source.ts';
 import { addAccessor } from './write-piece.ts';
@@ -85,7 +86,7 @@ function addPrimitive(document: Document, part: SourcePart): Primitive {
   add('POSITION', 'VEC3', vertices.positions);
   add('NORMAL', 'VEC3', vertices.normals);
   add('TEXCOORD_0', 'VEC2', vertices.uvs);
-  const linear = new Float32Array(count * 3).map((_, at) => toLinear(colors[at + Math.floor(at / 3)] / 255));
+  const linear = new Float32Array(count * 3).map((_, at) => LINEAR_OF_BYTE[colors[at + Math.floor(at / 3)]]);
   if (linear.some((channel) => channel < 1)) add('COLOR_0', 'VEC3', linear);
   const team = new Float32Array(count).map((_, vertex) => colors[vertex * 4 + 3] / 255);
   if (team.some((share) => share > 0)) add('_TEAM', 'SCALAR', team);
@@ -100,13 +101,9 @@ function addPrimitive(document: Document, part: SourcePart): Primitive {
   return primitive;
 }
 
-function toLinear(srgb: number): number {
-  return srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4;
-}
-
 /** Undoes `blinnPhong` of the importer, as far as its clamps allow. */
 function addMaterial(document: Document, baked: BakedMaterial, textures: readonly Texture[]): Material {
-  const { name, ambient, diffuse, specular, shininess, emissive, diffuseMap, alphaCutoff } = baked;
+  const { name, ambient, diffuse, specular, shininess, emissive, diffuseMap, normalMap, alphaCutoff } = baked;
   const roughness = Math.max(...specular) > 0 ? Math.min((2 / (shininess + 2)) ** 0.25, 1) : 1;
   const darkening = 1 - Math.max(...diffuse) / Math.max(...ambient);
   const glow = Math.max(...emissive, 1);
@@ -123,11 +120,19 @@ function addMaterial(document: Document, baked: BakedMaterial, textures: readonl
   }
   if (alphaCutoff > 0) material.setAlphaMode('MASK').setAlphaCutoff(alphaCutoff);
   if (diffuseMap) {
-    const info = material.setBaseColorTexture(textures[diffuseMap.image]).getBaseColorTextureInfo()!;
-    info.setWrapS(WRAP_MODES[diffuseMap.wrapU]).setWrapT(WRAP_MODES[diffuseMap.wrapV]);
-    if (diffuseMap.magFilter === 'nearest') info.setMagFilter(TextureInfo.MagFilter.NEAREST);
+    material.setBaseColorTexture(textures[diffuseMap.image]);
+    setSampler(material.getBaseColorTextureInfo()!, diffuseMap);
+  }
+  if (normalMap) {
+    material.setNormalTexture(textures[normalMap.image]).setNormalScale(normalMap.scale);
+    setSampler(material.getNormalTextureInfo()!, normalMap);
   }
   return material;
+}
+
+function setSampler(info: TextureInfo, { wrapU, wrapV, magFilter }: BakedTexture): void {
+  info.setWrapS(WRAP_MODES[wrapU]).setWrapT(WRAP_MODES[wrapV]);
+  if (magFilter === 'nearest') info.setMagFilter(TextureInfo.MagFilter.NEAREST);
 }
 
 function addAnimation(

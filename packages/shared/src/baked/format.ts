@@ -47,6 +47,7 @@ const material = z.object({
   shininess: amount,
   emissive: vec3,
   diffuseMap: z.nullable(texture),
+  normalMap: z.optional(z.extend(texture, { scale: z.number() })),
   alphaCutoff: amount,
   doubleSided: z.boolean(),
 });

@@ -62,6 +62,11 @@ export interface BakedMaterial {
   readonly doubleSided: boolean;
 }
 
+/** The indices of the images that it reads. */
+export function imagesOf({ diffuseMap, normalMap }: BakedMaterial): number[] {
+  return [diffuseMap, normalMap].flatMap((map) => map?.image ?? []);
+}
+
 /** All the triangles of one material at one level of detail, wound counter-clockwise. */
 export interface BakedSection {
   readonly material: number;

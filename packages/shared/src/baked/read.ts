@@ -1,7 +1,7 @@
 import { InputError } from '../input-error.ts';
 import { ChunkReader, cutShort, damaged } from './chunks.ts';
 import { BAKED_FORMAT, type BakedHeader, bytesOfFrames, headerSchema } from './format.ts';
-import type { BakedVertices } from './model.ts';
+import { type BakedVertices, imagesOf } from './model.ts';
 import { computeMatrices, countFrames, type RiggedModel, type Track } from './skeleton.ts';
 import { TRS_WIDTH } from './transforms.ts';
 
@@ -68,9 +68,7 @@ function checkHeader({ indexCount, lods, materials, images, clips, roles, skelet
       (section) => section.firstIndex + section.indexCount <= indexCount,
     ),
     'a material is missing': sections.every(({ material }) => material < materials.length),
-    'an image is missing': materials.every(
-      ({ diffuseMap }) => !diffuseMap || diffuseMap.image < images.length,
-    ),
+    'an image is missing': materials.flatMap(imagesOf).every((image) => image < images.length),
     'a clip is missing':
       Object.values(roles).every((clip) => clip < clips.length) && clipStarts.length === clips.length,
     'a frame is missing': clips.every(
