@@ -71,6 +71,7 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     const changed = countChangedPixels(before, await tab.picture('#scene', 'after'), 24) / (480 * 270);
     expect(changed, 'the crowd moves').toBeGreaterThan(0.01);
     expect(changed, 'the camera does not').toBeLessThan(0.6);
+    await eventually(async () => expect((await tab.stats()).effects, 'swords spark').toBeGreaterThan(0));
 
     await eventually(async () => {
       expect((await tab.page.locator('#stats').innerText()).replaceAll('\n', ' ')).toMatch(
@@ -87,7 +88,9 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
       const tab = await openTab((await serve(['--crowd', `${crowd}`])).url);
       await eventually(async () => expect((await tab.stats())?.characters).toBe(crowd));
       await tab.waitForFrames(3);
-      calls.push((await tab.stats()).drawCalls);
+      // Effects come and go, and take one call between them.
+      const { drawCalls, effects } = await tab.stats();
+      calls.push(drawCalls - Math.sign(effects));
       await tab.page.close();
     }
     expect(calls[0]).toBeGreaterThan(3);

@@ -1,7 +1,15 @@
 import { createBannerGlb } from '@muster/art';
 import { type Behaviour, createCrowd, type Crowd } from '@muster/crowd';
 import type { AssetDefinition, Game } from '@muster/host';
-import { type Asset, type ClipRole, type Component, InputError, type Level, Random } from '@muster/shared';
+import {
+  type Asset,
+  type ClipRole,
+  type Component,
+  type EffectKind,
+  InputError,
+  type Level,
+  Random,
+} from '@muster/shared';
 import { defineCharacters, widestRadiusOf } from './characters.ts';
 import type { DemoOptions } from './options.ts';
 import { anyGround, groundInSpawnAreas } from './rally-ground.ts';
@@ -26,6 +34,7 @@ export interface Play {
   readonly level: Level;
   readonly behaviours: readonly Behaviour[];
   readonly components?: readonly Component[];
+  readonly effects?: readonly EffectKind[];
   populate(crowd: Crowd): void;
 }
 
@@ -67,6 +76,7 @@ export function createGame(scene: Scene, options: DemoOptions): Game {
         random,
         clearance,
         components: play.components,
+        effects: play.effects,
         behaviours: [
           ...play.behaviours,
           createRallies(assets.banner, level ? groundInSpawnAreas : anyGround),

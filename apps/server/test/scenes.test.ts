@@ -18,6 +18,7 @@ import {
   rowsOf,
   rowsShowing,
   run,
+  watchEffects,
 } from './stage.ts';
 
 const SLOW = { timeout: 120_000 };
@@ -71,10 +72,11 @@ describe('the town', SLOW, () => {
     expect([...stuck], 'leaves nobody stuck').toEqual([]);
   });
 
-  it('has each guard flinch when its partner strikes, and at no other time', () => {
+  it('has each guard flinch when its partner strikes, with sparks, and at no other time', () => {
     const crowd = build('town', { crowd: 200 });
     const { partner } = crowd.world.columns(Guard);
     const guards = rowsOf(crowd).filter((row) => crowd.world.has(crowd.world.entities[row], Guard));
+    const newEffects = watchEffects(crowd);
     let struck = [];
     const flinches = new Map(guards.map((row) => [row, 0]));
     run(crowd, 20, () => {
@@ -82,6 +84,10 @@ describe('the town', SLOW, () => {
         (row) => isPlaying(crowd, row, 'hit') && crowd.agents.clipTicks[row] === 1,
       );
       expect(flinching).toEqual(struck);
+      const { sparks = [] } = newEffects();
+      expect(sparks).toHaveLength(struck.length);
+      for (const row of struck)
+        expect(sparks.some((spark) => apart(spark, placeOf(crowd, row)) < 0.6)).toBe(true);
       for (const row of flinching) flinches.set(row, flinches.get(row) + 1);
       struck = guards.filter((row) => hasJustStruck(crowd, rowOf(partner[row])));
     });
@@ -134,7 +140,9 @@ describe('the battle', SLOW, () => {
         fallen.filter((row) => crowd.agents.nextAction[row] === -1 && !isPlaying(crowd, row, 'death')),
       ).toEqual([]);
       expect(fallen.filter((row) => Math.abs(crowd.transforms.z[row]) > 40)).toEqual([]);
-      expect(overlapping(crowd).length).toBeLessThan(8);
+      // Those that a blast has thrown may fly into anybody.
+      const isFlying = (row) => crowd.agents.airTicks[row] > 0;
+      expect(overlapping(crowd, isFlying).length).toBeLessThan(8);
       expect(inWalls(crowd)).toEqual([]);
       marching += rows.filter(
         (row) => isPlaying(crowd, row, 'walk') && Math.abs(crowd.motions.vx[row]) < 0.05,
@@ -146,16 +154,29 @@ describe('the battle', SLOW, () => {
     expect(rowsOf(crowd).filter((row) => first.has(crowd.world.entities[row])).length).toBeLessThan(40);
   });
 
-  it("takes health only on an enemy's strike", () => {
+  it("takes health only on an enemy's strike, which sparks, or near a blast, which throws", () => {
     const crowd = build('battle', { crowd: 200 });
     const { points } = crowd.world.columns(Health);
     const { foe } = crowd.world.columns(Soldier);
-    let [had, targets, hits] = [points.slice(), [], 0];
-    run(crowd, 20, () => {
+    const newEffects = watchEffects(crowd);
+    let [had, targets, hits, thrown, dusts] = [points.slice(), [], 0, 0, 0];
+    run(crowd, 30, () => {
       const rows = rowsOf(crowd);
-      const hurt = rows.filter((row) => points[row] < had[row]);
+      const { blast = [], sparks = [], dust = [] } = newEffects();
+      const isBlasted = (row) => blast.some((place) => apart(place, placeOf(crowd, row)) < 5);
+      const { true: blasted = [], false: hurt = [] } = Object.groupBy(
+        rows.filter((row) => points[row] < had[row]),
+        isBlasted,
+      );
       expect(targets).toEqual(expect.arrayContaining(hurt));
+      expect(sparks.length).toBeGreaterThanOrEqual(hurt.length);
+      expect(sparks.length).toBeLessThanOrEqual(targets.length);
+      expect(blasted.filter((row) => crowd.agents.airTicks[row] === 0 && !targets.includes(row))).toEqual([]);
       hits += hurt.length;
+      thrown += blasted.length;
+      dusts += dust.filter((place) =>
+        rows.some((row) => points[row] === 0 && apart(place, placeOf(crowd, row)) < 0.7),
+      ).length;
       had = points.slice();
       const strikers = rows.filter((row) => hasJustStruck(crowd, row));
       targets = strikers
@@ -163,6 +184,8 @@ describe('the battle', SLOW, () => {
         .map((row) => rowOf(foe[row]));
     });
     expect(hits).toBeGreaterThan(50);
+    expect(thrown).toBeGreaterThan(5);
+    expect(dusts, 'the fallen raise dust').toBeGreaterThan(20);
   });
 
   it('sets one kind against another, even wide ones with no strike, flinch or fall', () => {

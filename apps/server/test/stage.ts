@@ -30,6 +30,20 @@ export function run(crowd, seconds, afterTick = () => {}) {
   return crowd;
 }
 
+/** Gives a function that lists, by kind, the effects started since its last call. */
+export function watchEffects({ effects }) {
+  let read = effects.count;
+  return () => {
+    const slots = Array.from({ length: effects.count - read }, () => effects.slotOf(read++));
+    const all = slots.map((at) => ({
+      name: effects.kinds[effects.kind[at]].name,
+      x: effects.x[at],
+      z: effects.z[at],
+    }));
+    return Object.groupBy(all, (effect) => effect.name);
+  };
+}
+
 export const rowsOf = (crowd) =>
   [...Array(crowd.world.rowCount).keys()].filter((row) => isCharacter(crowd, row));
 
@@ -49,11 +63,11 @@ export const rowsShowing = (crowd, name) =>
   );
 
 /** Those who overlap another by more than 10 cm. */
-export function overlapping(crowd) {
+export function overlapping(crowd, isExempt = () => false) {
   const { x, z } = crowd.transforms;
   const { radius, solid } = crowd.agents;
   const rows = rowsOf(crowd)
-    .filter((row) => solid[row])
+    .filter((row) => solid[row] && !isExempt(row))
     .sort((a, b) => x[a] - x[b]);
   const found = new Set();
   for (const [index, a] of rows.entries()) {

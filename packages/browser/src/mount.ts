@@ -61,6 +61,7 @@ export async function mount({
       onStatus: onGraphicsStatus,
       assets: manifest.assets,
       level,
+      effects: connection.effects,
       serverUrl,
       onProgress: report,
     });

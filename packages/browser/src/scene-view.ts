@@ -3,6 +3,7 @@ import {
   type Asset,
   Camera,
   drawnGroundOf,
+  type EffectRing,
   type Entity,
   type Level,
   rowOf,
@@ -21,6 +22,7 @@ const LEAST_SIGHT_METRES = 600;
 export interface SceneViewOptions extends Pick<GraphicsOptions, 'canvas' | 'world' | 'quality' | 'onStatus'> {
   readonly assets: readonly Asset[];
   readonly level: Level;
+  readonly effects: EffectRing;
   readonly serverUrl: string;
   /** Gets the share of the hard assets' bytes that has arrived. */
   readonly onProgress: (share: number) => void;
@@ -33,11 +35,23 @@ export class SceneView {
 
   readonly #world: World;
   readonly #level: Level;
+  readonly #effects: EffectRing;
   readonly #camera: Entity;
 
-  constructor({ canvas, world, quality, onStatus, assets, level, serverUrl, onProgress }: SceneViewOptions) {
+  constructor({
+    canvas,
+    world,
+    quality,
+    onStatus,
+    assets,
+    level,
+    effects,
+    serverUrl,
+    onProgress,
+  }: SceneViewOptions) {
     this.#world = world;
     this.#level = level;
+    this.#effects = effects;
     this.assets = new AssetStore({ serverUrl, assets, world, onProgress });
     spawnLevel(world, level, assets);
     this.#camera = world.spawn();
@@ -77,5 +91,6 @@ export class SceneView {
     const renderer = await starting;
     retired.throwIfAborted();
     renderer.setTerrain(this.#level.terrain, drawnGroundOf(this.#level), this.#level.paths);
+    renderer.setEffects(this.#effects);
   }
 }

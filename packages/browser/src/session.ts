@@ -24,6 +24,9 @@ export interface Stats extends AssetStats {
   readonly characters: number;
   /** Everything that is streamed: the characters, and such things as carts and banners. */
   readonly entities: number;
+  /** The live effects in view, and how many have started since the join. */
+  readonly effects: number;
+  readonly effectsStarted: number;
   readonly drawCalls: number;
   readonly triangles: number;
   /** The tier in use. Null with no 3D picture. */
@@ -136,6 +139,8 @@ export class Session {
       frames: this.#frames,
       characters: world.count(Motion, Animator),
       entities: replica.roster.size,
+      effects: drawn?.effects ?? 0,
+      effectsStarted: replica.effects.count,
       drawCalls: drawn?.drawCalls ?? 0,
       triangles: drawn ? drawn.triangles + drawn.groundTriangles : 0,
       quality: this.#isMapOnly ? null : graphics.quality,

@@ -14,6 +14,7 @@ import {
   WRITE,
 } from './binding.ts';
 import { createGroundPipeline } from './ground/pipeline.ts';
+import { createParticles, type Particles } from './particles/particles.ts';
 import { applyChangesWgsl } from './shaders/apply-changes.ts';
 import { backdropWgsl } from './shaders/backdrop.ts';
 import { cullWgsl } from './shaders/cull.ts';
@@ -40,6 +41,7 @@ export interface Pipelines {
   readonly cutOutMipmap: Stage<GPURenderPipeline>;
   readonly main: MainPass;
   readonly sky: Sky;
+  readonly particles: Particles;
   readonly shadow: GPURenderPipeline;
   readonly sceneLayout: GPUBindGroupLayout;
   readonly materialLayout: GPUBindGroupLayout;
@@ -154,13 +156,14 @@ export async function createPipelines(
   const main = { device, format, multisample, sceneLayout, constants: { encodesSrgb } };
   let ground: Stage<GPURenderPipeline> | undefined;
 
-  const [applyChanges, cull, pose, mipmap, cutOutMipmap, sky, shadow] = await Promise.all([
+  const [applyChanges, cull, pose, mipmap, cutOutMipmap, sky, particles, shadow] = await Promise.all([
     createCompute(device, 'apply changes', applyChangesWgsl, [UNIFORM, READ, WRITE]),
     createCompute(device, 'cull', cullWgsl, [UNIFORM, READ, READ, READ, WRITE, WRITE, WRITE, READ]),
     createCompute(device, 'pose', poseWgsl, [UNIFORM, BONES, READ, READ, READ, WRITE]),
     createMipmap(device, 'halve'),
     createMipmap(device, 'halveCutOut'),
     createSky(main),
+    createParticles(main),
     createBackdrop('shadow', [ROW_LAYOUT], MULTIPLY),
   ]);
   return {
@@ -171,6 +174,7 @@ export async function createPipelines(
     cutOutMipmap,
     main,
     sky,
+    particles,
     shadow,
     sceneLayout,
     materialLayout,

@@ -1,6 +1,7 @@
 import {
   type BakedModel,
   checkPaths,
+  type EffectRing,
   type Entity,
   InputError,
   type Path,
@@ -121,7 +122,14 @@ export class Renderer {
     const uploaded = this.#uploadTerrain(walked, drawn, paths);
     this.#terrain.resources.destroy();
     this.#terrain = uploaded;
+    this.#pipelines.particles.terrain = walked;
     this.#dropPlan();
+  }
+
+  /** Draws a ring's effects from now on, those that are already under way included. Null is none. */
+  setEffects(effects: EffectRing | null): void {
+    this.#checkNotDisposed();
+    this.#pipelines.particles.show(effects);
   }
 
   /** Replaces the whole view, so `{}` is the plain picture again. */
@@ -157,6 +165,7 @@ export class Renderer {
     encodeComputePass(encoder, this.#pipelines, plan, world.rowCount, instances.changeCount);
     const pass = encoder.beginRenderPass(this.#attachments.describePass(target));
     const { stats } = this.#statsReader;
+    stats.effects = this.#pipelines.particles.update(this.#frame.words.f32, time);
     stats.drawCalls = encodeDrawPass(pass, this.#pipelines, plan, instances.batchSizes, ground);
     stats.groundTriangles = ground?.triangles ?? 0;
     this.#statsReader.encodeCopy(encoder, plan);
@@ -172,6 +181,7 @@ export class Renderer {
     for (const asset of this.#assets.values()) asset.resources.destroy();
     this.#assets.clear();
     this.#terrain.resources.destroy();
+    this.#pipelines.particles.destroy();
     this.#instances.destroy();
     this.#frameBuffer.destroy();
     this.#attachments.destroy();

@@ -1,4 +1,4 @@
-import { Animator, InputError } from '@muster/shared';
+import { Animator, EffectRing, InputError } from '@muster/shared';
 import { decodePng, lacksDawn, pixelAt, requestDawnAdapter } from '@muster/testing';
 import { describe, expect, test } from 'vitest';
 import { createRenderer, requestDevice } from '../src/index.ts';
@@ -53,6 +53,9 @@ describe.skipIf(await lacksDawn('the renderer'))('the renderer', SLOW, () => {
     await draw(0, createTarget(8, 8));
     await renderer.addAsset(0, square());
     for (let index = 0; index < 300; index++) place(index % 2, {}, [Animator]);
+    const effects = new EffectRing();
+    effects.start('blast', 0, { x: 0, z: -5 });
+    renderer.setEffects(effects);
     await draw();
     expect(created.length).toBeGreaterThan(50);
     expect(created.filter(({ label }) => !label)).toEqual([]);

@@ -1,13 +1,14 @@
 import { type Behaviour, type Crowd, despawn, face, type Outcome, wakeAfter } from '@muster/crowd';
 import { type Asset, NO_ENTITY, rowOf, TICKS_PER_SECOND } from '@muster/shared';
-import { isBlow } from '../blows.ts';
+import { isBlow, reachTo, strikeSparks } from '../blows.ts';
 import { kindsAmong } from '../characters.ts';
 import type { Point } from '../geometry.ts';
 import { isRallied } from '../rally.ts';
 import { Spawner } from '../spawner.ts';
 import { TEAM_COLORS } from '../teams.ts';
+import { Catapults } from './catapults.ts';
 import { Column, type Route } from './column.ts';
-import { fight, setFoe, victimOf, wound } from './melee.ts';
+import { blast, fight, land, raiseDustOfCharges, setFoe, victimOf, wound } from './melee.ts';
 import { fallIn, moveUp, RIPPLE } from './ranks.ts';
 import { DUTY, ERRAND, Health, Soldier } from './soldier.ts';
 
@@ -28,6 +29,7 @@ export class Armies implements Behaviour {
   readonly #columns: readonly Column[];
   /** By team. */
   #spawners: readonly Spawner[] = [];
+  #catapults: Catapults | undefined;
   /** That of the slowest kind, so that a company stays together. */
   #marchingSpeed = 1;
 
@@ -56,9 +58,12 @@ export class Armies implements Behaviour {
       }
       column.ticksToWait = Math.floor(random.between(0.2, 1) * MOVING_UP * TICKS_PER_SECOND);
     }
+    this.#catapults = new Catapults(crowd, this.#columns, (x, z) => blast(crowd, x, z, this.#columns));
   }
 
   onTick(crowd: Crowd): void {
+    this.#catapults?.step(crowd);
+    raiseDustOfCharges(crowd);
     for (const column of this.#columns) {
       if (column.ticksToWait > 0) column.ticksToWait--;
       else if (column.fighters <= column.route.companySize * SPENT && column.isFull(column.charges)) {
@@ -70,8 +75,10 @@ export class Armies implements Behaviour {
   }
 
   onWake(crowd: Crowd, row: number): void {
-    const { duty } = crowd.world.columns(Soldier);
-    if (duty[row] === DUTY.fallen) {
+    const { duty, errand } = crowd.world.columns(Soldier);
+    if (errand[row] === ERRAND.topple) {
+      land(crowd, row);
+    } else if (duty[row] === DUTY.fallen) {
       this.#replace(crowd, row);
     } else if (isRallied(crowd, row)) {
       setFoe(crowd, row, NO_ENTITY);
@@ -84,7 +91,7 @@ export class Armies implements Behaviour {
 
   onOrderEnd(crowd: Crowd, row: number, outcome: Outcome): void {
     const { duty, errand } = crowd.world.columns(Soldier);
-    errand[row] = ERRAND.none;
+    if (duty[row] !== DUTY.fallen) errand[row] = ERRAND.none;
     if (duty[row] !== DUTY.ranks || isRallied(crowd, row)) return;
     face(crowd, row, this.#columnOf(crowd, row).route.yaw);
     if (outcome === 'blocked') wakeAfter(crowd, row, RETRY);
@@ -92,7 +99,9 @@ export class Armies implements Behaviour {
 
   onClipEvent(crowd: Crowd, row: number, event: string): void {
     const victim = isBlow(crowd, row, event) ? victimOf(crowd, row) : -1;
-    if (victim !== -1) wound(crowd, victim, this.#columnOf(crowd, victim), row);
+    if (victim === -1) return;
+    strikeSparks(crowd, row, reachTo(crowd, row, victim));
+    wound(crowd, victim, this.#columnOf(crowd, victim), row);
   }
 
   #replace(crowd: Crowd, row: number): void {

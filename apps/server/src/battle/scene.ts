@@ -3,6 +3,7 @@ import type { DemoOptions } from '../options.ts';
 import { createGame, type Play, type Stage } from '../scene.ts';
 import { defineTower, TREE } from '../scenery.ts';
 import { Armies } from './armies.ts';
+import { BURNING_STONE } from './catapults.ts';
 import { layOutField } from './field.ts';
 import { Health } from './soldier.ts';
 import { surveyField } from './users-field.ts';
@@ -20,6 +21,7 @@ function giveBattle(stage: Stage): Play {
     level,
     behaviours: [armies],
     components: [Health],
+    effects: [BURNING_STONE],
     populate: (crowd) => armies.populate(crowd, startOf),
   };
 }

@@ -1,7 +1,7 @@
 import { defineComponent, NO_ENTITY } from '@muster/shared';
 
 export const DUTY = { ranks: 0, fight: 1, fallen: 2 } as const;
-export const ERRAND = { none: 0, roam: 1, charge: 2 } as const;
+export const ERRAND = { none: 0, roam: 1, charge: 2, topple: 3 } as const;
 
 /** Every client is sent it. */
 export const Health = defineComponent('health', {
@@ -19,6 +19,6 @@ export const Soldier = defineComponent('soldier', {
   /** Whom it has set upon, and how many have set upon it. */
   foe: { type: 'i32', initial: NO_ENTITY },
   assailants: { type: 'u8' },
-  /** Where it is going in the fray, if not at a foe. */
+  /** Where it is going in the fray, if not at a foe. One of the fallen topples until it is on the ground. */
   errand: { type: 'u8' },
 });

@@ -1,5 +1,6 @@
 import { type Behaviour, type Crowd, goTo, perform, pickSpot, wakeAfter } from '@muster/crowd';
 import { defineComponent, rowOf, TAU } from '@muster/shared';
+import { GAP, isBlow, strikeSparks } from '../blows.ts';
 import { runSpeedOf, walkSpeedOf } from '../characters.ts';
 import { lengthOf } from '../geometry.ts';
 import { areasNear } from '../nearby.ts';
@@ -14,6 +15,8 @@ const DASH = { min: 15, max: 35 };
 /** Seconds. */
 const REST = { min: 1.5, max: 5 };
 const PAUSE = 0.3;
+/** The size of a practice slash's sparks. */
+const GLINT = 0.7;
 
 export const Routine = defineComponent('routine', {
   /** The index of its spawn area. */
@@ -55,6 +58,7 @@ export class Routines implements Behaviour {
   }
 
   onClipEvent(crowd: Crowd, row: number, event: string): void {
+    if (isBlow(crowd, row, event)) strikeSparks(crowd, row, crowd.agents.radius[row] + GAP.fighting, GLINT);
     if (event === 'end') wakeAfter(crowd, row, 0);
   }
 

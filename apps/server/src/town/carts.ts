@@ -1,5 +1,5 @@
 import { CART_SIZE } from '@muster/art';
-import { type Behaviour, type Crowd, MovingObstacle } from '@muster/crowd';
+import { type Behaviour, type Crowd, MovingObstacle, startEffect } from '@muster/crowd';
 import {
   type Asset,
   clamp,
@@ -24,6 +24,8 @@ const SPEED = 1.6;
 /** Metres. */
 const TURNING_RADIUS = 3.5;
 const LOOK_AHEAD = 4;
+/** Its wheels raise dust by turns, this many ticks apart. */
+const DUST_TICKS = 5;
 /** The way along each side of a plot, in turn. Each side lies to the right of its way. */
 const WAYS = [
   { x: 0, z: 1 },
@@ -51,7 +53,11 @@ export class Carts implements Behaviour {
   }
 
   onTick(crowd: Crowd): void {
-    for (const cart of this.#carts) drive(crowd, cart);
+    for (const cart of this.#carts) {
+      drive(crowd, cart);
+      const turn = (crowd.age + cart.row) % (DUST_TICKS * 2);
+      if (turn % DUST_TICKS === 0) raiseDust(crowd, cart.row, turn === 0 ? 1 : -1);
+    }
   }
 }
 
@@ -68,6 +74,17 @@ function spawnCart({ world, random }: Crowd, asset: Asset, plot: Plot, side: num
   world.add(entity, MovingObstacle, { radius: CART_SIZE.radius });
   world.add(entity, ModelRenderer, { asset: asset.index, tint: random.pick(TEAM_COLORS) });
   return { row: rowOf(entity), plot, side };
+}
+
+function raiseDust(crowd: Crowd, row: number, side: number): void {
+  const { x, z, yaw } = crowd.transforms;
+  const toWheel = yaw[row] + side * TAU * 0.37;
+  startEffect(crowd, 'dust', {
+    x: x[row] + Math.sin(toWheel) * CART_SIZE.radius * 0.7,
+    z: z[row] + Math.cos(toWheel) * CART_SIZE.radius * 0.7,
+    yaw: yaw[row] + TAU / 2,
+    size: 0.7,
+  });
 }
 
 /** Steers for a point a little ahead on its side of the street, and takes the next side at the corner. */

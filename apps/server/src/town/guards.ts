@@ -1,6 +1,6 @@
 import { type Behaviour, type Crowd, distanceTo, face, goTo, wakeAfter } from '@muster/crowd';
 import { defineComponent, rowOf, type SpawnArea, TAU } from '@muster/shared';
-import { flinch, GAP, gapBetween, isBlow, swingAt } from '../blows.ts';
+import { flinch, GAP, gapBetween, isBlow, reachTo, strikeSparks, swingAt } from '../blows.ts';
 import { walkSpeedOf } from '../characters.ts';
 import { bearingOf } from '../geometry.ts';
 import { isRallied } from '../rally.ts';
@@ -96,7 +96,9 @@ export const sparring: Behaviour = {
 
   onClipEvent(crowd, row, event) {
     const other = rowOf(crowd.world.columns(Guard).partner[row]);
-    if (isBlow(crowd, row, event) && isSquaredUp(crowd, row, other)) flinch(crowd, other);
+    if (!isBlow(crowd, row, event) || !isSquaredUp(crowd, row, other)) return;
+    strikeSparks(crowd, row, reachTo(crowd, row, other));
+    flinch(crowd, other);
   },
 };
 

@@ -28,6 +28,7 @@ export function encodeDrawPass(
     drawCalls++;
   }
   drawCalls += pipelines.sky.draw(pass);
+  drawCalls += pipelines.particles.draw(pass);
   pass.end();
   return drawCalls;
 }

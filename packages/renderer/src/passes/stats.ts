@@ -10,11 +10,19 @@ export interface RenderStats {
   visibleInstances: number;
   /** Of the last frame. They are not among `triangles`. */
   groundTriangles: number;
+  /** How many live effects the last frame had in view. */
+  effects: number;
 }
 
 /** Reads the culled draw commands back. While one copy is on its way, frames go by without another. */
 export class StatsReader {
-  readonly stats: RenderStats = { drawCalls: 0, triangles: 0, visibleInstances: 0, groundTriangles: 0 };
+  readonly stats: RenderStats = {
+    drawCalls: 0,
+    triangles: 0,
+    visibleInstances: 0,
+    groundTriangles: 0,
+    effects: 0,
+  };
 
   readonly #device: GPUDevice;
   #buffer: GPUBuffer | undefined;

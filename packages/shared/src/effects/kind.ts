@@ -5,7 +5,7 @@ import { printable } from '../text.ts';
  * - `puff`: a ragged cloud, lit by the sun and the sky. With a glow it is fire.
  * - `chip`: a solid, tumbling fragment.
  * - `streak`: a line along its path, as long as a short exposure would show it.
- * - `flare`: a round light that only brightens what is behind it.
+ * - `flare`: a round glare.
  */
 export const PARTICLE_SHAPES = ['puff', 'chip', 'streak', 'flare'] as const;
 export type ParticleShape = (typeof PARTICLE_SHAPES)[number];
@@ -26,8 +26,8 @@ export interface Emitter {
   readonly spread?: number;
   /** Radians above the effect's direction, the least and the most. Default from 0 to π / 2. */
   readonly rise?: Pair;
-  /** Metres along its way at which it starts. Default 0. */
-  readonly offset?: number;
+  /** Metres along its way at which it starts, the least and the most. Default 0. */
+  readonly offset?: Pair;
   /** Metres per second squared, downwards. Smoke's is negative. Default 0. */
   readonly gravity?: number;
   /** Its speed falls by a factor of e this many times a second. Default 0. */
@@ -62,12 +62,12 @@ const EMITTER_DEFAULTS = {
   speed: [0, 0],
   spread: Math.PI,
   rise: [0, Math.PI / 2],
-  offset: 0,
+  offset: [0, 0],
   gravity: 0,
   drag: 0,
   opacity: 1,
   glow: 0,
-  glowColor: 0xff9a3c,
+  glowColor: 0xffa040,
   glowShare: 1,
 } as const;
 
@@ -88,7 +88,7 @@ const LIMITS: Record<Exclude<keyof Emitter, 'shape'>, Pair> = {
   glowColor: [0, 0xffffff],
   glowShare: [0.01, 1],
 };
-const PAIRS = new Set(['life', 'speed', 'rise', 'radius', 'colors']);
+const PAIRS = new Set(['life', 'speed', 'rise', 'offset', 'radius', 'colors']);
 const WHOLE = new Set(['count', 'colors', 'glowColor']);
 
 export function completeEmitter(emitter: Emitter): Required<Emitter> {
