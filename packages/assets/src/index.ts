@@ -1,3 +1,4 @@
+export { chooseParts } from './bake/parts.ts';
 export { digestModel } from './digest.ts';
 export { diskFiles, readModelBytes, readModelFile } from './disk/read.ts';
 export { createConversion, writeWholeFile } from './disk/write.ts';

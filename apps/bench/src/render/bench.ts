@@ -18,7 +18,7 @@ export interface RenderReport {
   readonly rows: RenderRow[];
   /** The real streams that gave the rows their `changes`. */
   readonly streams: StreamRate[];
-  readonly skipped: readonly Omission[];
+  readonly skipped: Omission[];
   readonly failed: Omission[];
 }
 
@@ -73,10 +73,10 @@ async function prepare(
   const limit = pLimit(availableParallelism());
   const preparing = cases.map(async ({ scene, crowd }, index): Promise<Prepared> => {
     const path = join(folder, `${index}.stage`);
-    const needsStream = changes === undefined;
+    const likes = scene === 'field' && changes === undefined ? (['town', 'battle'] as const) : [];
     const measured = await Promise.all([
-      limit(() => inFreshProcess('writeStage', { scene, crowd, character, needsStream, path })),
-      ...(scene === 'field' && needsStream ? (['town', 'battle'] as const) : []).map((like) =>
+      limit(() => inFreshProcess('writeStage', { scene, crowd, character, path })),
+      ...likes.map((like) =>
         limit(() => inFreshProcess('measureSceneStream', { scene: like, crowd: crowd!, character })),
       ),
     ]);
@@ -113,7 +113,9 @@ async function measureCase(
         rows.push(own ? { ...row, timeRatio: Number((row.ms / own.ms).toFixed(1)) } : row);
       }
     } catch (error) {
-      report.failed.push({ name, scene, crowd, reason: (error as Error).message });
+      // That peer reads the character's file itself, and not every kind.
+      const isUnfit = name === 'three-clones' && error instanceof InputError;
+      report[isUnfit ? 'skipped' : 'failed'].push({ name, scene, crowd, reason: (error as Error).message });
     }
   }
   report.rows.push(...rows);

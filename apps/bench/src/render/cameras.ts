@@ -2,8 +2,10 @@ import type { Crowd } from '@muster/crowd';
 import {
   Animator,
   Camera,
+  drawnPlacement,
   groundHeightAt,
   type Level,
+  Motion,
   Random,
   TAU,
   Transform,
@@ -33,6 +35,12 @@ export interface Shot {
   readonly inView: number;
 }
 
+interface Instant {
+  readonly world: World;
+  readonly level: Level;
+  readonly time: number;
+}
+
 interface Point {
   readonly x: number;
   readonly y: number;
@@ -46,7 +54,7 @@ const STANDING = { tries: 400, fromPeople: 1.5, fromWalls: 2.5, reach: 25 };
 
 export function aimCamera(
   name: CameraName,
-  stage: { readonly world: World; readonly level: Level; readonly eye: Viewpoint },
+  stage: Instant & { readonly eye: Viewpoint },
   { width, height }: Size,
 ): Shot {
   const feet = feetOf(stage);
@@ -54,8 +62,8 @@ export function aimCamera(
   return { viewpoint, inView: shareInView(feet, viewpoint, width / height) };
 }
 
-export function findBusiestView(crowd: Crowd): Viewpoint {
-  const feet = feetOf(crowd);
+export function findBusiestView(instant: Instant, obstacles: Crowd['obstacles']): Viewpoint {
+  const feet = feetOf(instant);
   const random = new Random(1);
   let best = { score: -Infinity, viewpoint: { x: 0, y: 0, z: 0, yaw: 0, pitch: 0 } };
   for (let tries = 0; tries < STANDING.tries; tries++) {
@@ -64,9 +72,8 @@ export function findBusiestView(crowd: Crowd): Viewpoint {
     const [x, z] = [near.x + Math.sin(yaw) * 4, near.z + Math.cos(yaw) * 4];
     const within = (metres: number) => (foot: Point) => (foot.x - x) ** 2 + (foot.z - z) ** 2 < metres ** 2;
     const around = feet.filter(within(STANDING.reach));
-    const hasRoom =
-      crowd.obstacles.isClear(x, z, STANDING.fromWalls) && !around.some(within(STANDING.fromPeople));
-    const viewpoint = { x, y: groundHeightAt(crowd.level.terrain, x, z) + EYE_HEIGHT, z, yaw, pitch: 0 };
+    const hasRoom = obstacles.isClear(x, z, STANDING.fromWalls) && !around.some(within(STANDING.fromPeople));
+    const viewpoint = { x, y: groundHeightAt(instant.level.terrain, x, z) + EYE_HEIGHT, z, yaw, pitch: 0 };
     const score = hasRoom ? shareInView(around, viewpoint, 16 / 9) * around.length : -1;
     if (score > best.score) best = { score, viewpoint };
   }
@@ -118,13 +125,14 @@ function shareInView(feet: readonly Point[], eye: Viewpoint, aspect: number): nu
   return count / feet.length;
 }
 
-function feetOf({ world, level }: { readonly world: World; readonly level: Level }): Point[] {
-  const { x, z } = world.columns(Transform);
+function feetOf({ world, level, time }: Instant): Point[] {
+  const [transform, motion] = [world.columns(Transform), world.columns(Motion)];
   const animated = world.maskOf(Animator);
   const feet: Point[] = [];
   for (let row = 0; row < world.rowCount; row++) {
-    if (world.masks[row] & animated)
-      feet.push({ x: x[row], y: groundHeightAt(level.terrain, x[row], z[row]), z: z[row] });
+    if ((world.masks[row] & animated) === 0) continue;
+    const { x, z } = drawnPlacement(transform, motion, row, time, { x: 0, z: 0, yaw: 0 });
+    feet.push({ x, y: groundHeightAt(level.terrain, x, z), z });
   }
   return feet;
 }

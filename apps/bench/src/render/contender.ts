@@ -12,7 +12,7 @@ export interface Counts {
 
 /** One way to draw a stage's world into the GPU's target. */
 export interface Contender {
-  look(viewpoint: Viewpoint): void;
+  look(viewpoint: Viewpoint): Promise<void>;
   /** All of a frame's work on the CPU, with the upload of the rows that have changed. */
   draw(time: number): void;
   /** Whether it has made all that it makes in its first frames. */

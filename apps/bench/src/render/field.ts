@@ -3,7 +3,9 @@ import {
   Animator,
   type Asset,
   createLevel,
+  createLook,
   Elevation,
+  lookOf,
   ModelRenderer,
   Motion,
   Random,
@@ -33,7 +35,8 @@ export function layOutField(crowd: number, models: Stage['models']): Stage {
     spawn(world, models[0].asset, place, index % FADE.oneIn === 0, random);
   }
   const level = createLevel({ size: Math.ceil(Math.sqrt(crowd)) * SPACING + MARGIN });
-  const eye = { x: 0, y: EYE_HEIGHT, z: 0, yaw: HEADING, pitch: 0 };
+  // Not right above a vertex of the ground, whose triangles SwiftShader would then clip wrongly.
+  const eye = { x: 0.13, y: EYE_HEIGHT, z: 0.21, yaw: HEADING, pitch: 0 };
   return { scene: 'field', crowd, level, models, world, time: TIME, eye };
 }
 
@@ -65,10 +68,11 @@ function spawn(
   const yaw = random.between(-Math.PI, Math.PI);
   const speed = asset.clips[clip].groundSpeed;
   const entity = world.spawn();
-  world.add(entity, Transform, { x, z, yaw });
+  const { scaleX, scaleY, tint, shade } = lookOf(entity, { ...createLook(), tint: random.pick(TEAM_COLORS) });
+  world.add(entity, Transform, { x, z, yaw, scaleX, scaleY });
   world.add(entity, Motion, { vx: Math.sin(yaw) * speed, vz: Math.cos(yaw) * speed, since: TIME });
   world.add(entity, Elevation);
-  world.add(entity, ModelRenderer, { asset: asset.index, tint: random.pick(TEAM_COLORS) });
+  world.add(entity, ModelRenderer, { asset: asset.index, tint, shade });
   world.add(entity, Animator, { clip, phase: random.next(), anchor: TIME });
   if (!isFading) return;
   world.set(entity, Animator, {

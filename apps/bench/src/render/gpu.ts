@@ -48,7 +48,7 @@ export async function withGpu<Result>(size: Size, work: (gpu: Gpu) => Promise<Re
 
   async function finish(): Promise<void> {
     await device.queue.onSubmittedWorkDone();
-    if (problem !== undefined) throw new InputError(problem);
+    if (problem !== undefined) throw new Error(problem);
   }
 
   try {

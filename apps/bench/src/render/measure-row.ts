@@ -1,17 +1,26 @@
 import { join } from 'node:path';
 import { readPixels, writePng } from '@muster/testing';
 import { aimCamera, type CameraName } from './cameras.ts';
-import type { Counts } from './contender.ts';
-import { withGpu } from './gpu.ts';
+import type { Contender, Counts } from './contender.ts';
+import { type Gpu, withGpu } from './gpu.ts';
 import type { Likeness } from './likeness.ts';
 import { createMuster, createPlain } from './muster.ts';
 import type { Settings, StageName } from './options.ts';
 import { createPacketSource } from './packets.ts';
 import { PassTimer } from './pass-timer.ts';
-import { loadStage, pictureName } from './stage.ts';
+import { loadStage, pictureName, type Stage } from './stage.ts';
+import { createClonedCast } from './three/clones.ts';
+import { createInstancedCast } from './three/instanced.ts';
+import { createSet } from './three/set.ts';
 import { type FrameTimes, timeFrames } from './time-frames.ts';
 
-const CONTENDERS = { muster: createMuster, plain: createPlain };
+const CONTENDERS = {
+  muster: createMuster,
+  plain: createPlain,
+  three: async (gpu, stage, settings) => createSet(gpu, stage, settings, await createInstancedCast(stage)),
+  'three-clones': async (gpu, stage, settings) =>
+    createSet(gpu, stage, settings, await createClonedCast(stage)),
+} satisfies Record<string, (gpu: Gpu, stage: Stage, settings: Settings) => Promise<Contender>>;
 
 export interface RowJob {
   readonly name: keyof typeof CONTENDERS;
@@ -46,7 +55,7 @@ export async function measureRow({ name, path, changes, settings }: RowJob): Pro
     const rows: RenderRow[] = [];
     for (const camera of settings.cameras) {
       const shot = aimCamera(camera, stage, settings.size);
-      contender.look(shot.viewpoint);
+      await contender.look(shot.viewpoint);
       const times = await timeFrames(rig, settings.frames);
       const picture = join(settings.out, pictureName(stage, camera, name));
       await writePng(picture, await readPixels(gpu.device, gpu.target));

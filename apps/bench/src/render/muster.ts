@@ -10,17 +10,37 @@ import type { Stage } from './stage.ts';
 
 export interface Muster extends Contender {
   readonly renderer: Renderer;
+  /** How far the camera sees, in metres. */
+  readonly far: number;
+}
+
+export function qualityOf({ quality }: Settings): {
+  sampleCount: number;
+  shadows: { cascades: number; size: number };
+} {
+  return (
+    (Reflect.get(rendering, 'QUALITIES') as Record<string, never> | undefined)?.[quality] ?? {
+      sampleCount: 4,
+      shadows: { cascades: 3, size: 1024 },
+    }
+  );
 }
 
 /** The product's renderer, set up as the page sets it up. */
 export async function createMuster(
   { device, target }: Gpu,
   { world, level, models }: Stage,
-  { quality }: Settings,
+  settings: Settings,
   options: { paletteBytes?: number } = {},
 ): Promise<Muster> {
-  const tier = (Reflect.get(rendering, 'QUALITIES') as Record<string, object> | undefined)?.[quality];
-  const renderer = await createRenderer({ device, format: FORMAT, world, decodeImage, ...tier, ...options });
+  const renderer = await createRenderer({
+    device,
+    format: FORMAT,
+    world,
+    decodeImage,
+    ...qualityOf(settings),
+    ...options,
+  });
   for (const { asset, bytes } of models)
     await renderer.addAsset(asset.index, await readBakedModel(bytes), asset);
   renderer.setTerrain(level.terrain, drawnGroundOf(level), level.paths);
@@ -32,11 +52,13 @@ export async function createMuster(
   spawnSun(world);
   const camera = world.spawn();
   world.add(camera, Transform);
-  world.add(camera, Camera, { far: Math.max(level.size * 6, 600) });
+  const far = Math.max(level.size * 6, 600);
+  world.add(camera, Camera, { far });
 
   return {
     renderer,
-    look: (viewpoint) => world.set(camera, Transform, viewpoint),
+    far,
+    look: async (viewpoint) => world.set(camera, Transform, viewpoint),
     draw: (time) => renderer.render(target, camera, time),
     isReady: () => !Reflect.get(renderer.stats, 'impostorFramesLeft'),
     count: () => ({ ...renderer.stats }),

@@ -2,7 +2,7 @@ import type { SceneName } from '@muster/server';
 import type { CameraName } from './cameras.ts';
 
 /** `reference` is not timed: it is the picture at full detail that `muster`'s is compared with. */
-export const ROW_NAMES = ['muster', 'reference', 'plain'] as const;
+export const ROW_NAMES = ['muster', 'reference', 'plain', 'three', 'three-clones'] as const;
 export const QUALITY_NAMES = ['low', 'medium', 'high'] as const;
 
 export type RowName = (typeof ROW_NAMES)[number];

@@ -22,7 +22,7 @@ export interface Omission extends Case {
 export interface Plan {
   readonly settings: Settings;
   readonly cases: readonly (Case & { readonly rows: readonly RowName[] })[];
-  readonly skipped: readonly Omission[];
+  readonly skipped: Omission[];
 }
 
 const DEFAULT_CROWDS = [500, 20_000, 100_000];
@@ -31,6 +31,8 @@ const MOST: Record<RowName, { gpu: number; software: number }> = {
   muster: { gpu: Infinity, software: 20_000 },
   reference: { gpu: 20_000, software: 500 },
   plain: { gpu: 20_000, software: 500 },
+  three: { gpu: 20_000, software: 500 },
+  'three-clones': { gpu: 500, software: 500 },
 };
 
 export function planRun(options: RenderBenchOptions, isSoftware: boolean): Plan {

@@ -26,7 +26,7 @@ export async function compareWithReference({
 
     const results = [];
     for (const camera of settings.cameras) {
-      muster.look(aimCamera(camera, stage, settings.size).viewpoint);
+      await muster.look(aimCamera(camera, stage, settings.size).viewpoint);
       await drawUntilReady(gpu, muster, stage.time);
       const own = {
         picture: await photograph({}),
@@ -37,6 +37,8 @@ export async function compareWithReference({
         mask: await photograph({ lod: 0, colors: 'mask' } as DebugView),
       };
       await writePng(join(settings.out, pictureName(stage, camera, 'reference')), reference.picture);
+      await writePng(join(settings.out, pictureName(stage, camera, 'reference-mask')), reference.mask);
+      await writePng(join(settings.out, pictureName(stage, camera, 'muster-mask')), own.mask);
       results.push({ camera, ...measureLikeness(own, reference) });
     }
     return results;

@@ -8,6 +8,8 @@ import type { StageName } from './options.ts';
 export interface Stage {
   readonly scene: StageName;
   readonly crowd: number;
+  /** The path of the character's file. Default: the built-in knight. */
+  readonly character?: string;
   readonly level: Level;
   readonly models: readonly { readonly asset: Asset; readonly bytes: Uint8Array }[];
   /** All that the server would stream. The level's props are not in it. */

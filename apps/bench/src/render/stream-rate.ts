@@ -1,4 +1,5 @@
 import type { Crowd } from '@muster/crowd';
+import type { Replica } from '@muster/net-client';
 import type { SceneName } from '@muster/server';
 import { Animator, DEFAULT_BUDGET, TICKS_PER_SECOND } from '@muster/shared';
 import { StreamRun } from '../net/stream-run.ts';
@@ -18,11 +19,12 @@ export interface StreamRate {
 const SECONDS = { settling: 15, measured: 5 };
 
 export async function measureSceneStream(options: SceneOptions): Promise<StreamRate> {
-  return measureStream(options.scene, options.crowd, await buildSteadyScene(options));
+  const { held, meanRows, mostRows } = followStream(await buildSteadyScene(options));
+  return { scene: options.scene, crowd: options.crowd, held, meanRows, mostRows };
 }
 
 /** For one client at the centre, with the default budget and all of the level in view. */
-export function measureStream(scene: SceneName, count: number, crowd: Crowd): StreamRate {
+export function followStream(crowd: Crowd): Omit<StreamRate, 'scene' | 'crowd'> & { replica: Replica } {
   const stream = new StreamRun(crowd, { clients: 1, budget: DEFAULT_BUDGET, viewRadius: Infinity });
   const replica = stream.createReplica();
   const { world } = replica;
@@ -35,5 +37,5 @@ export function measureStream(scene: SceneName, count: number, crowd: Crowd): St
       counts.push(world.revisions.filter((revision, row) => revision !== (before[row] ?? 0)).length);
   }
   const meanRows = Math.round(counts.reduce((sum, each) => sum + each) / counts.length);
-  return { scene, crowd: count, held: world.count(Animator), meanRows, mostRows: Math.max(...counts) };
+  return { replica, held: world.count(Animator), meanRows, mostRows: Math.max(...counts) };
 }

@@ -41,16 +41,28 @@ const BUDGET_MS = { warmUp: 1000, timed: 2500, saturated: 1000 };
 /** A frame this slow is measured once. */
 const CRAWL_MS = 2000;
 
+interface TimedFrame {
+  readonly cpuMs: number;
+  readonly passes: readonly PassTime[];
+}
+
 export async function timeFrames(rig: Rig, mostFrames: number): Promise<FrameTimes> {
   await drawUntilReady(rig.gpu, rig.contender, rig.time);
+  const start = performance.now();
+  const first = await runPaced(rig, 1);
+  const firstMs = performance.now() - start;
+  if (firstMs > CRAWL_MS) return summarize(first, firstMs);
+
   const frameMs = await warmUp(rig, mostFrames * 4);
   const framesIn = (budget: number): number => {
     const packets = Math.floor(budget / frameMs / FRAMES_PER_PACKET);
-    return frameMs > CRAWL_MS ? 1 : Math.min(mostFrames, Math.max(packets, 1) * FRAMES_PER_PACKET);
+    return Math.min(mostFrames, Math.max(packets, 1) * FRAMES_PER_PACKET);
   };
-  const wallMs = frameMs > CRAWL_MS ? frameMs : await runSaturated(rig, framesIn(BUDGET_MS.saturated));
-  const frames = await runPaced(rig, framesIn(BUDGET_MS.timed));
+  const wallMs = await runSaturated(rig, framesIn(BUDGET_MS.saturated));
+  return summarize(await runPaced(rig, framesIn(BUDGET_MS.timed)), wallMs);
+}
 
+function summarize(frames: readonly TimedFrame[], wallMs: number): FrameTimes {
   const spans = frames.map(
     ({ passes }) => Math.max(...passes.map(({ end }) => end)) - Math.min(...passes.map(({ start }) => start)),
   );
@@ -94,8 +106,8 @@ async function runSaturated(rig: Rig, count: number): Promise<number> {
   return (performance.now() - start) / count;
 }
 
-/** As a page draws: at most 60 a second, so caches cool in between. The GPU is idle at each start, so no call waits for it. */
-async function runPaced(rig: Rig, count: number): Promise<{ cpuMs: number; passes: PassTime[] }[]> {
+/** At most 60 a second, so caches cool in between as on a page. Each starts on an idle GPU, so no call waits for it. */
+async function runPaced(rig: Rig, count: number): Promise<TimedFrame[]> {
   const frames = [];
   for (let frame = 0; frame < count; frame++) {
     const due = sleep(1000 / FRAMES_PER_SECOND);
@@ -118,7 +130,9 @@ async function runPaced(rig: Rig, count: number): Promise<{ cpuMs: number; passe
  */
 function beginFrame({ time, applyPacket }: Rig, frame: number, count = FRAMES_PER_PACKET): number {
   if (frame % FRAMES_PER_PACKET === 0) applyPacket(time);
-  return time + ((frame + 1 + (FRAMES_PER_PACKET - 1) * count) % FRAMES_PER_PACKET) / FRAMES_PER_SECOND;
+  const framesLeft = count - 1 - frame;
+  const step = Math.ceil(framesLeft / FRAMES_PER_PACKET) * FRAMES_PER_PACKET - framesLeft;
+  return time + step / FRAMES_PER_SECOND;
 }
 
 function mean(values: readonly number[]): number {

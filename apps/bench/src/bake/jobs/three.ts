@@ -1,37 +1,10 @@
 import { readFile, writeFile } from 'node:fs/promises';
-import { InputError } from '@muster/shared';
-import { MeshoptDecoder } from 'meshoptimizer/decoder';
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
-import {
-  AnimationMixer,
-  type BufferGeometry,
-  LoadingManager,
-  Mesh,
-  type Skeleton,
-  SkinnedMesh,
-  Texture,
-} from 'three';
-import { type GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { AnimationMixer, type BufferGeometry, Mesh, type Skeleton, SkinnedMesh, Texture } from 'three';
+import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import { serveJob } from '../../fresh-process.ts';
+import { loadGltf } from '../../load-gltf.ts';
 import type { Baked, BakeJob } from './muster.ts';
-
-async function load(path: string): Promise<GLTF> {
-  // Left to itself, three.js would fetch whatever the file names.
-  const manager = new LoadingManager().setURLModifier(() => {
-    throw new Error('It is not a self-contained GLB.');
-  });
-  const { buffer, byteOffset, length } = await readFile(path);
-  return (
-    new GLTFLoader(manager)
-      .setMeshoptDecoder(MeshoptDecoder)
-      // Decoding needs a DOM, and a bake does not decode images either.
-      .register(() => ({ name: 'no images', loadTexture: () => Promise.resolve(new Texture()) }))
-      .parseAsync(buffer.slice(byteOffset, byteOffset + length), '')
-      .catch((cause: Error) => {
-        throw new InputError(cause.message, { cause });
-      })
-  );
-}
 
 /** A bone texture's contents for each clip. */
 function sampleBones(
@@ -80,7 +53,8 @@ function simplify(geometry: BufferGeometry, levels: Baked['levels']): Uint32Arra
 
 await serveJob(async ({ input, output, levels, clips }: BakeJob & Baked) => {
   await MeshoptSimplifier.ready;
-  const gltf = await load(input);
+  // A bake does not decode images either.
+  const gltf = await loadGltf(await readFile(input), async () => new Texture());
   const geometries = new Set<BufferGeometry>();
   const skeletons = new Set<Skeleton>();
   gltf.scene.traverse((node) => {
