@@ -45,7 +45,7 @@ export const BURNING_STONE: EffectKind = {
       rise: [0, 0],
       radius: [0.6, 0.6],
       colors: [0x2a2420, 0x2a2420],
-      glow: 10,
+      glow: 40,
     },
   ],
 };

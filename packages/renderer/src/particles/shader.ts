@@ -158,7 +158,7 @@ fn particleVertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) i
   speck.sunPlane = vec3f(sunAcross * 2, sunAhead - sunAcross.x - sunAcross.y);
   let cooled = saturate(spent / emitter.glowShare);
   speck.state = vec4f(
-    select(1 - cooled * 0.6, 1 - cooled, isLit),
+    select(1 - cooled * 0.45, 1 - cooled, isLit),
     opacity * select(1 - fog, 1, isLit),
     select(0, spent * 0.45, shape == PUFF),
     select(select(1, 0.85, shape == STREAK), 0.35, shape == FLARE),
@@ -169,16 +169,17 @@ fn particleVertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) i
 @fragment
 fn particleFragment(speck: Speck) -> @location(0) vec4f {
   let texel = textureSample(sprites, spriteSampler, speck.place.xy, speck.layer);
-  let heat = speck.state.x * (0.35 + 0.65 * texel.z);
+  let heat = speck.state.x * (0.25 + 0.75 * texel.z);
   let squared = heat * heat;
   let radiance = speck.glow * vec3f(1, heat, squared) * (squared * heat);
-  // Each channel levels off by itself, so that a flame goes from red through yellow to white.
-  let glow = radiance / (1 + radiance * 0.55);
+  // Past the tone curve, which keeps hues: each channel fills up by itself, so a flame goes from red through yellow.
+  let filled = 1 - exp2(-radiance);
+  let glow = select(filled, sqrt(filled), encodesSrgb);
   let sun = saturate(dot(speck.sunPlane, vec3f(texel.xy, 1))) * (0.45 + 0.55 * texel.z);
-  let color = speck.shaded + speck.sunlit * sun + glow;
+  let color = mix(toTarget(speck.shaded + speck.sunlit * sun).rgb, vec3f(1), glow);
   let clearance = saturate(speck.place.z);
   let worn = saturate(1 - speck.state.z * 2 * (1 - texel.z));
   let alpha = texel.w * worn * speck.state.y * clearance * (2 - clearance);
-  return vec4f(toTarget(color).rgb, speck.state.w) * alpha;
+  return vec4f(color, speck.state.w) * alpha;
 }
 `;

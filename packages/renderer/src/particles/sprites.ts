@@ -44,10 +44,15 @@ function createPuff(seed: number): Sprite {
   const random = new Random(seed);
   const noise = createNoise(seed, 32);
   const billows = Array.from({ length: BILLOWS }, (_, index) => {
-    const out = Math.sqrt(index / BILLOWS) * 0.6;
+    const out = Math.sqrt(index / BILLOWS) * 0.7;
     const bearing = index * 2.4 + random.next();
-    const radius = (0.95 - out) * random.between(0.6, 0.95);
-    return { x: Math.cos(bearing) * out, y: Math.sin(bearing) * out, radius, lift: random.next() * 0.25 };
+    const radius = Math.min(0.5, 0.97 - out) * random.between(0.7, 1);
+    return {
+      x: Math.cos(bearing) * out,
+      y: Math.sin(bearing) * out,
+      radius,
+      lift: random.between(0.15, 0.35),
+    };
   });
   function thicknessAt(x: number, y: number): number {
     let most = 0;
@@ -55,14 +60,14 @@ function createPuff(seed: number): Sprite {
       const inside = Math.max(0, 1 - ((x - billow.x) ** 2 + (y - billow.y) ** 2) / billow.radius ** 2);
       most += (inside * (billow.radius + billow.lift)) ** 4;
     }
-    return most ** 0.25 * (1 + 0.22 * noise(x * 3, y * 3) + 0.08 * noise(x * 7 + 7, y * 7));
+    return most ** 0.25 * (1 + 0.3 * noise(x * 3.5, y * 3.5) + 0.1 * noise(x * 8 + 7, y * 8));
   }
   return (x, y) => {
     const step = 2 / SIDE;
     const here = thicknessAt(x, y);
     const [acrossX, acrossY] = [here - thicknessAt(x + step, y), here - thicknessAt(x, y + step)];
     const length = Math.hypot(acrossX, acrossY, step * 1.1);
-    return [acrossX / length + x * 0.35, acrossY / length + y * 0.35, here * 1.1, smoothstep(0, 0.6, here)];
+    return [acrossX / length + x * 0.35, acrossY / length + y * 0.35, here * 1.1, smoothstep(0, 0.5, here)];
   };
 }
 
@@ -76,7 +81,7 @@ const chip: Sprite = (x, y) => {
 
 const light: Sprite = (x, y) => {
   const inside = Math.max(0, 1 - Math.hypot(x, y));
-  return [0, 0, Math.min(1, 0.55 + inside * 0.6), smoothstep(0, 1, inside)];
+  return [0, 0, Math.min(1, 0.55 + inside * 0.7), smoothstep(0, 0.85, inside)];
 };
 
 function paint(sprite: Sprite): Uint8Array<ArrayBuffer> {

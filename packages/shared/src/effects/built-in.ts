@@ -32,11 +32,11 @@ export const SPARKS: EffectKind = {
   emitters: [
     {
       shape: 'streak',
-      count: 16,
+      count: 20,
       life: [0.25, 0.7],
       delay: 0.03,
       speed: [3, 8],
-      spread: 1.7,
+      spread: 2.6,
       rise: [0, 1.45],
       gravity: 9.81,
       drag: 2.5,
@@ -48,7 +48,7 @@ export const SPARKS: EffectKind = {
       shape: 'flare',
       count: 1,
       life: [0.12, 0.12],
-      radius: [0.3, 0.45],
+      radius: [0.22, 0.38],
       colors: [0, 0],
       glow: 10,
       glowColor: 0xffd9a0,
@@ -101,7 +101,7 @@ export const BLAST: EffectKind = {
       drag: 7,
       radius: [0.8, 1.6],
       colors: [0x2e2c28, 0x605f5a],
-      glow: 10,
+      glow: 14,
       glowShare: 0.55,
     },
     {
@@ -137,8 +137,8 @@ export const BLAST: EffectKind = {
       offset: [1, 1],
       radius: [4.5, 7],
       colors: [0, 0],
-      glow: 14,
-      glowColor: 0xffc080,
+      glow: 12,
+      glowColor: 0xffb070,
     },
   ],
 };

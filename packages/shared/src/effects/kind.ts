@@ -67,7 +67,7 @@ const EMITTER_DEFAULTS = {
   drag: 0,
   opacity: 1,
   glow: 0,
-  glowColor: 0xffa040,
+  glowColor: 0xff9438,
   glowShare: 1,
 } as const;
 
