@@ -1,7 +1,23 @@
+import { Variety } from '@muster/shared';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { goTo, isIdle, perform } from '../src/index.ts';
 import { ATTACK, clip, createField, IDLE, RUN, soldier, WALK } from './field.ts';
+
+it.each([
+  [undefined, undefined, 8],
+  [{ height: 15 }, undefined, 15],
+  [false, undefined, null],
+  [false, { height: 3 }, 3],
+  [undefined, false, null],
+])(
+  "in a crowd with a variety of %o, a character's own of %o varies its height by %s",
+  (variety, own, height) => {
+    const { crowd, spawn } = createField({ variety });
+    const row = spawn(0, 0, 0, { variety: own });
+    expect(crowd.world.has(row, Variety) ? crowd.world.columns(Variety).height[row] : null).toBe(height);
+  },
+);
 
 describe('movement', () => {
   it('reaches a goal in any direction, past a prop, without entering it or walking backwards', async () => {

@@ -17,13 +17,14 @@ export const soldier = {
   roles: { idle: IDLE, walk: WALK, run: RUN, attack: ATTACK },
 };
 
-export function createField({ asset = soldier, size = 60, behaviours, clearance, ...level } = {}) {
+export function createField({ asset = soldier, size = 60, behaviours, clearance, variety, ...level } = {}) {
   const crowd = createCrowd({
     level: createLevel({ size, ...level }),
     assets: [asset],
     random: new Random(1),
     behaviours,
     clearance,
+    variety,
   });
   const { transforms, motions } = crowd;
   const tick = { index: 0, time: 0 };
