@@ -615,6 +615,9 @@ importers:
         specifier: 'catalog:'
         version: 3.4.2
     devDependencies:
+      '@muster/assets':
+        specifier: workspace:*
+        version: link:../assets
       '@muster/testing':
         specifier: workspace:*
         version: link:../testing

@@ -1,4 +1,5 @@
-import { createSphere, SPHERE_ATLAS, sphereDirection } from '@muster/assets';
+import { createSphere, type Geometry, SPHERE_ATLAS, sphereDirection, subdivide } from '@muster/assets';
+import { vec3n } from 'wgpu-matrix';
 import { smoothstep, times } from './math.ts';
 import { ModelWriter } from './model-writer.ts';
 import { Canvas } from './painting/canvas.ts';
@@ -12,14 +13,17 @@ const CREAM = srgb(0xf6ecd4);
 const GOLD = srgb(0xf2b53a);
 const RED = srgb(0xcf3f35);
 
-/** A painted ball of radius 0.5 m, centred on its origin. */
+/** A painted ball of radius 0.5 m, centred on its origin. It is coarse, to be baked as a `sphere`. */
 export function createBallGlb(): Promise<Uint8Array> {
   const map = new Canvas(
     SPHERE_ATLAS.columns * TEXELS_PER_CELL,
     SPHERE_ATLAS.rows * TEXELS_PER_CELL,
     (u, v) => paintBall(sphereDirection(u, v)),
   );
-  const { positions, normals, uvs, indices } = createSphere({ radius: 0.5, levels: 3 });
+  const coarse = createSphere({ radius: 0.5, levels: 2 });
+  // Subdivision carries UVs a little off their directions, so all but the gutters is painted where it will end up.
+  paintFaces(map, subdivide(coarse, { levels: 2, sphereRadius: 1 }));
+  const { positions, normals, uvs, indices } = coarse;
   const vertices = times(positions.length / 3, (vertex) => ({
     position: [...positions.subarray(vertex * 3, vertex * 3 + 3)],
     normal: [...normals.subarray(vertex * 3, vertex * 3 + 3)],
@@ -32,6 +36,26 @@ export function createBallGlb(): Promise<Uint8Array> {
     .node('Ball')
     .setMesh(writer.mesh('Ball', [{ material: 'Lacquer', vertices, indices: [...indices] }]));
   return writer.toGlb();
+}
+
+function paintFaces(map: Canvas, { normals, uvs, indices }: Geometry): void {
+  for (let first = 0; first < indices.length; first += 3) {
+    const [a, b, c] = indices.subarray(first, first + 3);
+    const [[ax, bx, cx], [ay, by, cy]] = [map.width, map.height].map((side, lane) =>
+      [a, b, c].map((vertex) => uvs[vertex * 2 + lane] * side - 0.5),
+    );
+    const area = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
+    for (let y = Math.ceil(Math.min(ay, by, cy)); y <= Math.max(ay, by, cy); y++) {
+      for (let x = Math.ceil(Math.min(ax, bx, cx)); x <= Math.max(ax, bx, cx); x++) {
+        const s = ((x - ax) * (cy - ay) - (y - ay) * (cx - ax)) / area;
+        const t = ((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / area;
+        if (Math.min(s, t, 1 - s - t) < -1e-4) continue;
+        const along = (axis: number) =>
+          (1 - s - t) * normals[a * 3 + axis] + s * normals[b * 3 + axis] + t * normals[c * 3 + axis];
+        map.blend(x, y, paintBall(vec3n.normalize([along(0), along(1), along(2)])), 1);
+      }
+    }
+  }
 }
 
 /** Six medallions, one on each axis, each with a compass star. */

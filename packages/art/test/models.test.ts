@@ -11,7 +11,7 @@ const slow = { timeout: 120_000 };
 const models = [
   { name: 'knight', create: createKnightGlb, triangles: [4000, 6000], materials: 2, tinted: true },
   { name: 'tower', create: createTowerGlb, triangles: [1000, 2500], materials: 2, tinted: true },
-  { name: 'ball', create: createBallGlb, triangles: [500, 1000], materials: 1, tinted: false },
+  { name: 'ball', create: createBallGlb, triangles: [100, 200], materials: 1, tinted: false },
   ...PROPS,
 ];
 const glbs = Object.fromEntries(

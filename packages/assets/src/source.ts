@@ -12,6 +12,9 @@ export { FLOATS_PER_TRS, TRS_OFFSET } from '@muster/shared';
 
 export type SourceNode = TreeNode;
 
+/** The `rest` of a node that leaves its children where they are. */
+export const UNMOVED: readonly number[] = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
+
 export interface SourceSkin {
   /** The node of each joint, or -1 for one that stays at the origin. */
   readonly joints: readonly number[];

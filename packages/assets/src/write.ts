@@ -54,6 +54,7 @@ function headerOf(model: RiggedModel): BakedHeader {
     indexCount: model.indices.length,
     skeleton: { ...skeleton, tracks: skeleton.tracks.map(({ node, path }) => ({ node, path })) },
     lods,
+    sphere: model.sphere,
     materials,
     images: model.images.map(({ mimeType }) => ({ mimeType })),
     clips,

@@ -1,4 +1,4 @@
-export { counted, trianglesOf } from '@muster/shared';
+export { counted, drawnLodsOf, trianglesOf } from '@muster/shared';
 export { gatherDropped, gatherPicked } from './files/gather.ts';
 export type { Loader, LoadStatus } from './loading/loader.ts';
 export type { Player } from './player.ts';

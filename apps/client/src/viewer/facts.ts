@@ -1,13 +1,13 @@
-import { counted, type Shown, trianglesOf } from '@muster/viewer';
+import { counted, drawnLodsOf, type Shown, trianglesOf } from '@muster/viewer';
 import { create, element } from '../elements.ts';
 import { asLength } from './format.ts';
 
 export function showFacts({ model, framing, warnings }: Shown): void {
   const facts = {
     Size: `${Array.from(framing.size, (side) => side.toFixed(2)).join(' × ')} m`,
-    Triangles: trianglesOf(model.lods[0]),
+    Triangles: trianglesOf(drawnLodsOf(model)[0]),
     Bones: model.kind === 'animated' ? model.boneCount : 0,
-    Materials: model.materials.length,
+    Materials: model.lods[0].sections.length,
     Textures: model.images.length,
   };
   element('floor', HTMLElement).textContent = asLength(framing.square);

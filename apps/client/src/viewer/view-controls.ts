@@ -1,4 +1,4 @@
-import { counted, trianglesOf, type Viewer } from '@muster/viewer';
+import { counted, drawnLodsOf, trianglesOf, type Viewer } from '@muster/viewer';
 import { element, setText } from '../elements.ts';
 import { asLength } from './format.ts';
 import type { Panel } from './panel.ts';
@@ -22,7 +22,7 @@ export function addViewControls(viewer: Viewer): Panel {
 
   return {
     show(shown) {
-      const levels = shown.model.lods.map((level, index) => {
+      const levels = drawnLodsOf(shown.model).map((level, index) => {
         const error = index === 0 ? 'full detail' : `within ${asLength(level.error)}`;
         return new Option(`LOD ${index}: ${counted(trianglesOf(level), 'triangle')}, ${error}`, `${index}`);
       });

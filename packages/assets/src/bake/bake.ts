@@ -16,6 +16,7 @@ import { buildRig, type Rig } from './rig.ts';
 import { guessClip } from './roles.ts';
 import { type Motion, sampleMotion, withoutSteps } from './sample.ts';
 import { type Frame, frameOf, skinPositions } from './skinning.ts';
+import { placeSphere, roundSource, subdivideSphere } from './sphere.ts';
 import { withStrike } from './strike.ts';
 import { measureTravel, warnOfNoStride } from './travel.ts';
 
@@ -35,15 +36,20 @@ export async function bakeModel(whole: ModelSource, options: BakeOptions): Promi
   const { kind } = options;
   const animated = kind === 'animated';
   const warnings = [...whole.warnings];
-  const source = chooseParts(whole, options, warnings);
+  const shown = chooseParts(whole, options, warnings);
+  const { source, sphere } = options.sphere ? roundSource(shown, warnings) : { source: shown };
   const chosen = animated ? castClips(source, options, warnings) : NO_CLIPS;
   const casting = dropStillChannels(source, chosen);
-  const rig = buildRig(
+  const built = buildRig(
     source.nodes,
     source.parts,
     findMovingNodes(source, casting),
     standingPose(source, casting),
   );
+  // A sphere is fitted by the shape that is drawn, which is larger than its coarse mesh.
+  const rig = sphere
+    ? { ...built, body: subdivideSphere(built.mesh, sphere, sphere.errors.length - 1) }
+    : built;
   checkBones(source, rig);
 
   const motion = bakeMotion(source, rig, casting, options, warnings);
@@ -57,7 +63,7 @@ export async function bakeModel(whole: ModelSource, options: BakeOptions): Promi
     rig.mesh,
     rest,
     frames,
-    options.lods === false ? 1 : MOST_LEVELS[kind],
+    options.lods === false || sphere ? 1 : MOST_LEVELS[kind],
     source,
   );
   const bounds = animated
@@ -83,6 +89,7 @@ export async function bakeModel(whole: ModelSource, options: BakeOptions): Promi
     ...(chosen.standIns && { standIns: chosen.standIns }),
     bounds,
     footprint,
+    ...(sphere && placeSphere(sphere, skeleton.placement.scale, rest, kind)),
   };
   return {
     model: withStrike(model, warnings),

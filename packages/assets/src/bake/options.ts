@@ -25,6 +25,8 @@ export interface BakeOptions {
   readonly allParts?: boolean;
   /** Whether to build simpler meshes for distant views. Default: true. */
   readonly lods?: boolean;
+  /** Takes the mesh as the coarsest level of a sphere, whose finer levels the GPU makes. Default: false. */
+  readonly sphere?: boolean;
 }
 
 export const USUAL_ROLES: readonly ClipRole[] = ['idle', 'walk', 'run', 'attack'];
@@ -37,13 +39,14 @@ export function defaultBakeOptions({ clips, joints }: ModelSource): BakeOptions 
   return { kind: 'animated', roles, fit: CHARACTER_FIT };
 }
 
-export function checkOptions({ kind, roles, fps, fit, facing = 0 }: BakeOptions): void {
+export function checkOptions({ kind, roles, fps, fit, facing = 0, sphere }: BakeOptions): void {
   for (const [name, value] of Object.entries({ fps, ...fit })) {
     if (value !== undefined && !(value > 0 && value < Infinity)) {
       throw new InputError(`The ${name} of a bake must be above 0, not ${value}.`);
     }
   }
   if (!Number.isFinite(facing)) throw new InputError(`The facing of a bake must be an angle, not ${facing}.`);
+  if (kind === 'animated' && sphere) throw new InputError('An animated model cannot be baked as a sphere.');
   if (kind === 'animated' && roles?.length === 0) {
     throw new InputError('An animated model needs at least one role.');
   }

@@ -25,6 +25,7 @@ export function choicesOf(
     // A character's size says nothing of how large its statue should be.
     fit: isFitted(model) && kind === model.kind ? { scale } : undefined,
     facing: isFitted(model) || yaw !== 0 ? 0 - yaw : undefined,
+    sphere: model.sphere && kind !== 'animated',
   };
 }
 
@@ -34,6 +35,7 @@ export function reuseBake(model: RiggedModel, source: ModelSource, options: Bake
   const { scale, yaw } = model.skeleton.placement;
   const isPlaced = facing === -yaw && (!fit || ('scale' in fit && fit.scale === scale));
   if (kind !== model.kind || !isPlaced || fps !== undefined || hide.length > 0) return null;
+  if (Boolean(options.sphere) !== Boolean(model.sphere)) return null;
   const sourceClips = [...model.clips.keys()];
   if (kind !== 'animated') return { model, sourceClips, warnings: [] };
 

@@ -56,7 +56,7 @@ export async function setEvents(
 
 /** Looks up every name now, so that a typo is laid at the config's door and not the model's. */
 export async function overridesOf(source: ModelSource, { path, config }: ConfigFile): Promise<Overrides> {
-  const { roles, extraClips, height, facing, fps, hide, show } = config;
+  const { roles, extraClips, height, facing, fps, hide, show, sphere } = config;
   for (const role of CLIP_ROLES) {
     const clip = roles?.[role];
     if (clip !== undefined) await blame(`${path}: roles.${role}`, () => findClip(source, clip));
@@ -72,6 +72,7 @@ export async function overridesOf(source: ModelSource, { path, config }: ConfigF
     fps,
     hide,
     show,
+    sphere,
   };
 }
 
@@ -85,6 +86,7 @@ export function overrideOptions<T extends Overrides>(base: T, top: Overrides): T
     fit: top.fit ?? base.fit,
     facing: top.facing ?? base.facing,
     fps: top.fps ?? base.fps,
+    sphere: top.sphere ?? base.sphere,
     hide: [...(base.hide ?? []), ...(top.hide ?? [])],
     show: [...(base.show ?? []), ...(top.show ?? [])],
   };

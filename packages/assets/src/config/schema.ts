@@ -65,6 +65,7 @@ export const configSchema = z.strictObject(
     hide: listOf(text('a name')),
     show: listOf(text('a name')),
     attach: listOf(attachment),
+    sphere: z.optional(z.boolean('should be true or false')),
   },
   AN_OBJECT,
 );

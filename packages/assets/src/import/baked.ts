@@ -2,9 +2,7 @@ import { type RiggedModel, TRS_WIDTH } from '@muster/shared';
 import { withSkin } from '../bake/kinds.ts';
 import { withoutGuesses } from '../bake/strike.ts';
 import { weld } from '../geometry/vertices.ts';
-import type { ModelSource, SourceClip } from '../source.ts';
-
-const UNMOVED = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
+import { type ModelSource, type SourceClip, UNMOVED } from '../source.ts';
 
 /** A baked model as a source again, in its first file's units. Its parts are one mesh, and its keys are its frames. */
 export function importBaked(model: RiggedModel, name: string): ModelSource {

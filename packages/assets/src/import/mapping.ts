@@ -1,4 +1,4 @@
-import type { Material, TextureInfo } from '@gltf-transform/core';
+import type { Material, Texture, TextureInfo } from '@gltf-transform/core';
 import type { Transform } from '@gltf-transform/extensions';
 import { specularGlossinessOf } from './factors.ts';
 
@@ -10,7 +10,7 @@ export interface Mapping {
   readonly rotation: number;
 }
 
-export function baseColorOf(material: Material) {
+export function baseColorOf(material: Material): { texture: Texture | null; info: TextureInfo | null } {
   const legacy = specularGlossinessOf(material);
   return {
     texture: legacy ? legacy.getDiffuseTexture() : material.getBaseColorTexture(),

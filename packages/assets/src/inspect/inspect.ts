@@ -123,6 +123,8 @@ async function bakeWhole(source: ModelSource, usual: BakeOptions, clip: SourceCl
     extraClips,
     allParts: true,
     lods: false,
+    // With its hidden parts, it may be no sphere.
+    sphere: false,
   });
   const index = sourceClips.indexOf(extraClips[0]);
   return { model: await readBakedModel(await writeBakedModel(model)), index };

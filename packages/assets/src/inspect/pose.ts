@@ -10,6 +10,7 @@ import {
 import { mat4d } from 'wgpu-matrix';
 import { withSkin } from '../bake/kinds.ts';
 import { type Frame, frameOf, skinPositions, transformPoints } from '../bake/skinning.ts';
+import { subdivideSphere } from '../bake/sphere.ts';
 import { boxOf } from '../geometry/measure.ts';
 import { countUp, gatherVertices } from '../geometry/vertices.ts';
 
@@ -55,7 +56,12 @@ function blendFrames({ matrices, boneCount }: RiggedModel, position: number): Fr
 }
 
 /** Coarse levels have vertices of their own, which are left out. */
-function skinFullDetail({ vertices, indices, lods }: RiggedModel, frame: Frame): Float32Array {
+function skinFullDetail({ vertices, indices, lods, sphere }: RiggedModel, frame: Frame): Float32Array {
+  if (sphere)
+    return skinPositions(
+      subdivideSphere({ vertices, indices }, sphere, sphere.errors.length - 1).vertices,
+      frame,
+    );
   const used = new Uint8Array(vertices.count);
   for (const { firstIndex, indexCount } of lods[0].sections) {
     for (let at = firstIndex; at < firstIndex + indexCount; at++) used[indices[at]] = 1;

@@ -1,4 +1,11 @@
-import { type AssetKind, type ClipRole, countFrames, type RiggedModel, trianglesOf } from '@muster/shared';
+import {
+  type AssetKind,
+  type ClipRole,
+  countFrames,
+  drawnLodsOf,
+  type RiggedModel,
+  trianglesOf,
+} from '@muster/shared';
 
 export interface BakeSummary {
   readonly kind: AssetKind;
@@ -20,7 +27,7 @@ export interface BakeSummary {
 }
 
 export function summarizeBake(model: RiggedModel, bytes: number): BakeSummary {
-  const { kind, boneCount, clips, roles, standIns = [], lods, skeleton } = model;
+  const { kind, boneCount, clips, roles, standIns = [], skeleton } = model;
   return {
     kind,
     bytes,
@@ -31,6 +38,6 @@ export function summarizeBake(model: RiggedModel, bytes: number): BakeSummary {
     clips: clips.map(({ name, duration }) => ({ name, duration })),
     roles: Object.fromEntries(Object.entries(roles).map(([role, clip]) => [role, clips[clip].name])),
     standIns,
-    lods: lods.map((lod) => ({ triangles: trianglesOf(lod), error: lod.error })),
+    lods: drawnLodsOf(model).map((lod) => ({ triangles: trianglesOf(lod), error: lod.error })),
   };
 }

@@ -13,6 +13,8 @@ export const BAKED_FORMAT = {
   mostFrameBytes: 512 * 2 ** 20,
   /** Room for every level of the largest model that can be imported, with no vertex shared. */
   mostVertices: 30_000_000,
+  /** In the finest level of a sphere. */
+  mostSphereTriangles: 1_000_000,
 } as const;
 
 /** Where the format's code lies, so that a cache of bakes can tell when it changes. */
@@ -82,6 +84,7 @@ export const headerSchema = z.object({
   indexCount: meshCount,
   skeleton,
   lods: listOf(lod),
+  sphere: z.optional(z.object({ centre: vec3, radius: z.number().check(z.gt(0)), errors: listOf(amount) })),
   materials: listOf(material),
   images: listOf(z.object({ mimeType: z.string() })),
   clips: listOf(clip),

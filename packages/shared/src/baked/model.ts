@@ -90,6 +90,15 @@ export interface Box {
   readonly max: Vec3;
 }
 
+/** What a coarse mesh stands for. Its vertices lie on this, and the GPU subdivides it into the finer levels. */
+export interface BakedSphere {
+  /** Among the vertices, before any matrix. */
+  readonly centre: Vec3;
+  readonly radius: number;
+  /** The `error` of each level, finest first. Each has four times the triangles of the next, and the last is the mesh. */
+  readonly errors: readonly number[];
+}
+
 /** Ready to draw. Once its `matrices` are applied, it is in metres, +Y up, and faces +Z. */
 export interface BakedModel extends ClipTable {
   readonly name: string;
@@ -97,7 +106,9 @@ export interface BakedModel extends ClipTable {
   readonly vertices: BakedVertices;
   /** Every level of detail indexes the same vertices. */
   readonly indices: Uint32Array;
+  /** A sphere has only its coarse mesh here. `drawnLodsOf` gives the levels of any model. */
   readonly lods: readonly BakedLod[];
+  readonly sphere?: BakedSphere;
   readonly materials: readonly BakedMaterial[];
   readonly images: readonly BakedImage[];
   /** Matrices a frame: parts in a `model`, bones if `animated`. */

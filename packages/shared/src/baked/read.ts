@@ -58,12 +58,22 @@ function parseHeader(bytes: Uint8Array): BakedHeader {
 }
 
 /** Before anything is allocated by what it says. */
-function checkHeader({ indexCount, lods, materials, images, clips, roles, skeleton }: BakedHeader): void {
+function checkHeader(header: BakedHeader): void {
+  const { kind, indexCount, lods, sphere, materials, images, clips, roles, skeleton } = header;
   const { nodes, bones, tracks, clipStarts } = skeleton;
   const frameCount = countFrames(clips);
   const sections = lods.flatMap((lod) => lod.sections);
   expectAll({
-    'a level of detail is missing': lods.length > 0,
+    'a level of detail is missing': lods.length > 0 && sphere?.errors.length !== 0,
+    'its sphere is not one coarse mesh':
+      !sphere ||
+      (kind !== 'animated' &&
+        bones.length === 1 &&
+        lods.length === 1 &&
+        indexCount > 0 &&
+        indexCount % 3 === 0),
+    'its sphere has too many triangles':
+      !sphere || (indexCount / 3) * 4 ** (sphere.errors.length - 1) <= BAKED_FORMAT.mostSphereTriangles,
     'a triangle is missing': sections.every(
       (section) => section.firstIndex + section.indexCount <= indexCount,
     ),
