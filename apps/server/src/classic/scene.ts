@@ -14,7 +14,7 @@ const MIN_AREA_EACH = 10;
 export function createClassicScene(options: DemoOptions): Game {
   const scenery = {
     tower: defineTower(options),
-    ball: { source: createBallGlb, kind: 'mesh', fit: { height: 1, width: 1 } },
+    ball: { source: createBallGlb, kind: 'mesh', sphere: true, fit: { height: 1, width: 1 } },
   } as const;
   return createGame({ defaultCrowd: 500, roles: [], scenery, stage }, options);
 }
