@@ -1,10 +1,27 @@
-import { createTowerGlb, createTreeGlb, TREE_SIZE } from '@muster/art';
+import {
+  createBarrelsGlb,
+  createBushGlb,
+  createConiferGlb,
+  createHaystackGlb,
+  createPoplarGlb,
+  createRockGlb,
+  createTowerGlb,
+  createTreeGlb,
+  CONIFER_SIZE,
+  POPLAR_SIZE,
+  TREE_SIZE,
+} from '@muster/art';
 import type { AssetDefinition } from '@muster/host';
 import {
   type Asset,
-  groundHeightAt,
+  createLandscape,
+  type Landscape,
+  landscapeHeightAt,
+  type Path,
   type Prop,
   type Random,
+  roundTo,
+  type Surface,
   TAU,
   type Terrain,
   type Wall,
@@ -13,7 +30,22 @@ import type { Point } from './geometry.ts';
 import type { DemoOptions } from './options.ts';
 import type { Assets } from './scene.ts';
 
-export const TREE: AssetDefinition = { source: createTreeGlb, kind: 'model' };
+/** The models that `Scenery` and the countryside use. */
+export const COUNTRY: Readonly<Record<string, AssetDefinition>> = {
+  tree: { source: createTreeGlb, kind: 'model' },
+  conifer: { source: createConiferGlb, kind: 'model' },
+  poplar: { source: createPoplarGlb, kind: 'model' },
+  bush: { source: createBushGlb, kind: 'model' },
+  rock: { source: createRockGlb, kind: 'model' },
+  haystack: { source: createHaystackGlb, kind: 'model' },
+  barrels: { source: createBarrelsGlb, kind: 'model' },
+};
+
+const TRUNKS = { tree: TREE_SIZE.radius, conifer: CONIFER_SIZE.radius, poplar: POPLAR_SIZE.radius };
+export type Species = keyof typeof TRUNKS;
+const LEAF_TINTS = [0xffffff, 0xe8f0c8, 0xc8e0d0, 0xd0d8b0, 0xb8ccb0, 0xe0e0d0, 0xffe0a0];
+/** Numbers that are multiples of this take half as long to download. */
+const GRAIN = 1 / 16;
 
 export function defineTower({ prop }: DemoOptions): AssetDefinition {
   return { source: prop ?? createTowerGlb, kind: 'model', fit: { height: 8, width: 5 } };
@@ -30,34 +62,76 @@ export function siteFrom({ x, z, yaw }: Site, across: number, ahead: number, tur
   return { x: x + across * cos + ahead * sin, z: z - across * sin + ahead * cos, yaw: yaw + turn };
 }
 
-/** Collects a level's props and walls, and stands them on its terrain. */
+/** The same place, turned evenly. */
+export function around(centre: Site, count: number): Site[] {
+  return Array.from({ length: count }, (_, index) => siteFrom(centre, 0, 0, (index / count) * TAU));
+}
+
+/** The corners of a square about a site. */
+export function squareAbout(centre: Site, half: number): Site[] {
+  return around(centre, 4).map((side) => siteFrom(side, half, half));
+}
+
+/** Collects a level's props, walls and paths, and stands them on its terrain or on the country around it. */
 export class Scenery {
   readonly props: Prop[] = [];
   readonly walls: Wall[] = [];
+  readonly paths: Path[] = [];
   readonly assets: Assets;
   readonly random: Random;
-  readonly #terrain: Terrain;
+  readonly #landscape: Landscape;
 
   constructor(terrain: Terrain, assets: Assets, random: Random) {
-    this.#terrain = terrain;
+    this.#landscape = createLandscape(terrain);
     this.assets = assets;
     this.random = random;
   }
 
   /** Without a `radius` it is only seen. */
   show(asset: Asset, { x, z, yaw }: Site, { tint = 0xffffff, scale = 1, radius = 0, sunk = 0 } = {}): void {
-    const y = groundHeightAt(this.#terrain, x, z) - sunk;
+    const y = roundTo(landscapeHeightAt(this.#landscape, x, z) - sunk, GRAIN / 4);
     this.props.push({ asset: asset.index, x, y, z, yaw, scale, tint, radius });
+  }
+
+  /** Shows something that may face any way. It is solid if it has a `radius` at scale 1, and is on the level. */
+  strew(asset: Asset, point: Point, { tint = 0xffffff, scale = 1, radius = 0, sunk = 0 } = {}): void {
+    const [x, z, yaw, size] = [point.x, point.z, this.random.between(0, TAU), scale].map((value) =>
+      roundTo(value, GRAIN),
+    );
+    const isOnLevel = Math.max(Math.abs(x), Math.abs(z)) < this.#landscape.terrain.size / 2;
+    this.show(asset, { x, z, yaw }, { tint, scale: size, radius: isOnLevel ? radius * size : 0, sunk });
   }
 
   block(site: Site, { width, depth }: { readonly width: number; readonly depth: number }): void {
     this.walls.push({ ...site, halfWidth: width / 2, halfDepth: depth / 2, radius: 0 });
   }
 
-  plantTree({ x, z }: Point): void {
-    const scale = this.random.between(0.8, 1.35);
-    const site = { x, z, yaw: this.random.between(0, TAU) };
-    this.show(this.assets.tree, site, { scale, radius: TREE_SIZE.radius * scale });
+  /** A line if it has a `width`, and otherwise an area. */
+  lay(surface: Surface, points: readonly Point[], shape: Pick<Path, 'width' | 'cover'> = {}): void {
+    this.paths.push({
+      surface,
+      points: points.map(({ x, z }) => [roundTo(x, GRAIN * 4), roundTo(z, GRAIN * 4)]),
+      ...shape,
+    });
+  }
+
+  plantTree(point: Point, species: Species = 'tree', size = 1): void {
+    const { random } = this;
+    const scale = random.between(0.8, 1.35) * size;
+    this.strew(this.assets[species], point, {
+      tint: random.pick(LEAF_TINTS),
+      scale,
+      radius: TRUNKS[species],
+    });
+  }
+
+  plantBush(point: Point, size = 1): void {
+    const { random } = this;
+    this.strew(this.assets.bush, point, {
+      tint: random.pick(LEAF_TINTS),
+      scale: random.between(0.8, 1.3) * size,
+      sunk: 0.1,
+    });
   }
 
   /** A user's model has no foundation, so it is sunk a little against the slope. */

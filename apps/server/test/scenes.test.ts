@@ -95,6 +95,25 @@ describe('the town', SLOW, () => {
     expect(Math.min(...flinches.values())).toBeGreaterThan(2);
   });
 
+  it('paves the way through each gate, and has country outside that nobody bumps into', () => {
+    const { level, obstacles } = build('town', { crowd: 0 });
+    const roadEnds = level.paths
+      .filter(({ surface }) => surface === 'cobbles')
+      .map(({ points }) => points.flat().map((metres) => metres + 0));
+    for (const end of [
+      [0, 34],
+      [34, 0],
+      [0, -34],
+      [-34, 0],
+    ]) {
+      expect(roadEnds).toContainEqual([0, 0, ...end]);
+      expect(obstacles.isClear(end[0] * 0.7, end[1] * 0.7, 2)).toBe(true);
+    }
+    const outside = level.props.filter(({ x, z }) => Math.max(Math.abs(x), Math.abs(z)) > level.size / 2);
+    expect(outside.length).toBeGreaterThan(1000);
+    expect(outside.filter(({ radius }) => radius > 0)).toEqual([]);
+  });
+
   it('has a crag too steep to climb', () => {
     const { level, obstacles } = build('town', { crowd: 0 });
     const { x, z } = level.spawnAreas.find(({ name }) => name === 'crag');

@@ -1,18 +1,27 @@
-import { clamp, groundHeightAt, type Level, TAU } from '@muster/shared';
+import { clamp, groundHeightAt, type Level, type Surface, SURFACES, TAU } from '@muster/shared';
 
 const GRASS = [0x2b, 0x44, 0x25];
 const ROCK = [0x4d, 0x48, 0x40];
 const COLORS = { prop: '#66705f', wall: '#a9ab9c' };
+/** See-through, so that the relief shows, and dull, so that the crowd does. */
+const PATH_COLORS: Readonly<Record<Exclude<Surface, 'shade'>, string>> = {
+  field: '#3f3122',
+  crop: '#6b5f2e',
+  dirt: '#5c4d36',
+  cobbles: '#62605a',
+};
+const PATH_OPACITY = 0.8;
 /** A larger map stretches a relief of this many pixels a side. */
 const MOST_RELIEF_PIXELS = 512;
 
-/** What never changes on the minimap: relief, props and walls. */
+/** What never changes on the minimap: relief, paths, props and walls. */
 export function paintLevel(level: Level, side: number): OffscreenCanvas {
   const context = createContext(side);
   context.drawImage(paintRelief(level, Math.min(side, MOST_RELIEF_PIXELS)), 0, 0, side, side);
   const scale = side / level.size;
 
   context.setTransform(scale, 0, 0, scale, side / 2, side / 2);
+  paintPaths(context, level);
   context.fillStyle = COLORS.prop;
   for (const { x, z, radius } of level.props) {
     context.beginPath();
@@ -32,6 +41,26 @@ export function paintLevel(level: Level, side: number): OffscreenCanvas {
     context.fill();
   }
   return context.canvas;
+}
+
+function paintPaths(context: OffscreenCanvasRenderingContext2D, { paths = [] }: Level): void {
+  context.lineCap = context.lineJoin = 'round';
+  for (const surface of SURFACES.filter((each) => each !== 'shade')) {
+    context.fillStyle = context.strokeStyle = PATH_COLORS[surface];
+    for (const { points, width, cover = 1 } of paths.filter((path) => path.surface === surface)) {
+      context.globalAlpha = PATH_OPACITY * cover;
+      context.beginPath();
+      for (const [x, z] of points) context.lineTo(x, z);
+      if (width === undefined) context.fill('evenodd');
+      else {
+        // A line of no length is not stroked.
+        context.lineTo(points.at(-1)![0] + 0.01, points.at(-1)![1]);
+        context.lineWidth = width;
+        context.stroke();
+      }
+    }
+  }
+  context.globalAlpha = 1;
 }
 
 /** Lit from the top left, and paler where it is higher. */

@@ -1,20 +1,23 @@
 import {
+  Camera,
   createFlatTerrain,
   createHills,
   createTerrain,
+  daylightAt,
   Elevation,
   groundHeightAt,
   heightAboveGround,
   Motion,
   Random,
   rowOf,
+  setTimeOfDay,
   Transform,
 } from '@muster/shared';
-import { countPixels, lacksDawn, readTexels } from '@muster/testing';
+import { countPixels, lacksDawn, pixelAt, readTexels } from '@muster/testing';
 import { describe, expect, test } from 'vitest';
 import { square } from './support/models.ts';
 import { createProbe } from './support/probe.ts';
-import { createStage, intercept, isRed, SLOW } from './support/stage.ts';
+import { createStage, intercept, isRed, MIDDLE, SIZE, SLOW } from './support/stage.ts';
 
 const isGrass = ([red, green, blue]) => green > red && green > blue * 1.2;
 
@@ -42,6 +45,28 @@ async function createGroundProbe() {
     return Array.from({ length: texels.length / 4 }, (_, pixel) => texels.subarray(pixel * 4, pixel * 4 + 4));
   }
   return { ...stage, readPoints };
+}
+
+/** Looks straight down on about a square metre, in white light, and gives its mean colour. */
+async function createSurvey() {
+  const { renderer, world, camera, sun, draw } = await createStage({ size: 16 });
+  world.set(sun, Transform, { pitch: -Math.PI / 2 });
+  world.set(camera, Camera, { fieldOfView: 0.01 });
+  async function colorAt(x, z) {
+    world.set(camera, Transform, { x, y: 100, z, pitch: -Math.PI / 2 });
+    const { data } = await draw();
+    return [0, 1, 2].map(
+      (channel) => data.filter((_, at) => at % 4 === channel).reduce((sum, value) => sum + value) / 256,
+    );
+  }
+  return { renderer, colorAt };
+}
+
+function surfaceOf([red, green, blue]) {
+  if (isGrass([red, green, blue])) return 'grass';
+  if (blue > red * 0.74) return 'stone';
+  if (blue < red * 0.52) return 'crop';
+  return red > 128 ? 'dirt' : 'field';
 }
 
 describe.skipIf(await lacksDawn('terrain'))('terrain', SLOW, () => {
@@ -112,9 +137,130 @@ describe.skipIf(await lacksDawn('terrain'))('terrain', SLOW, () => {
     expect(countPixels(await draw(), isRed), 'its lower half is under the grass').toBe(32);
   });
 
+  test('has each surface where its path is, and grass beside it and far beyond', async () => {
+    const { renderer, colorAt } = await createSurvey();
+    const terrain = createFlatTerrain(100);
+    renderer.setTerrain(terrain, terrain, [
+      { surface: 'cobbles', points: [[10, -20]], width: 8 },
+      {
+        surface: 'dirt',
+        points: [
+          [-40, -20],
+          [30, -20],
+          [30, 300],
+        ],
+        width: 4,
+      },
+      {
+        surface: 'crop',
+        points: [
+          [-30, 0],
+          [-10, 0],
+          [-10, 40],
+        ],
+      },
+      {
+        surface: 'field',
+        points: [
+          [0, 0],
+          [20, 0],
+          [0, 40],
+        ],
+      },
+      { surface: 'shade', points: [[-40, 30]], width: 10 },
+    ]);
+    const expected = {
+      dirt: [
+        [-20, -21],
+        [-20, -19],
+        [31, 280],
+      ],
+      stone: [
+        [10, -20],
+        [10, -17],
+      ],
+      crop: [[-15, 10]],
+      field: [[5, 10]],
+      grass: [
+        [-20, -23.2],
+        [-20, -16.8],
+        [-44, -20],
+        [-25, 30],
+        [15, 30],
+        [30, 420],
+      ],
+    };
+    for (const [surface, places] of Object.entries(expected)) {
+      for (const place of places) expect(surfaceOf(await colorAt(...place)), String(place)).toBe(surface);
+    }
+    const shaded = await colorAt(-40, 30);
+    renderer.setTerrain(terrain);
+    expect(shaded[1]).toBeLessThan((await colorAt(-40, 30))[1] * 0.8);
+  });
+
+  test('is rock where it is steep, whichever way it faces', async () => {
+    const { renderer, colorAt } = await createSurvey();
+    renderer.setTerrain(createTerrain(100, 2, (x, z) => Math.max(30 - Math.hypot(x, z) * 1.2, x * -0.25)));
+    const surfaces = [];
+    for (const place of [
+      [12, 0],
+      [-9, 4],
+      [0, 12],
+      [0, -12],
+      [45, 0],
+      [-40, 10],
+    ])
+      surfaces.push(surfaceOf(await colorAt(...place)));
+    expect(surfaces).toEqual(['stone', 'stone', 'stone', 'stone', 'grass', 'grass']);
+  });
+
+  test('has the sun or the moon in the sky where its light comes from', async () => {
+    const { world, camera, sun, draw } = await createStage();
+    world.set(camera, Camera, { fieldOfView: 0.3 });
+    for (const hours of [8, 12, 16.5, 22]) {
+      const { yaw, pitch } = daylightAt(hours);
+      setTimeOfDay(world, sun, hours);
+      // A camera and a light both point along their -Z.
+      world.set(camera, Transform, { yaw: yaw - Math.PI, pitch: -pitch });
+      const pixels = await draw();
+      const brightnessAt = (x, y) =>
+        pixelAt(pixels, x, y)
+          .slice(0, 3)
+          .reduce((sum, channel) => sum + channel);
+      for (const [x, y] of [
+        [-12, 0],
+        [12, 0],
+        [0, -12],
+        [0, 12],
+      ]) {
+        expect(brightnessAt(MIDDLE, MIDDLE), `at ${hours}`).toBeGreaterThan(
+          brightnessAt(MIDDLE + x, MIDDLE + y) + 15,
+        );
+      }
+    }
+  });
+
+  test.for([6, 12, 18.3, 0])('meets the sky with no seam at %f hours', async (hours) => {
+    const { renderer, world, camera, sun, draw } = await createStage();
+    setTimeOfDay(world, sun, hours);
+    world.set(camera, Camera, { fieldOfView: 0.15, far: 300 });
+    world.set(camera, Transform, { y: 2, yaw: 1.2 });
+    const sky = await draw();
+    renderer.setTerrain(createFlatTerrain(2000));
+    const land = await draw();
+    const stepAt = (y) =>
+      Math.max(
+        ...[0, 1, 2].map((channel) => Math.abs(pixelAt(land, 9, y)[channel] - pixelAt(sky, 9, y)[channel])),
+      );
+    // The far distance is 2.8 pixels under the horizon.
+    expect(Math.max(...[0, 1, 2].map((below) => stepAt(MIDDLE + below)))).toBeLessThanOrEqual(2);
+    expect(stepAt(SIZE - 1)).toBeGreaterThan(20);
+  });
+
   test('refuses heights that make no terrain', async () => {
     const { renderer } = await createStage();
     expect(() => renderer.setTerrain({ ...createFlatTerrain(9), samples: 3 })).toThrow('3 samples');
     expect(() => renderer.setTerrain(createTerrain(9, 3, () => NaN))).toThrow('finite');
+    expect(() => renderer.setTerrain(null, null, [{ surface: 'dirt', points: [] }])).toThrow('Path 0');
   });
 });

@@ -15,11 +15,20 @@ const SURROUNDING_CELLS = 192;
 export function createLandscape(terrain: Terrain): Landscape {
   const breadth = 70 + terrain.size / 3;
   const hills = createHills({ height: 1, breadth });
+  const ridges = createHills({ seed: 5, height: 1.2, breadth: breadth * 1.5 });
   const base = terrain.heights.reduce((sum, height) => sum + height, 0) / terrain.heights.length;
   const size = breadth * 32;
   const surroundings = createTerrain(size, size / SURROUNDING_CELLS, (x, z) => {
-    const rise = smoothstep(0, breadth * 2, Math.hypot(x, z) - terrain.size / 2);
-    return base + (hills(x, z) + 0.4) * rise * breadth * 0.2;
+    const range = Math.hypot(x, z);
+    const beyond = (range - terrain.size / 2) / breadth;
+    const rolling = (hills(x, z) + 0.4) * smoothstep(0, 2, beyond) * 0.2;
+    // Mountains stand aside from the X axis, where the sun rises and sets.
+    const loftiness =
+      smoothstep(2.6, 5, beyond) *
+      smoothstep(9, 6.5, beyond) *
+      smoothstep(0.05, 0.6, Math.abs(z) / (range + 1));
+    const ridge = (1 - Math.abs(ridges(x, z))) ** 3;
+    return base + (rolling + ridge * loftiness * 0.75) * breadth;
   });
   return { terrain, surroundings, blend: breadth };
 }

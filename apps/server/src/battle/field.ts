@@ -1,9 +1,10 @@
-import { createHills, createLevel, createNoise, createTerrain, type Level } from '@muster/shared';
+import { createHills, createLevel, createNoise, createTerrain, type Level, Random } from '@muster/shared';
+import { plantCountryside, ROAD_WIDTH } from '../countryside.ts';
 import type { Point } from '../geometry.ts';
 import type { Stage } from '../scene.ts';
 import { Scenery } from '../scenery.ts';
 import { shareOut } from '../spawner.ts';
-import { TEAM_COLORS } from '../teams.ts';
+import { CAMP_DEPTH, pitchCamps } from './camps.ts';
 import { type Column, createRoute, FRAY, musterOf, type Route } from './column.ts';
 
 /** Where the armies stand and march. */
@@ -76,20 +77,26 @@ export function layOutField({ assets, random, population, clearance }: Stage): B
   const flank = (lanes * laneWidth) / 2;
   const size = Math.ceil(2 * (Math.max(rear, flank) + BORDER));
   const terrain = createTerrain(size, TERRAIN_SPACING, createHills({ seed, ...HILLS }));
-  const scenery = new Scenery(terrain, assets, random);
-  pitchCamps(
+  const scenery = new Scenery(terrain, assets, new Random(seed));
+  const middles = Array.from({ length: lanes }, (_, lane) => laneX(lane));
+  pitchCamps(scenery, middles, rear);
+  trample(
     scenery,
-    Array.from({ length: lanes }, (_, lane) => laneX(lane)),
+    middles.map((x) => ({ x, z: lineAt(x) })),
+    laneWidth,
     rear,
+    size,
   );
+  plantCountryside(scenery, size, { x: 0, z: rear });
   plantWoods(scenery, size, flank, rear);
 
   const level = createLevel({
     size,
     terrain,
     props: scenery.props,
+    paths: scenery.paths,
     spawnAreas: [-1, 1].map((side) => ({ name: 'army', x: 0, z: (side * rear) / 2, radius: rear / 2 })),
-    vantage: { focusX: 0, focusZ: 0, yaw: 1.15, pitch: -0.36, distance: 34 },
+    vantage: { focusX: 0, focusZ: 0, yaw: 2.25, pitch: -0.21, distance: 46 },
   });
 
   /** The first companies are a few strides apart, and the others are on the march. */
@@ -104,24 +111,45 @@ export function layOutField({ assets, random, population, clearance }: Stage): B
   return { level, routes, startOf };
 }
 
-/** Behind each army, a tower and a banner by turns. */
-function pitchCamps(scenery: Scenery, lanes: readonly number[], rear: number): void {
-  for (const [team, side] of [-1, 1].entries()) {
-    for (const [lane, x] of lanes.entries()) {
-      const site = { x, z: side * (rear + 4), yaw: team * Math.PI };
-      if (lane % 2 === 0) scenery.buildTower(site, 3, TEAM_COLORS[team]);
-      else scenery.show(scenery.assets.banner, site, { tint: TEAM_COLORS[team], scale: 1.5 });
-    }
+/** The front is churned to mud, each lane is worn, and a road crosses the field each way. */
+function trample(
+  scenery: Scenery,
+  fronts: readonly Point[],
+  laneWidth: number,
+  rear: number,
+  size: number,
+): void {
+  scenery.lay('dirt', fronts, { width: FIRST_HALT * 1.7, cover: 0.45 });
+  scenery.lay('dirt', fronts, { width: FIRST_HALT * 0.7, cover: 0.75 });
+  for (const { x } of fronts) {
+    scenery.lay(
+      'dirt',
+      [-rear, rear].map((z) => ({ x, z })),
+      { width: (laneWidth - LANE_GAP) * 0.8, cover: 0.25 },
+    );
   }
+  const ends = [-size / 2, size / 2];
+  scenery.lay(
+    'dirt',
+    ends.map((x) => ({ x, z: rear })),
+    { width: ROAD_WIDTH },
+  );
+  scenery.lay(
+    'dirt',
+    ends.map((z) => ({ x: 0, z })),
+    { width: ROAD_WIDTH },
+  );
 }
 
-/** Wherever the armies do not march. */
+/** Wherever the armies do not march or camp, and off the roads. */
 function plantWoods(scenery: Scenery, size: number, flank: number, rear: number): void {
   const { random } = scenery;
   const thickness = createNoise(Math.floor(random.next() * 2 ** 32), 64);
   for (let tries = size * 4; tries > 0; tries--) {
     const [x, z] = [random.between(-0.49, 0.49) * size, random.between(-0.49, 0.49) * size];
-    const isAside = Math.abs(x) > flank + 8 || Math.abs(z) > rear + 12;
-    if (isAside && thickness(x / 30, z / 30) > 0) scenery.plantTree({ x, z });
+    const isAside = Math.abs(x) > flank + 8 || Math.abs(z) > rear + CAMP_DEPTH;
+    const isOnRoad = Math.min(Math.abs(x), Math.abs(z - rear)) < ROAD_WIDTH;
+    if (!isAside || isOnRoad || thickness(x / 30, z / 30) < 0) continue;
+    scenery.plantTree({ x, z }, thickness(z / 50, x / 50) > 0.2 ? 'conifer' : 'tree', 1.25);
   }
 }

@@ -1,7 +1,8 @@
+import { createTentGlb } from '@muster/art';
 import type { Game } from '@muster/host';
 import type { DemoOptions } from '../options.ts';
 import { createGame, type Play, type Stage } from '../scene.ts';
-import { defineTower, TREE } from '../scenery.ts';
+import { COUNTRY, defineTower } from '../scenery.ts';
 import { Armies } from './armies.ts';
 import { BURNING_STONE } from './catapults.ts';
 import { layOutField } from './field.ts';
@@ -10,7 +11,11 @@ import { surveyField } from './users-field.ts';
 
 /** Two armies that march, clash, fall and are reinforced, for ever. */
 export function createBattleScene(options: DemoOptions): Game {
-  const scenery = { tower: defineTower(options), tree: TREE };
+  const scenery = {
+    tower: defineTower(options),
+    ...COUNTRY,
+    tent: { source: createTentGlb, kind: 'model' },
+  } as const;
   return createGame({ defaultCrowd: 20_000, roles: ['hit', 'death'], scenery, stage: giveBattle }, options);
 }
 

@@ -1,4 +1,4 @@
-import { type Asset, createLevel, type Level, type Prop, type Random, TAU } from '@muster/shared';
+import { type Asset, createLevel, type Level, type Path, type Prop, type Random, TAU } from '@muster/shared';
 import type { Assets } from '../scene.ts';
 import { TEAM_COLORS } from '../teams.ts';
 
@@ -10,6 +10,8 @@ const PLOTS = 13;
 const SQUARE_RADIUS = 0.33;
 /** Room for a character to pass between any two props, in metres. */
 const ALLEY = 1.3;
+/** Metres across. */
+const PAVING = 13;
 
 export function layOutLevel(size: number, { tower, ball }: Assets, random: Random): Level {
   const props = placeTowers(size, tower, random);
@@ -23,7 +25,32 @@ export function layOutLevel(size: number, { tower, ball }: Assets, random: Rando
     { name: 'square', x: 0, z: 0, radius: size * SQUARE_RADIUS },
     { name: 'ground', x: 0, z: 0, radius: size / 2 },
   ];
-  return createLevel({ size, props, spawnAreas });
+  return createLevel({ size, props, spawnAreas, paths: layPaths(size) });
+}
+
+/** A paved circle, and a track from it towards each side. */
+function layPaths(size: number): Path[] {
+  const reach = size * SQUARE_RADIUS;
+  return [
+    { surface: 'cobbles', points: [[0, 0]], width: PAVING },
+    { surface: 'dirt', points: [[0, 0]], width: PAVING + 3, cover: 0.8 },
+    {
+      surface: 'dirt',
+      points: [
+        [-reach, 0],
+        [reach, 0],
+      ],
+      width: 3,
+    },
+    {
+      surface: 'dirt',
+      points: [
+        [0, -reach],
+        [0, reach],
+      ],
+      width: 3,
+    },
+  ];
 }
 
 function placeTowers(size: number, tower: Asset, random: Random): Prop[] {

@@ -1,7 +1,8 @@
 import { GATE_SIZE, KEEP_SIZE, WALL_SIZE } from '@muster/art';
 import { TAU } from '@muster/shared';
-import { type Scenery, type Site, siteFrom } from '../scenery.ts';
+import { type Scenery, type Site, siteFrom, squareAbout } from '../scenery.ts';
 import { TEAM_COLORS } from '../teams.ts';
+import { CASTLE_PLOT } from './plan.ts';
 
 const SECTIONS = 2;
 /** Metres from the keep's centre to the middle of each curtain wall. */
@@ -19,12 +20,19 @@ export function buildCastle(scenery: Scenery): void {
   const tint = CASTLE_COLOR;
   scenery.show(keep, SIDES[0], { tint });
   scenery.block(SIDES[0], KEEP_SIZE);
+  scenery.lay('dirt', squareAbout(SIDES[0], CURTAIN), { cover: 0.7 });
+  scenery.lay('cobbles', squareAbout(SIDES[0], KEEP_SIZE.width / 2 + 4));
+  scenery.lay('shade', squareAbout(SIDES[0], KEEP_SIZE.width / 2 + 0.5), { cover: 0.7 });
 
   const pier = { width: (GATE_SIZE.width - GATE_SIZE.openingWidth) / 2, depth: GATE_SIZE.depth };
   const curtain = { width: SECTIONS * WALL_SIZE.width, depth: WALL_SIZE.depth };
   for (const side of SIDES) {
     const at = (across: number): Site => siteFrom(side, across, CURTAIN);
     scenery.show(gate, at(0), { tint });
+    const road = [side, siteFrom(side, 0, CASTLE_PLOT / 2)];
+    scenery.lay('dirt', road, { width: GATE_SIZE.openingWidth + 1.5 });
+    scenery.lay('cobbles', road, { width: GATE_SIZE.openingWidth - 1 });
+    scenery.lay('shade', [at(-CURTAIN), at(CURTAIN)], { width: WALL_SIZE.depth + 1, cover: 0.6 });
     scenery.buildTower(siteFrom(side, CURTAIN, CURTAIN, TAU / 8), TOWER_RADIUS, tint);
     for (const hand of [-1, 1]) {
       scenery.block(at((hand * (GATE_SIZE.width - pier.width)) / 2), pier);

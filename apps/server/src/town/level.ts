@@ -11,12 +11,14 @@ import {
 } from '@muster/art';
 import type { AssetDefinition } from '@muster/host';
 import { createLevel, type Level, type Random } from '@muster/shared';
+import { plantCountryside } from '../countryside.ts';
 import type { DemoOptions } from '../options.ts';
 import type { Assets } from '../scene.ts';
-import { defineTower, Scenery, TREE } from '../scenery.ts';
+import { COUNTRY, defineTower, Scenery } from '../scenery.ts';
 import { buildCastle, CURTAIN } from './castle.ts';
 import type { TownPlan } from './plan.ts';
 import { buildQuarter } from './quarters.ts';
+import { CROSSROADS, layStreets } from './streets.ts';
 import { shapeTerrain } from './terrain.ts';
 
 export function defineScenery(options: DemoOptions): Record<string, AssetDefinition> {
@@ -26,7 +28,7 @@ export function defineScenery(options: DemoOptions): Record<string, AssetDefinit
   ]);
   return {
     tower: defineTower(options),
-    tree: TREE,
+    ...COUNTRY,
     keep: { source: createKeepGlb, kind: 'model' },
     // A round shadow suits nothing long.
     wall: { source: createWallGlb, kind: 'model', contactShadow: false },
@@ -47,17 +49,20 @@ export function layOutTown(plan: TownPlan, assets: Assets, random: Random): Leve
     if (quarter.kind === 'castle') buildCastle(scenery);
     else buildQuarter(scenery, quarter.kind, quarter);
   }
+  layStreets(scenery, plan);
+  plantCountryside(scenery, plan.size, CROSSROADS);
   return createLevel({
     size: plan.size,
     terrain,
     props: scenery.props,
     walls: scenery.walls,
+    paths: scenery.paths,
     spawnAreas: plan.quarters.map(({ kind, x, z, width, depth }) => ({
       name: kind,
       x,
       z,
       radius: kind === 'castle' ? CURTAIN : (width + depth) / 4,
     })),
-    vantage: { focusX: 0, focusZ: 27, yaw: 0.12, pitch: -0.3, distance: 44 },
+    vantage: { focusX: -3, focusZ: 26, yaw: 0.2, pitch: -0.2, distance: 62 },
   });
 }

@@ -1,6 +1,6 @@
-import { HOUSE_SIZES, STALL_SIZE, WELL_SIZE } from '@muster/art';
+import { BARRELS_SIZE, HOUSE_SIZES, STALL_SIZE, WELL_SIZE } from '@muster/art';
 import { TAU } from '@muster/shared';
-import { type Scenery, type Site, siteFrom } from '../scenery.ts';
+import { around, type Scenery, type Site, siteFrom, squareAbout } from '../scenery.ts';
 import { TEAM_COLORS } from '../teams.ts';
 import type { Plot, QuarterKind } from './plan.ts';
 import { CRAG } from './terrain.ts';
@@ -13,6 +13,14 @@ const HOUSE = 8;
 const LANE = 7;
 const ROOF_COLORS = [0xb5482f, 0xc9683a, 0x9c3d30, 0xc9a04e, 0x5f7189, 0x8a5a3c];
 
+/** Two stalls, with their stock between them. */
+const PITCH = { width: STALL_SIZE.width * 2 + BARRELS_SIZE.radius * 2, depth: STALL_SIZE.depth };
+
+interface Footprint {
+  readonly width: number;
+  readonly depth: number;
+}
+
 type Builder = (scenery: Scenery, centre: Site, half: number) => void;
 
 const BUILDERS: Readonly<Record<QuarterKind, Builder>> = {
@@ -23,8 +31,11 @@ const BUILDERS: Readonly<Record<QuarterKind, Builder>> = {
     for (const side of around(centre, 4))
       buildTerrace(scenery, siteFrom(side, 0, half - HOUSE / 2, TAU / 2), length, roof);
     digWell(scenery, centre);
+    scenery.lay('dirt', squareAbout(centre, half - HOUSE), { cover: 0.85 });
+    scenery.lay('cobbles', [centre], { width: (half - HOUSE) * 1.3 });
+    for (const corner of around(siteFrom(centre, 0, 0, TAU / 8), 4)) wearPath(scenery, corner, 0, half, 3);
     for (const corner of around(siteFrom(centre, 0, 0, TAU / 8), 2))
-      scenery.plantTree(siteFrom(corner, 0, half * 1.2));
+      scenery.plantTree(siteFrom(corner, 3, half * 1.25), 'poplar');
   },
 
   /** Houses that stand apart, in a ring around a well. */
@@ -33,9 +44,11 @@ const BUILDERS: Readonly<Record<QuarterKind, Builder>> = {
     const radius = half - HOUSE / 2 - 0.5;
     const count = Math.floor((TAU * (radius - HOUSE / 2)) / (HOUSE + LANE / 2));
     for (const spoke of around(siteFrom(centre, 0, 0, random.between(0, TAU)), count)) {
-      const site = siteFrom(spoke, 0, radius, TAU / 2 + random.between(-0.1, 0.1));
-      scenery.block(site, showHouse(scenery, site, randomVariant(scenery), random.pick(ROOF_COLORS)));
+      buildHouse(scenery, siteFrom(spoke, 0, radius, TAU / 2 + random.between(-0.1, 0.1)));
+      wearPath(scenery, siteFrom(spoke, 0, 0, TAU / count / 2), 0, half, 2);
     }
+    scenery.lay('dirt', [centre], { width: radius });
+    scenery.lay('cobbles', [centre], { width: 7 });
     digWell(scenery, centre);
     for (const corner of around(siteFrom(centre, 0, 0, TAU / 8), 4))
       scenery.plantTree(siteFrom(corner, 0, half * 1.3));
@@ -45,14 +58,20 @@ const BUILDERS: Readonly<Record<QuarterKind, Builder>> = {
   market(scenery, centre, half) {
     const { random, assets } = scenery;
     for (const side of around(centre, 4)) {
-      const corner = siteFrom(side, half - HOUSE / 2, half - HOUSE / 2, TAU / 2);
-      scenery.block(corner, showHouse(scenery, corner, randomVariant(scenery), random.pick(ROOF_COLORS)));
-      for (const across of [-0.36, 0, 0.36]) {
-        const site = siteFrom(side, across * half, half * 0.68, TAU / 2 + across);
-        scenery.show(assets.stall, site, { tint: random.pick(TEAM_COLORS) });
-        scenery.block(site, STALL_SIZE);
+      buildHouse(scenery, siteFrom(side, half - HOUSE / 2, half - HOUSE / 2, TAU / 2));
+      scenery.lay('cobbles', [centre, siteFrom(side, 0, half + VERGE - 2)], { width: 7 });
+      for (const across of [-0.39, 0.39]) {
+        const site = siteFrom(side, across * half, half * 0.6, TAU / 2 + across * 1.3);
+        scenery.block(site, PITCH);
+        scenery.strew(assets.barrels, site, { sunk: 0.05 });
+        for (const hand of [-1, 1]) {
+          const stall = siteFrom(site, (hand * (PITCH.width - STALL_SIZE.width)) / 2, 0);
+          scenery.show(assets.stall, stall, { tint: random.pick(TEAM_COLORS) });
+        }
       }
     }
+    scenery.lay('dirt', squareAbout(centre, half * 0.86 + 1.5));
+    scenery.lay('cobbles', squareAbout(centre, half * 0.86));
     digWell(scenery, centre);
   },
 
@@ -61,14 +80,29 @@ const BUILDERS: Readonly<Record<QuarterKind, Builder>> = {
     const { random } = scenery;
     scenery.buildTower(centre, 2.6, random.pick(ROOF_COLORS));
     for (const spoke of around(centre, 14))
-      scenery.plantTree(siteFrom(spoke, 0, half * random.between(0.5, 1)));
+      scenery.plantTree(
+        siteFrom(spoke, 0, half * random.between(0.5, 1)),
+        random.pick(['tree', 'tree', 'poplar']),
+      );
+    scenery.lay('dirt', [centre], { width: half * 0.8, cover: 0.8 });
+    for (const spoke of around(siteFrom(centre, 0, 0, TAU / 28), 7)) {
+      if (random.next() < 0.7) wearPath(scenery, spoke, 0, half, 1.8);
+    }
   },
 
   crag(scenery, centre, half) {
     scenery.walls.push({ ...centre, halfWidth: 0, halfDepth: 0, radius: CRAG.core });
     for (const spoke of around(centre, 7)) {
-      scenery.plantTree(siteFrom(spoke, scenery.random.between(-4, 4), half - 1));
+      scenery.plantTree(siteFrom(spoke, scenery.random.between(-4, 4), half - 1), 'conifer');
     }
+    // Where it is too steep to stand, so none of them needs to be solid.
+    for (const spoke of around(centre, 11)) {
+      const site = siteFrom(spoke, scenery.random.between(-2, 2), CRAG.radius - 2.4);
+      const scale = scenery.random.between(1.2, 2.2);
+      if (scenery.random.next() < 0.4) scenery.plantBush(site, 1.3);
+      else scenery.strew(scenery.assets.rock, site, { scale, sunk: scale * 1.1 });
+    }
+    scenery.lay('dirt', [centre], { width: CRAG.radius * 2 + 6, cover: 0.5 });
   },
 };
 
@@ -77,9 +111,37 @@ export function buildQuarter(scenery: Scenery, kind: QuarterKind, { x, z, width,
   BUILDERS[kind](scenery, { x, z, yaw }, Math.min(width, depth) / 2 - VERGE);
 }
 
-/** The same place, turned evenly. */
-function around(centre: Site, count: number): Site[] {
-  return Array.from({ length: count }, (_, index) => siteFrom(centre, 0, 0, (index / count) * TAU));
+/** From `from` metres along a spoke to the nearest street, with a bend in it. */
+function wearPath(scenery: Scenery, spoke: Site, from: number, half: number, width: number): void {
+  const to = (half + VERGE) / Math.max(Math.abs(Math.sin(spoke.yaw)), Math.abs(Math.cos(spoke.yaw)));
+  const bend = siteFrom(spoke, scenery.random.between(-1, 1), (from + to) / 2);
+  scenery.lay('dirt', [siteFrom(spoke, 0, from), bend, siteFrom(spoke, 0, to)], { width });
+}
+
+/** Bare ground in front of a building, and shade at its foot. */
+function wearYard(scenery: Scenery, site: Site, { width, depth }: Footprint): void {
+  const corners = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ];
+  scenery.lay(
+    'shade',
+    corners.map(([x, z]) => siteFrom(site, (x * width) / 2, (z * depth) / 2)),
+    { cover: 0.85 },
+  );
+  scenery.lay(
+    'dirt',
+    [-1, 1].map((hand) => siteFrom(site, hand * (width / 2 - 2), depth / 2 + 1)),
+    { width: 6, cover: 0.8 },
+  );
+}
+
+function buildHouse(scenery: Scenery, site: Site): void {
+  const size = showHouse(scenery, site, randomVariant(scenery), scenery.random.pick(ROOF_COLORS));
+  scenery.block(site, size);
+  wearYard(scenery, site, size);
 }
 
 /** As many houses as fit in `length` metres, wall to wall. */
@@ -104,6 +166,7 @@ function buildTerrace(scenery: Scenery, middle: Site, length: number, roof: numb
   }
   // One wall for the lot gives paths four corners to weigh, and not a dozen.
   scenery.block(middle, { width, depth: HOUSE });
+  wearYard(scenery, middle, { width, depth: HOUSE });
 }
 
 function randomVariant({ random }: Scenery): number {

@@ -1,5 +1,5 @@
 import { clamp, createTerrain, groundHeightAt, type Landscape, landscapeHeightAt } from '@muster/shared';
-import { PATCH_CELLS, SURROUNDINGS_SLACK } from '../shaders/ground-layout.ts';
+import { PATCH_CELLS, SLACK } from '../shaders/ground-layout.ts';
 import { Frame } from '../shaders/layouts.ts';
 
 export const FLOATS_PER_PATCH = 4;
@@ -22,7 +22,7 @@ interface Patch {
   readonly step: number;
   readonly bottom: number;
   readonly top: number;
-  /** How far its triangles stray from the landscape, in metres: anywhere, and on the terrain itself. */
+  /** How far its triangles stray from the landscape, in metres: anywhere, divided by its slack, and on the terrain itself. */
   readonly error: number;
   readonly terrainError: number;
   children?: readonly Patch[];
@@ -70,7 +70,7 @@ export class PatchTree {
 
     // Half of what objects get, since they stand on it.
     const allowed = (frame[at.lodErrorPixels] * Math.max(range, 1)) / frame[at.focalPixels] / 2;
-    const stray = Math.max(patch.terrainError, patch.error / SURROUNDINGS_SLACK) / Math.max(allowed, 1e-9);
+    const stray = Math.max(patch.terrainError, patch.error) / Math.max(allowed, 1e-9);
     const nearness = patch.terrainError > EXACT_METRES ? 1 - (range - EXACT_RANGE) / EXACT_FADE : 0;
     const divided = clamp(Math.max((stray - 1) / MORPH_SPAN, nearness), 0, 1);
     if (divided > 0 && patch.step > 1 && this.count < MOST_PATCHES * 0.9) {
@@ -113,7 +113,20 @@ export class PatchTree {
     compare(Math.max(0, -column), lastX, Math.max(0, -line), lastZ, 1);
     const terrainError = error;
     compare(0, units, 0, units, Math.max(1, step / 2));
-    return { column, line, step, bottom: bottom - error, top: top + error, error, terrainError };
+    const middle = this.#terrainUnits / 2;
+    const beyond =
+      (Math.max(gap(column + half - middle, half), gap(line + half - middle, half)) - middle) * this.unit;
+    const slack =
+      SLACK.near + (SLACK.far - SLACK.near) * clamp(beyond / this.#landscape.blend / SLACK.blends, 0, 1);
+    return {
+      column,
+      line,
+      step,
+      bottom: bottom - error,
+      top: top + error,
+      error: error / slack,
+      terrainError,
+    };
   }
 
   #heightAt(column: number, line: number): number {

@@ -43,7 +43,9 @@ fn fogAmount(range: f32) -> f32 {
   let share = saturate(range * frame.air.perFar);
   let squared = share * share;
   let bank = squared * squared * (3 - 2 * squared);
-  return 1 - (1 - bank) * exp2(-1.44 * range * frame.air.haze);
+  // What is near stays crisp.
+  let hazy = range * range / (range + 260);
+  return 1 - (1 - bank) * exp2(-1.44 * hazy * frame.air.haze);
 }
 
 // Light below the knee is left exact. Above it the brightest channel rolls off, and the others keep their ratio to

@@ -47,9 +47,9 @@ fn soilAt(position: vec3f, smoothNormal: vec3f, pixelsAMetre: f32) -> Soil {
 
   let dryness = 0.42 - meadow.r * 0.85 + waves.x * waves.y * 0.24 + map.r * 0.5 + saturate(steepness) * 0.3;
   var albedo = mix(vec3f(0.062, 0.155, 0.036), vec3f(0.215, 0.265, 0.055), saturate(dryness));
-  albedo = mix(albedo, select(vec3f(0.5, 0.36, 0.085), vec3f(0.15, 0.088, 0.05), tilled > 0), cover.z);
-  albedo = mix(albedo, vec3f(0.31, 0.215, 0.12) * (1 - meadow.r * 0.5), cover.x);
-  albedo = mix(albedo, vec3f(0.3, 0.275, 0.235) * (1 + meadow.r * 0.4), cover.y);
+  albedo = mix(albedo, select(vec3f(0.5, 0.36, 0.085), vec3f(0.155, 0.09, 0.042), tilled > 0), cover.z);
+  albedo = mix(albedo, vec3f(0.32, 0.22, 0.105) * (1 - meadow.r * 0.5), cover.x);
+  albedo = mix(albedo, vec3f(0.325, 0.285, 0.215) * (1 + meadow.r * 0.4), cover.y);
   albedo = mix(albedo, vec3f(0.25, 0.235, 0.21), cover.w);
   albedo *= (1 + 1.5 * detail.r + 0.32 * meadow.a) * (1 + detail.a * vec3f(0.3, 0.04, -0.2)) * (1 - map.a * vec3f(0.62, 0.54, 0.46));
 

@@ -1,4 +1,4 @@
-import { GroundGrid, PATCH_CELLS, SURROUNDINGS_SLACK } from './ground-layout.ts';
+import { GroundGrid, PATCH_CELLS, SLACK } from './ground-layout.ts';
 import { groundSurfaceWgsl } from './ground-surface.ts';
 import { heightsWgsl } from './heights.ts';
 import { sceneWgsl } from './scene.ts';
@@ -56,7 +56,8 @@ fn groundVertex(@builtin(vertex_index) index: u32, @location(0) piece: vec4f) ->
   }
   var position = vec3f(place.x, shape.w, place.y);
   if (any(corner != ringed)) {
-    position.y -= 0.05 + ${SURROUNDINGS_SLACK * 1.5} * frame.lodErrorPixels * distance(position, frame.eye) / frame.focalPixels;
+    let slack = mix(${SLACK.near}.0, ${SLACK.far}.0, saturate(beyondTerrain(place) / grid.blend / ${SLACK.blends}));
+    position.y -= 0.05 + 1.5 * slack * frame.lodErrorPixels * distance(position, frame.eye) / frame.focalPixels;
   }
   return GroundPoint(frame.viewProjection * vec4f(position, 1), position, shape.xyz);
 }

@@ -49,7 +49,7 @@ fn stars(starward: vec3f) -> vec3f {
   let offset = (place - centre) * min(frame.focalPixels, 1100) / cells;
   let magnitude = fract(chance.x * 37 + chance.y * 91);
   let isInCell = all(abs(centre - cell - 0.5) < vec3f(0.35));
-  let brightness = (0.05 + pow(magnitude, 9)) * exp2(-1.6 * dot(offset, offset));
+  let brightness = (0.04 * magnitude + pow(magnitude, 30)) * exp2(-1.6 * dot(offset, offset));
   return mix(vec3f(0.7, 0.8, 1), vec3f(1, 0.9, 0.75), chance.z) * select(0, brightness, isInCell);
 }
 

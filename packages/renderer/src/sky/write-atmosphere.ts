@@ -14,10 +14,10 @@ import { decodeSrgb } from './write-color.ts';
 const { at } = Atmosphere;
 const AIR = Frame.at.air;
 
-/** The share of a thing's light that haze takes, for each metre, near the ground and at first. */
+/** The share of a thing's light that haze takes, for each metre, near the ground. */
 const HAZE = { noon: 1 / 2600, low: 1 / 1700 };
 /** From this height in metres the haze is half as thick, so that an overview stays clear. */
-const HAZE_HEIGHT = 130;
+const HAZE_HEIGHT = 90;
 /** The sun's elevation in degrees for a light with no time of day. */
 const PLAIN_ELEVATION = 50;
 
@@ -40,9 +40,9 @@ const RAMPS: readonly { readonly word: number; readonly ramp: DayRamp }[] = [
       [-8, 0x464a80, 1],
       [-3, 0x94789c, 1],
       [3, 0xd0a8a8, 1],
-      [12, 0xd4d0d0, 1],
-      [22, 0xc6dcec, 1.08],
-      [40, 0xc4def4, 1.1],
+      [12, 0xc8ccdc, 1],
+      [22, 0xb4d2f0, 1.08],
+      [40, 0xb8d8f6, 1.1],
     ],
   },
   {
