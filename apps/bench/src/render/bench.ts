@@ -110,7 +110,8 @@ async function measureCase(
       }
       for (const row of await inFreshProcess('measureRow', { name, path, changes, settings })) {
         const own = ownRow(row.camera);
-        rows.push(own ? { ...row, timeRatio: Number((row.ms / own.ms).toFixed(1)) } : row);
+        const ratio = (ms: number): number | undefined => own && Number((ms / own.ms).toFixed(1));
+        rows.push({ ...row, timeRatio: ratio(row.ms), mainRatio: ratio(row.mainMs) });
       }
     } catch (error) {
       // That peer reads the character's file itself, and not every kind.

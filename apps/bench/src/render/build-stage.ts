@@ -27,8 +27,8 @@ export async function writeStage({ scene, path, ...options }: StageJob): Promise
   const count = options.crowd ?? crowd.world.count(Animator);
   warmUp(crowd);
   const { replica, ...rate } = followStream(crowd);
-  const { world, tick } = replica;
-  const seen = { level: crowd.level, world, time: tick.time };
+  const { world, effects, tick } = replica;
+  const seen = { level: crowd.level, world, effects, time: tick.time };
   await saveStage(path, {
     scene,
     crowd: count,

@@ -4,6 +4,7 @@ import {
   type Asset,
   createLevel,
   createLook,
+  EffectRing,
   Elevation,
   lookOf,
   ModelRenderer,
@@ -37,7 +38,7 @@ export function layOutField(crowd: number, models: Stage['models']): Stage {
   const level = createLevel({ size: Math.ceil(Math.sqrt(crowd)) * SPACING + MARGIN });
   // Not right above a vertex of the ground, whose triangles SwiftShader would then clip wrongly.
   const eye = { x: 0.13, y: EYE_HEIGHT, z: 0.21, yaw: HEADING, pitch: 0 };
-  return { scene: 'field', crowd, level, models, world, time: TIME, eye };
+  return { scene: 'field', crowd, level, models, world, effects: new EffectRing(), time: TIME, eye };
 }
 
 /** In no order, since rows sorted by place would suit the depth test and the caches. */

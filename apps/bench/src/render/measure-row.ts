@@ -42,6 +42,8 @@ export interface RenderRow extends FrameTimes, Counts, Partial<Likeness> {
   readonly picture: string;
   /** `ms` over Muster's. */
   readonly timeRatio?: number;
+  /** `mainMs` over Muster's whole frame, as if the peer's shadows were free. */
+  readonly mainRatio?: number;
 }
 
 /** A row for each camera. */

@@ -29,7 +29,7 @@ export function qualityOf({ quality }: Settings): {
 /** The product's renderer, set up as the page sets it up. */
 export async function createMuster(
   { device, target }: Gpu,
-  { world, level, models }: Stage,
+  { world, level, models, effects }: Stage,
   settings: Settings,
   options: { paletteBytes?: number } = {},
 ): Promise<Muster> {
@@ -44,6 +44,7 @@ export async function createMuster(
   for (const { asset, bytes } of models)
     await renderer.addAsset(asset.index, await readBakedModel(bytes), asset);
   renderer.setTerrain(level.terrain, drawnGroundOf(level), level.paths);
+  renderer.setEffects(effects);
   spawnLevel(
     world,
     level,

@@ -1,6 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { deserialize, serialize } from 'node:v8';
-import { type Asset, BUILT_IN_COMPONENTS, type Level, World } from '@muster/shared';
+import { type Asset, BUILT_IN_COMPONENTS, EffectRing, type Level, World } from '@muster/shared';
 import type { Viewpoint } from './cameras.ts';
 import type { StageName } from './options.ts';
 
@@ -12,8 +12,9 @@ export interface Stage {
   readonly character?: string;
   readonly level: Level;
   readonly models: readonly { readonly asset: Asset; readonly bytes: Uint8Array }[];
-  /** All that the server would stream. The level's props are not in it. */
+  /** What a client holds. The level's props are not in it. */
   readonly world: World;
+  readonly effects: EffectRing;
   /** Seconds of room time. */
   readonly time: number;
   readonly eye: Viewpoint;
@@ -48,7 +49,7 @@ export async function loadStage(path: string): Promise<Stage> {
       world.add(entity, BUILT_IN_COMPONENTS[index], values);
     }
   }
-  return { ...rest, world };
+  return { ...rest, world, effects: Object.assign(new EffectRing(), rest.effects) };
 }
 
 /** The name of a picture's file. */
