@@ -81,7 +81,7 @@ async function prepare(
       ),
     ]);
     const streams = measured.filter((stream) => stream !== null);
-    return { path, streams, changes: changes ?? Math.max(0, ...streams.map(({ meanRows }) => meanRows)) };
+    return { path, streams, changes: changes ?? Math.max(0, ...streams.map(({ mostRows }) => mostRows)) };
   });
   // A refusal waits for the other jobs, which write into the folder.
   await Promise.allSettled(preparing);

@@ -28,7 +28,7 @@ export interface RenderBenchOptions {
   readonly quality: (typeof QUALITY_NAMES)[number];
   /** The most that a row measures. A slow one measures fewer. */
   readonly frames: number;
-  /** The rows that a packet changes. Default: as many as a real stream's does. */
+  /** The rows that a packet changes. Default: as many as the fullest of a real stream's. */
   readonly changes?: number;
 }
 
