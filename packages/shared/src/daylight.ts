@@ -16,22 +16,22 @@ const CHANGEOVER = -3;
 export type DayRamp = readonly (readonly [elevation: number, color: number, intensity: number])[];
 
 const DIRECT: DayRamp = [
-  [-14, 0xa4c0ff, 0.5],
+  [-14, 0x94b4ff, 0.52],
   [-6, 0xa4b4f4, 0.26],
   [CHANGEOVER, 0xd09090, 0],
-  [0, 0xff8448, 1.4],
-  [5, 0xffa860, 2.5],
-  [12, 0xffcc92, 2.5],
-  [22, 0xffe4ba, 2.15],
-  [50, 0xfff5e2, 1.55],
+  [0, 0xff9450, 1.7],
+  [5, 0xffb468, 2.8],
+  [12, 0xffd094, 2.6],
+  [22, 0xffe4ba, 2.1],
+  [50, 0xfff5e2, 1.35],
 ];
 
 const AMBIENT: DayRamp = [
   [-14, 0x7e98e6, 0.2],
-  [-7, 0x8c94e0, 0.29],
-  [CHANGEOVER, 0xb8a8dc, 0.46],
-  [2, 0xbcb4e4, 0.5],
-  [10, 0xb4c4f4, 0.55],
+  [-7, 0x8c9ce0, 0.36],
+  [CHANGEOVER, 0xb4b4dc, 0.6],
+  [2, 0xbcbce0, 0.6],
+  [10, 0xb4c8f0, 0.58],
   [22, 0xb4d0ff, 0.56],
   [50, 0xb8d4ff, 0.56],
 ];

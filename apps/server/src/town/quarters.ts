@@ -95,12 +95,16 @@ const BUILDERS: Readonly<Record<QuarterKind, Builder>> = {
     for (const spoke of around(centre, 7)) {
       scenery.plantTree(siteFrom(spoke, scenery.random.between(-4, 4), half - 1), 'conifer');
     }
-    // Where it is too steep to stand, so none of them needs to be solid.
-    for (const spoke of around(centre, 11)) {
-      const site = siteFrom(spoke, scenery.random.between(-2, 2), CRAG.radius - 2.4);
-      const scale = scenery.random.between(1.2, 2.2);
-      if (scenery.random.next() < 0.4) scenery.plantBush(site, 1.3);
-      else scenery.strew(scenery.assets.rock, site, { scale, sunk: scale * 1.1 });
+    // Nobody gets to its top, so nothing there needs to be solid.
+    for (const spoke of around(centre, 3)) {
+      const site = siteFrom(spoke, 0, scenery.random.between(1.5, 4));
+      scenery.strew(scenery.assets.conifer, site, { scale: scenery.random.between(0.55, 0.9) });
+    }
+    for (const spoke of around(centre, 8)) {
+      const site = siteFrom(spoke, scenery.random.between(-1, 1), 5);
+      const scale = scenery.random.between(0.8, 1.5);
+      if (scenery.random.next() < 0.4) scenery.plantBush(site);
+      else scenery.strew(scenery.assets.rock, site, { scale, sunk: scale * 0.3 });
     }
     scenery.lay('dirt', [centre], { width: CRAG.radius * 2 + 6, cover: 0.5 });
   },

@@ -14,7 +14,7 @@ const SPACING = 3;
 const HILLS = { height: 3.2, breadth: 75 };
 const MOUND_HEIGHT = 2;
 /** Metres. The `core` is walled off too, or someone might be put on a ledge with no way down. */
-export const CRAG = { radius: 13, core: 9, height: 15 };
+export const CRAG = { radius: 13, core: 9, height: 12 };
 
 /** Rolling ground, with a level mound for the castle and a crag in each quarter of that kind. */
 export function shapeTerrain({ size, quarters }: TownPlan, random: Random): Terrain {
@@ -32,6 +32,8 @@ export function shapeTerrain({ size, quarters }: TownPlan, random: Random): Terr
     );
     if (!crag) return ground;
     const rise = Math.max(0, 1 - (lengthOf(x - crag.x, z - crag.z) / CRAG.radius) ** 2);
-    return ground + CRAG.height * rise * (1 + 0.3 * roughness(x / 5, z / 5));
+    // Cliffs, under a top that is level enough for grass.
+    const profile = smoothstep(-0.25, 0.7 + 0.25 * roughness(z / 4, x / 4), rise) * Math.min(rise * 5, 1);
+    return ground + CRAG.height * profile * (1 + 0.22 * roughness(x / 6, z / 6));
   });
 }

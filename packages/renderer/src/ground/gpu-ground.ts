@@ -1,10 +1,11 @@
 import { createLandscape, InputError, type Path, type Terrain } from '@muster/shared';
 import type { Pipelines } from '../pipelines.ts';
 import { createBindGroup, Resources } from '../resources.ts';
-import { GroundGrid, PATCH_CELLS } from '../shaders/ground-layout.ts';
+import { DrawnPatch, GroundGrid, PATCH_CELLS } from '../shaders/ground-layout.ts';
 import { HeightsHeader } from '../shaders/layouts.ts';
 import { createWords } from '../shaders/struct.ts';
-import { FLOATS_PER_PATCH, MOST_PATCHES, PatchTree } from './patch-tree.ts';
+import { PatchShapes } from './patch-shapes.ts';
+import { MOST_PATCHES, PatchTree } from './patch-tree.ts';
 import { paintPathMap } from './path-map.ts';
 import { paintDetails, paintMeadow } from './surface-tiles.ts';
 import { createTileSampler, uploadTiles } from './upload-tiles.ts';
@@ -40,6 +41,8 @@ export class GpuGround {
   readonly #queue: GPUQueue;
   readonly #pipeline: GPURenderPipeline;
   readonly #tree: PatchTree;
+  readonly #shapes: PatchShapes;
+  readonly #drawn = new Float32Array(MOST_PATCHES * DrawnPatch.words);
   readonly #patches: GPUBuffer;
   readonly #indices: GPUBuffer;
   readonly #group: GPUBindGroup;
@@ -58,22 +61,19 @@ export class GpuGround {
     this.#queue = device.queue;
     this.#pipeline = pipeline;
     this.#tree = new PatchTree(landscape);
-    this.#patches = resources.buffer(
-      'ground patches',
-      VERTEX | COPY_DST,
-      MOST_PATCHES * FLOATS_PER_PATCH * 4,
-    );
+    this.#shapes = new PatchShapes(resources, landscape, this.#tree);
+    this.#patches = resources.buffer('ground patches', VERTEX | COPY_DST, this.#drawn.byteLength);
     this.#indices = resources.filledBuffer('ground indices', INDEX, listPatchIndices());
 
     const map = paintPathMap(paths);
     const grid = new Float32Array(GroundGrid.words);
     grid[GroundGrid.at.unit] = this.#tree.unit;
+    grid[GroundGrid.at.half] = terrain.size / 2;
     grid[GroundGrid.at.blend] = landscape.blend;
     grid[GroundGrid.at.perExtent] = 1 / map.extent;
     this.#group = createBindGroup(device, 'ground', layout, [
       resources.filledBuffer('ground grid', UNIFORM, grid),
-      uploadHeights(resources, 'drawn terrain', terrain),
-      uploadHeights(resources, 'surroundings', landscape.surroundings),
+      this.#shapes.buffer,
       uploadTiles(resources, 'paths', [map]),
       createTileSampler(device, 'paths', 'clamp-to-edge'),
       uploadTiles(resources, 'meadow', [paintMeadow()]),
@@ -90,7 +90,18 @@ export class GpuGround {
   update(frame: Float32Array): void {
     const tree = this.#tree;
     tree.choose(frame);
-    this.#queue.writeBuffer(this.#patches, 0, tree.chosen, 0, tree.count * FLOATS_PER_PATCH);
+    this.#shapes.update();
+    const drawn = this.#drawn;
+    const { at, words } = DrawnPatch;
+    for (let index = 0; index < tree.count; index++) {
+      const { column, line, step, slot } = tree.chosen[index];
+      drawn[index * words + at.column] = column;
+      drawn[index * words + at.line] = line;
+      drawn[index * words + at.step] = step;
+      drawn[index * words + at.likeness] = tree.likenesses[index];
+      drawn[index * words + at.slot] = slot;
+    }
+    this.#queue.writeBuffer(this.#patches, 0, drawn, 0, tree.count * words);
   }
 
   /** Returns the number of draw calls. */

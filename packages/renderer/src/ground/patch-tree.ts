@@ -2,7 +2,6 @@ import { clamp, createTerrain, groundHeightAt, type Landscape, landscapeHeightAt
 import { PATCH_CELLS, SLACK } from '../shaders/ground-layout.ts';
 import { Frame } from '../shaders/layouts.ts';
 
-export const FLOATS_PER_PATCH = 4;
 export const MOST_PATCHES = 4096;
 
 /** Metres. Larger cells are divided, so that the country around a plain terrain can have a shape. */
@@ -16,7 +15,7 @@ const EXACT_FADE = 12;
 const MORPH_SPAN = 0.4;
 
 /** A square of `PATCH_CELLS` cells a side, each `step` units wide. */
-interface Patch {
+export interface Patch {
   readonly column: number;
   readonly line: number;
   readonly step: number;
@@ -25,7 +24,9 @@ interface Patch {
   /** How far its triangles stray from the landscape, in metres: anywhere, divided by its slack, and on the terrain itself. */
   readonly error: number;
   readonly terrainError: number;
-  children?: readonly Patch[];
+  children: readonly Patch[] | undefined;
+  /** Where `PatchShapes` keeps its vertices, or -1. */
+  slot: number;
 }
 
 /** A quadtree over a landscape, which grows where the camera goes. Its finest cells are the terrain's own triangles. */
@@ -33,7 +34,9 @@ export class PatchTree {
   /** The side of the finest cell, in metres. Columns and lines count from the terrain's first sample. */
   readonly unit: number;
   /** What `choose` chose, nearest first. */
-  readonly chosen = new Float32Array(MOST_PATCHES * FLOATS_PER_PATCH);
+  readonly chosen = Array<Patch>(MOST_PATCHES);
+  /** How much of its parent's shape each of those still has. */
+  readonly likenesses = new Float32Array(MOST_PATCHES);
   count = 0;
 
   readonly #landscape: Landscape;
@@ -57,14 +60,17 @@ export class PatchTree {
     this.#visit(this.#root, frame, 0);
   }
 
-  /** `likeness` is how much of its parent's shape the patch still has. */
+  metresAt(units: number): number {
+    return units * this.unit - this.#landscape.terrain.size / 2;
+  }
+
   #visit(patch: Patch, frame: Float32Array, likeness: number): void {
     const { at } = Frame;
     const half = (patch.step * PATCH_CELLS * this.unit) / 2;
     const halfHeight = (patch.top - patch.bottom) / 2;
-    const x = this.#metresAt(patch.column) + half - frame[at.eye];
+    const x = this.metresAt(patch.column) + half - frame[at.eye];
     const y = patch.bottom + halfHeight - frame[at.eye + 1];
-    const z = this.#metresAt(patch.line) + half - frame[at.eye + 2];
+    const z = this.metresAt(patch.line) + half - frame[at.eye + 2];
     const range = Math.sqrt(gap(x, half) ** 2 + gap(y, halfHeight) ** 2 + gap(z, half) ** 2);
     if (range > frame[at.far] || !inView(frame, x, y, z, half, halfHeight)) return;
 
@@ -79,11 +85,8 @@ export class PatchTree {
       for (let child = 0; child < 4; child++) this.#visit(children[child ^ nearest], frame, 1 - divided);
       return;
     }
-    const base = this.count++ * FLOATS_PER_PATCH;
-    this.chosen[base] = patch.column;
-    this.chosen[base + 1] = patch.line;
-    this.chosen[base + 2] = patch.step;
-    this.chosen[base + 3] = likeness;
+    this.chosen[this.count] = patch;
+    this.likenesses[this.count++] = likeness;
   }
 
   #divide({ column, line, step }: Patch): Patch[] {
@@ -126,15 +129,13 @@ export class PatchTree {
       top: top + error,
       error: error / slack,
       terrainError,
+      children: undefined,
+      slot: -1,
     };
   }
 
   #heightAt(column: number, line: number): number {
-    return landscapeHeightAt(this.#landscape, this.#metresAt(column), this.#metresAt(line));
-  }
-
-  #metresAt(units: number): number {
-    return units * this.unit - this.#landscape.terrain.size / 2;
+    return landscapeHeightAt(this.#landscape, this.metresAt(column), this.metresAt(line));
   }
 }
 

@@ -9,7 +9,7 @@ import {
   UNIFORM,
 } from '../binding.ts';
 import { groundWgsl } from '../shaders/ground.ts';
-import { FLOATS_PER_PATCH } from './patch-tree.ts';
+import { DrawnPatch } from '../shaders/ground-layout.ts';
 
 export function createGroundPipeline(main: MainPass): Stage<GPURenderPipeline> {
   const { device, format, multisample, sceneLayout, constants } = main;
@@ -19,7 +19,6 @@ export function createGroundPipeline(main: MainPass): Stage<GPURenderPipeline> {
   const layout = createLayout(device, label, drawing, [
     UNIFORM,
     READ,
-    READ,
     IMAGE,
     SAMPLER,
     IMAGE,
@@ -28,9 +27,12 @@ export function createGroundPipeline(main: MainPass): Stage<GPURenderPipeline> {
     SAMPLER,
   ]);
   const patches: GPUVertexBufferLayout = {
-    arrayStride: FLOATS_PER_PATCH * 4,
+    arrayStride: DrawnPatch.bytes,
     stepMode: 'instance',
-    attributes: [{ shaderLocation: 0, offset: 0, format: 'float32x4' }],
+    attributes: [
+      { shaderLocation: 0, offset: 0, format: 'float32x4' },
+      { shaderLocation: 1, offset: DrawnPatch.at.slot * 4, format: 'float32' },
+    ],
   };
   const pipeline = device.createRenderPipeline({
     label,

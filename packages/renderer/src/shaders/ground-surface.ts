@@ -4,12 +4,12 @@ const layers = DETAILS.map((name, layer) => `const ${name.toUpperCase()} = ${lay
 
 /** What the ground is made of, in three samples, of which only the last is filtered with care. Expects `grid`. */
 export const groundSurfaceWgsl = /* wgsl */ `
-@group(1) @binding(3) var paths: texture_2d<f32>;
-@group(1) @binding(4) var pathSampler: sampler;
-@group(1) @binding(5) var meadows: texture_2d<f32>;
-@group(1) @binding(6) var meadowSampler: sampler;
-@group(1) @binding(7) var details: texture_2d_array<f32>;
-@group(1) @binding(8) var detailSampler: sampler;
+@group(1) @binding(2) var paths: texture_2d<f32>;
+@group(1) @binding(3) var pathSampler: sampler;
+@group(1) @binding(4) var meadows: texture_2d<f32>;
+@group(1) @binding(5) var meadowSampler: sampler;
+@group(1) @binding(6) var details: texture_2d_array<f32>;
+@group(1) @binding(7) var detailSampler: sampler;
 
 ${layers}
 
@@ -20,11 +20,17 @@ const ROCK_SIDE = 19.0;
 
 struct Soil { albedo: vec3f, normal: vec3f }
 
+// Near enough to the sine of so many turns, and far cheaper on a software GPU.
+fn wave(turns: vec2f) -> vec2f {
+  let along = fract(turns) * 2 - 1;
+  return 4 * along * (abs(along) - 1);
+}
+
 fn soilAt(position: vec3f, smoothNormal: vec3f, pixelsAMetre: f32) -> Soil {
   let place = position.xz;
   // Slow waves, which bend the meadow's tile and colour it, so that no two of its repeats are alike.
-  let bend = sin(mat2x2f(0.011, 0.019, 0.016, -0.009) * place);
-  let waves = sin(mat2x2f(0.029, -0.013, 0.017, 0.041) * place + 1.9 * bend);
+  let bend = wave(mat2x2f(0.00175, 0.003, 0.00255, -0.0014) * place);
+  let waves = wave(mat2x2f(0.0046, -0.0021, 0.0027, 0.0065) * place + 0.3 * bend);
   let meadow = textureSampleBias(meadows, meadowSampler, mat2x2f(0.8, 0.6, -0.6, 0.8) * place / MEADOW_SIDE + 0.17 * bend, -0.5) - 0.5;
   let map = textureSampleBias(paths, pathSampler, place * grid.perExtent + 0.5, -1);
 
@@ -50,7 +56,7 @@ fn soilAt(position: vec3f, smoothNormal: vec3f, pixelsAMetre: f32) -> Soil {
   albedo = mix(albedo, select(vec3f(0.5, 0.36, 0.085), vec3f(0.155, 0.09, 0.042), tilled > 0), cover.z);
   albedo = mix(albedo, vec3f(0.32, 0.22, 0.105) * (1 - meadow.r * 0.5), cover.x);
   albedo = mix(albedo, vec3f(0.325, 0.285, 0.215) * (1 + meadow.r * 0.4), cover.y);
-  albedo = mix(albedo, vec3f(0.25, 0.235, 0.21), cover.w);
+  albedo = mix(albedo, vec3f(0.22, 0.205, 0.18), cover.w);
   albedo *= (1 + 1.5 * detail.r + 0.32 * meadow.a) * (1 + detail.a * vec3f(0.3, 0.04, -0.2)) * (1 - map.a * vec3f(0.62, 0.54, 0.46));
 
   let slope = detail.gb * 1.5 + meadow.gb * 0.3 * (1 - cover.y);
