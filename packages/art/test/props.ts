@@ -15,7 +15,7 @@ export const PROPS = [
   prop('portcullis', art.createPortcullisGlb, art.PORTCULLIS_SIZE, 1, false),
   prop('keep', art.createKeepGlb, art.KEEP_SIZE, 2, true, [1000, 1600]),
   ...art.HOUSE_SIZES.map((size, variant) =>
-    prop(`house ${variant}`, () => art.createHouseGlb({ variant }), size, 2, true),
+    prop(`house ${variant}`, () => art.createHouseGlb({ variant }), size, 3, true),
   ),
   prop('well', art.createWellGlb, art.WELL_SIZE, 2, true),
   prop('stall', art.createStallGlb, art.STALL_SIZE, 1, true),

@@ -2,10 +2,11 @@ import { vec3n } from 'wgpu-matrix';
 import { lerp, smoothstep, TAU, times, type Vec } from '../math.ts';
 import { lathe, loft } from '../modelling/loft.ts';
 import { lump } from '../modelling/lump.ts';
-import { type Paint, place, type Shape } from '../modelling/shape.ts';
+import { mapUvs, type Paint, place, type Shape } from '../modelling/shape.ts';
 import { hash } from '../painting/noise.ts';
 import { plain } from '../tower/paints.ts';
 import { FOUNDATION_DEPTH, UNTEXTURED, writeProp } from '../town/prop.ts';
+import { BARK_UV, LEAF_METRES, leavesFinish } from './leaves.ts';
 
 /** Metres. `radius` is that of the trunk at the ground. The crown is above head height. */
 export const TREE_SIZE = { radius: 0.4, crownRadius: 2.8, height: 7 } as const;
@@ -14,7 +15,8 @@ export const POPLAR_SIZE = { radius: 0.25, crownRadius: 1.5, height: 10 } as con
 /** Metres. `radius` holds all of it. */
 export const BUSH_SIZE = { radius: 1.2, height: 1.5 } as const;
 
-const BARK = plain(0x6d503b);
+const bark = (hex: number): Paint => ({ ...plain(hex), uv: BARK_UV });
+const BARK = bark(0x6d503b);
 const GOLDEN_ANGLE = 2.4;
 
 /** A clump of leaves: its bearing from +Z, its distance from the trunk, its height, and its own radius. */
@@ -33,17 +35,28 @@ function trunk(radius: number, top: number, paint: Paint): Shape {
   );
 }
 
+/** Drapes the leaves over a clump from its top, which needs no seam. Only its dark underside is stretched. */
+function inLeaves(clump: Shape, stretch: number): Shape {
+  return mapUvs(clump, ([x, y, z]) => {
+    const out = Math.hypot(x, z);
+    const down = (Math.atan2(out, y / stretch) * Math.hypot(out, y)) / LEAF_METRES;
+    return out > 0 ? [(x / out) * down, (z / out) * down] : [0, 0];
+  });
+}
+
 /**
  * Clumps that are lit as one crown: dark underneath and within, and with normals that lean away from its middle.
  * They are smooth, since a wood has thousands and a hard edge triples their vertices.
  */
 function crown(clumps: readonly Clump[], colors: readonly number[], top: number, stretch = 1): Shape[] {
   const shapes = clumps.map(([bearing, out, y, radius], index) =>
-    place(lump([radius, radius * stretch, radius], plain(colors[index % colors.length], 1), index), [
-      Math.sin(bearing) * out,
-      y,
-      Math.cos(bearing) * out,
-    ]),
+    place(
+      inLeaves(
+        lump([radius, radius * stretch, radius], plain(colors[index % colors.length], 1), index),
+        stretch,
+      ),
+      [Math.sin(bearing) * out, y, Math.cos(bearing) * out],
+    ),
   );
   const heights = shapes.flatMap(({ points }) => points.map(({ position }) => position[1]));
   const [low, high] = [Math.min(...heights), Math.max(...heights)];
@@ -74,9 +87,9 @@ export function createTreeGlb(): Promise<Uint8Array> {
     [3.9, 0.95, 5, 1.35],
     [2.4, 0.2, 5.9, 1.25],
   ];
-  return writeProp('Tree', UNTEXTURED, [
+  return writeProp('Tree', { Tiles: leavesFinish() }, [
     trunk(radius, 5.5, BARK),
-    ...crown(clumps, [0x6c9e3e, 0x5f963e, 0x7aa843], height, 0.85),
+    ...crown(clumps, [0x82b84a, 0x74b04a, 0x92c250], height, 0.85),
   ]);
 }
 
@@ -89,9 +102,9 @@ export function createPoplarGlb(): Promise<Uint8Array> {
     3.7 + index ** 1.2 * 0.76,
     size,
   ]);
-  return writeProp('Poplar', UNTEXTURED, [
-    trunk(radius, 7, plain(0xb9b19c)),
-    ...crown(clumps, [0x8fb048, 0x7ea844], height, 1.75),
+  return writeProp('Poplar', { Tiles: leavesFinish() }, [
+    trunk(radius, 7, bark(0xb9b19c)),
+    ...crown(clumps, [0xa6c854, 0x94c050], height, 1.75),
   ]);
 }
 
@@ -103,7 +116,7 @@ export function createBushGlb(): Promise<Uint8Array> {
     [4.3, 0.5, 0.35, 0.75],
     [5.9, 0.15, 0.7, 0.8],
   ];
-  const shapes = crown(clumps, [0x5c9040, 0x69993f], height);
+  const shapes = crown(clumps, [0x70aa4c, 0x7eb44b], height);
   const reach = Math.max(
     ...shapes.flatMap(({ points }) => points.map(({ position: [x, , z] }) => Math.hypot(x, z))),
   );
@@ -114,7 +127,7 @@ export function createBushGlb(): Promise<Uint8Array> {
   ];
   return writeProp(
     'Bush',
-    UNTEXTURED,
+    { Tiles: leavesFinish() },
     shapes.map((shape) => ({
       ...shape,
       points: shape.points.map((point) => ({ ...point, position: fitted(point.position) })),

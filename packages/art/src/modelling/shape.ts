@@ -65,6 +65,15 @@ export function place(shape: Shape, offset: Vec, rotation: Quat = [0, 0, 0, 1]):
   return warp(shape, (position) => vec3n.add(vec3n.transformQuat(position, rotation), offset));
 }
 
+/** Gives each corner the UV of its position. */
+export function mapUvs(shape: Shape, uvAt: (position: Vec) => Vec): Shape {
+  const uvs = shape.points.map(({ position }) => uvAt(position));
+  return {
+    ...shape,
+    faces: shape.faces.map((face) => ({ ...face, uvs: face.corners.map((at) => uvs[at]) })),
+  };
+}
+
 export function bind(shape: Shape, skin: Skin | ((position: Vec) => Skin)): Shape {
   const points = shape.points.map((point) => ({
     ...point,

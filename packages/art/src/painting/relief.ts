@@ -13,11 +13,17 @@ export interface Maps {
   readonly normalMap: Uint8Array;
 }
 
+export interface Relief {
+  readonly color: Color;
+  /** Metres. */
+  readonly height: number;
+}
+
 /** Paints a colour and a height for each texel. `metres` is how wide and tall the image is on a surface. */
 export function paintRelief(
   [width, height]: readonly number[],
   metres: readonly number[],
-  paint: (u: number, v: number) => { color: Color; height: number },
+  paint: (u: number, v: number) => Relief,
 ): Maps {
   const heights: number[] = [];
   const canvas = new Canvas(width, height, (u, v) => {

@@ -1,8 +1,9 @@
 import { box, projectUvs, stack } from '../modelling/blocks.ts';
 import { loft, prism, slab } from '../modelling/loft.ts';
-import type { Paint, Shape } from '../modelling/shape.ts';
+import { mapUvs, type Paint, type Shape } from '../modelling/shape.ts';
 import { archOutline } from '../tower/fittings.ts';
-import { DARKNESS, plain, PLANKS, TILE, tilesFinish } from '../tower/paints.ts';
+import { PLANKS, TILE, tilesFinish } from '../tower/paints.ts';
+import { DOOR, paintJoinery, RUBBLE, uvIn, WINDOW } from './joinery.ts';
 import { around, FOUNDATION_DEPTH, moved, writeProp } from './prop.ts';
 import { FRAME, paintTimberFrame } from './timber.ts';
 
@@ -30,10 +31,15 @@ export interface HouseOptions {
 const FLOOR = 0.5;
 const EAVES = 0.4;
 const TIMBER: Paint = { material: 'Timber', color: [1, 1, 1] };
-const RUBBLE = plain(0xb5afa2);
-const SHUTTER = plain(0xd8d8d8, 1);
+const JOINERY: Paint = { material: 'Joinery', color: [1, 1, 1] };
+const SHUTTER: Paint = { ...JOINERY, team: 1 };
 
-/** Dark panes between open shutters, with the sill at y = 0. */
+/** Faces the sides of an upright box with rubble, from `bottom` to `top`. */
+function inRubble(shape: Shape, bottom: number, top: number): Shape {
+  return mapUvs(shape, ([x, y, z]) => uvIn(RUBBLE, x + z, ((y - bottom) / (top - bottom)) * RUBBLE.height));
+}
+
+/** Leaded panes between open shutters, with the sill at y = 0. */
 function shutteredWindow(): Shape[] {
   const plan = [
     [-0.8, -0.02],
@@ -43,8 +49,9 @@ function shutteredWindow(): Shape[] {
     [0.8, 0.08],
     [0.8, -0.02],
   ];
-  const rings = [0, 0.95].map((y) => plan.map(([x, z]) => ({ position: [x, y, z] })));
-  return [loft(rings, { paint: (_, side) => (side === 2 ? DARKNESS : SHUTTER), crease: 0.1 })];
+  const rings = [0, WINDOW.height].map((y) => plan.map(([x, z]) => ({ position: [x, y, z] })));
+  const casement = loft(rings, { paint: (_, side) => (side === 2 ? JOINERY : SHUTTER), crease: 0.1 });
+  return [mapUvs(casement, ([x, y]) => uvIn(WINDOW, x, y))];
 }
 
 /** Gables and tiles over walls that end at y = 0, with the ridge along Z. */
@@ -109,24 +116,31 @@ export async function createHouseGlb({ variant = 0 }: HouseOptions = {}): Promis
   }
   const [eaves, top] = [storeys * FRAME.height, height - FLOOR];
   const ridgeYaw = width > depth ? Math.PI / 2 : 0;
+  const stackTop = top - eaves;
+  const stackFoot = stackTop - 2.7;
+  const door = prism(archOutline(DOOR.width / 2, DOOR.height - DOOR.width / 2, 3), -0.1, 0.04, JOINERY);
   const roof = [
-    ...pitchedRoof(Math.min(x, z), Math.max(x, z), top - eaves - 0.6),
-    box([0.6, 0, -2.6], [1.4, top - eaves, -1.7], RUBBLE),
+    ...pitchedRoof(Math.min(x, z), Math.max(x, z), stackTop - 0.6),
+    inRubble(box([0.6, stackFoot, -2.6], [1.4, stackTop, -1.7], JOINERY), stackFoot, stackTop),
   ];
   shapes.push(
     ...moved(roof, 0, eaves, 0, ridgeYaw),
-    ...moved([prism(archOutline(0.6, 1.9, 3), -0.1, 0.04, PLANKS[0])], -1.5, -FLOOR, depth / 2),
+    ...moved([mapUvs(door, ([across, y]) => uvIn(DOOR, across, y))], -1.5, -FLOOR, depth / 2),
   );
   const footing = stack(
     [
       [-FOUNDATION_DEPTH, width / 2, depth / 2, 0.3],
       [FLOOR, width / 2, depth / 2],
     ],
-    RUBBLE,
+    JOINERY,
   );
   const finishes = {
     Timber: { roughness: 0.95, ...paintTimberFrame(plaster, timber) },
     Tiles: tilesFinish(),
+    Joinery: { roughness: 0.95, ...paintJoinery() },
   };
-  return writeProp('House', finishes, [footing, ...moved(shapes, 0, FLOOR, 0)]);
+  return writeProp('House', finishes, [
+    inRubble(footing, -FOUNDATION_DEPTH, FLOOR),
+    ...moved(shapes, 0, FLOOR, 0),
+  ]);
 }
