@@ -14,8 +14,8 @@ export const Atmosphere = defineStruct('Atmosphere', {
   night: f32,
   /** Where the sun really is, and the moon is opposite. The light never comes from so low. */
   toSun: vec3f,
-  /** Radians about the pole. */
-  starTurn: f32,
+  /** From 0 to 1, which turns the stars and moves the clouds. */
+  dayShare: f32,
   sunDisc: vec3f,
   /** Zero for none. */
   clouds: f32,

@@ -1,4 +1,4 @@
-import { LATITUDE } from '@muster/shared';
+import { DEFAULT_TIME_OF_DAY, LATITUDE } from '@muster/shared';
 import { sceneWgsl } from './scene.ts';
 
 export const skyWgsl = /* wgsl */ `
@@ -9,8 +9,8 @@ ${sceneWgsl}
 @group(1) @binding(1) var cloudSampler: sampler;
 
 const POLE = vec3f(0, ${Math.sin(LATITUDE)}, ${-Math.cos(LATITUDE)});
-// The wind takes this many seconds to carry the clouds across their tile.
-const WIND_PERIOD = 2400;
+// Tiles of cloud that pass in a day. A whole number, so that midnight does not show.
+const WIND = 6;
 
 struct SkyRay {
   @builtin(position) clip: vec4f,
@@ -27,9 +27,9 @@ fn skyVertex(@builtin(vertex_index) index: u32) -> SkyRay {
   let aside = corner * frame.spread;
   let direction = frame.forward + frame.right * aside.x + frame.up * aside.y;
   let across = vec2f(direction.x, dot(direction, vec3f(0, -POLE.z, POLE.y)));
-  let turn = vec2f(cos(frame.air.starTurn), sin(frame.air.starTurn));
+  let turn = sin(radians(frame.air.dayShare * 360 + vec2f(90, 0)));
   let starward = vec3f(dot(across, turn), dot(across, vec2f(-turn.y, turn.x)), dot(direction, POLE));
-  let drift = (f32(frame.now.seconds % WIND_PERIOD) + frame.now.fraction) / WIND_PERIOD;
+  let drift = fract((frame.air.dayShare - ${DEFAULT_TIME_OF_DAY / 24}) * WIND);
   return SkyRay(vec4f(corner, 0, 1), direction, starward, drift);
 }
 

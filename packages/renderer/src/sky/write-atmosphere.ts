@@ -5,7 +5,6 @@ import {
   NO_TIME_OF_DAY,
   sampleDayRamp,
   smoothstep,
-  TAU,
 } from '@muster/shared';
 import { Atmosphere } from '../shaders/atmosphere.ts';
 import { Frame } from '../shaders/layouts.ts';
@@ -115,5 +114,5 @@ export function writeAtmosphere(frame: Float32Array, timeOfDay: number): void {
   frame[AIR + at.perFar] = 1 / frame[Frame.at.far];
   frame[AIR + at.clouds] = Number(!isPlain);
   frame[AIR + at.night] = smoothstep(-2, -13, elevation);
-  frame[AIR + at.starTurn] = (timeOfDay / 24) * TAU;
+  frame[AIR + at.dayShare] = timeOfDay / 24;
 }
