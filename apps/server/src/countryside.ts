@@ -139,7 +139,8 @@ class Countryside {
     const thinning = this.#coarseness * (1 + rings * 0.07);
     const spacing = SPACING.trees * thinning;
     const { u, v } = inset(parcel, 2);
-    this.#scenery.lay('shade', this.#outline(inset(parcel, 0.5)), { cover: 0.8 });
+    // Past its edge, so that no line shows between two woods.
+    this.#scenery.lay('shade', this.#outline(inset(parcel, -2)), { cover: 0.8 });
     for (let across = u[0] + spacing / 2; across < u[1]; across += spacing) {
       for (let along = v[0] + spacing / 2; along < v[1]; along += spacing) {
         const point = this.#bend(

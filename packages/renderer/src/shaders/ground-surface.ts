@@ -31,7 +31,7 @@ fn soilAt(position: vec3f, smoothNormal: vec3f, pixelsAMetre: f32) -> Soil {
   // Slow waves, which bend the meadow's tile and colour it, so that no two of its repeats are alike.
   let bend = wave(mat2x2f(0.00175, 0.003, 0.00255, -0.0014) * place);
   let waves = wave(mat2x2f(0.0046, -0.0021, 0.0027, 0.0065) * place + 0.3 * bend);
-  let meadow = textureSampleBias(meadows, meadowSampler, mat2x2f(0.8, 0.6, -0.6, 0.8) * place / MEADOW_SIDE + 0.17 * bend, -0.5) - 0.5;
+  let meadow = textureSampleBias(meadows, meadowSampler, mat2x2f(0.8, 0.6, -0.6, 0.8) * place / MEADOW_SIDE + 0.07 * bend, -0.5) - 0.5;
   let map = textureSampleBias(paths, pathSampler, place * grid.perExtent + 0.5, -1);
 
   // Above zero inside dirt, cobbles, tilled ground and rock.
@@ -45,7 +45,9 @@ fn soilAt(position: vec3f, smoothNormal: vec3f, pixelsAMetre: f32) -> Soil {
   layer = select(layer, ROCK, depth.w > 0.03);
   // Sheared by height, so that a cliff is not streaked.
   let onRock = (place + position.y * vec2f(0.35, -0.25)) / ROCK_SIDE;
-  let detail = textureSampleBias(details, detailSampler, select(place / DETAIL_SIDE, onRock, layer == ROCK), layer, -0.7) - 0.5;
+  let texel = textureSampleBias(details, detailSampler, select(place / DETAIL_SIDE, onRock, layer == ROCK), layer, -0.7);
+  // From afar, all that would show of a tile is that it repeats.
+  let detail = (texel - 0.5) * saturate(pixelsAMetre * 0.25);
 
   // Crisp and frayed from near, and from afar as soft as a pixel.
   let fray = select(detail.r * -0.2, detail.a * 0.16, layer == COBBLES);
