@@ -4,6 +4,7 @@ import { Triangle, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { createSphere } from '../src/index.ts';
 import { quantile } from '../src/geometry/measure.ts';
+import { chooseViews, photograph } from '../src/lod/photograph.ts';
 import { Surface } from '../src/lod/surface.ts';
 import { pointOn } from '../src/lod/triangle.ts';
 import { aboutZ, box, Builder, posed, trianglesOf } from './documents.ts';
@@ -310,6 +311,26 @@ describe('levels of detail', { timeout: 60_000 }, () => {
     expect(share).toBeGreaterThan(0.95);
     expect(share).toBeLessThan(1.25);
     expect(model.vertices.positions.every((value) => value >= -1 && value <= 4)).toBe(true);
+  });
+
+  it('covers as much of the screen at every level, though its limbs are thin', async () => {
+    const limbs = Array.from({ length: 12 }, (_, limb) => {
+      const shape = ball(3);
+      const place = (x, y, z) => [x * 0.3 + (limb % 4), y + (limb % 3), z * 0.3 + (limb >> 2)];
+      return { POSITION: perVertex(shape, place), indices: shape.indices };
+    });
+    const model = await bakeShapes(limbs);
+    const { positions } = model.vertices;
+    const views = chooseViews({ poses: [{ surface: { positions } }] });
+    const [full, ...levels] = model.lods.map((_, level) => {
+      const indices = Uint32Array.from(trianglesOf(model, level).flat());
+      const covered = views.map((view) =>
+        photograph(view, positions, indices, []).triangles.filter((at) => at >= 0),
+      );
+      return covered.reduce((sum, { length }) => sum + length, 0);
+    });
+    expect(levels).toHaveLength(3);
+    for (const area of levels) expect(Math.abs(area / full - 1)).toBeLessThan(0.03);
   });
 
   it('gives any tangle of triangles finite levels, with fewer triangles and more error in each', async () => {

@@ -5,7 +5,7 @@ import { lump } from '../modelling/lump.ts';
 import { mapUvs, type Paint, place, type Shape } from '../modelling/shape.ts';
 import { hash } from '../painting/noise.ts';
 import { plain } from '../tower/paints.ts';
-import { FOUNDATION_DEPTH, UNTEXTURED, writeProp } from '../town/prop.ts';
+import { FOUNDATION_DEPTH, writeProp } from '../town/prop.ts';
 import { BARK_UV, LEAF_METRES, leavesFinish } from './leaves.ts';
 
 /** Metres. `radius` is that of the trunk at the ground. The crown is above head height. */
@@ -17,6 +17,7 @@ export const BUSH_SIZE = { radius: 1.2, height: 1.5 } as const;
 
 const bark = (hex: number): Paint => ({ ...plain(hex), uv: BARK_UV });
 const BARK = bark(0x6d503b);
+const NEEDLE_METRES = 1.3;
 const GOLDEN_ANGLE = 2.4;
 
 /** A clump of leaves: its bearing from +Z, its distance from the trunk, its height, and its own radius. */
@@ -156,9 +157,11 @@ export function createConiferGlb(): Promise<Uint8Array> {
     });
     const axis = (y: number, light: number) => rim.map(() => ({ position: [0, y, 0], light }));
     return loft([axis(foot + 0.4, 0.15), rim, axis(foot + rise, lerp(0.25, 0.9, share ** 4))], {
-      paint: plain(0x4c8550, 1),
+      paint: plain(0x5ea062, 1),
       crease: Math.PI,
     });
   });
-  return writeProp('Conifer', UNTEXTURED, [trunk(radius, 6, BARK), ...tiers]);
+  // Laid on from above, small leaves stretch down the steep boughs into needles.
+  const needled = tiers.map((tier) => mapUvs(tier, ([x, , z]) => [x / NEEDLE_METRES, z / NEEDLE_METRES]));
+  return writeProp('Conifer', { Tiles: leavesFinish() }, [trunk(radius, 6, BARK), ...needled]);
 }
