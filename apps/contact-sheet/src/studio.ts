@@ -57,13 +57,13 @@ export async function createStudio(
   world.set(camera, Camera, { fieldOfView: FIELD_OF_VIEW, far: distance * 12 });
   const floorAsset = model.lods.length;
   world.set(floor, MeshRenderer, { asset: floorAsset });
-  if (!isTerrain) await renderer.addAsset(floorAsset, FLOOR, { contactShadow: false });
+  if (!isTerrain) await renderer.addAsset(floorAsset, FLOOR, { castsShadow: false });
   const addedLods = new Set<number>();
 
   return async ({ clip, phase, angle, lod }) => {
     // An asset with one level has no other to be drawn with.
     if (!addedLods.has(lod)) {
-      await renderer.addAsset(lod, { ...model, lods: [model.lods[lod]] }, { contactShadow: !isTerrain });
+      await renderer.addAsset(lod, { ...model, lods: [model.lods[lod]] }, { castsShadow: !isTerrain });
     }
     addedLods.add(lod);
     const travel = { x: 0, z: 0 };

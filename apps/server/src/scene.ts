@@ -59,7 +59,7 @@ export function createGame(scene: Scene, options: DemoOptions): Game {
     assets: {
       ...defineCharacters(options, scene.roles),
       ...(source === undefined && scene.scenery),
-      banner: { source: createBannerGlb, kind: 'model', contactShadow: false },
+      banner: { source: createBannerGlb, kind: 'model' },
     },
     levelFile: source === undefined ? undefined : { source, scale, ground },
     createCrowd(assets, level) {

@@ -38,7 +38,7 @@ export async function bakeAssets(
       clips: libraries,
       config,
       check,
-      contactShadow = true,
+      castsShadow = true,
       reference = 'hard',
       ...options
     } = definition;
@@ -62,7 +62,7 @@ export async function bakeAssets(
     const { kind, bounds, footprint, clips, roles, standIns } = model;
     const facts = { kind, bounds, footprint, clips, roles, standIns, byteLength: bytes.length };
     const path = `/models/${sha256(bytes).slice(0, 24)}`;
-    baked.push({ asset: { index: baked.length, name, reference, contactShadow, path, ...facts }, bytes });
+    baked.push({ asset: { index: baked.length, name, reference, castsShadow, path, ...facts }, bytes });
   }
   return baked;
 }

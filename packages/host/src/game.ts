@@ -9,8 +9,8 @@ export interface AssetDefinition extends BakeOptions {
   readonly clips?: readonly string[];
   /** The path of a config. It wins over the options here, and its `model` over a function. Default none. */
   readonly config?: string;
-  /** Whether it darkens the ground beneath it. Default true. */
-  readonly contactShadow?: boolean;
+  /** Whether it casts a shadow. Default true. */
+  readonly castsShadow?: boolean;
   /** Whether a browser loads it before the first frame, or on first need. Default 'hard'. */
   readonly reference?: Asset['reference'];
 }

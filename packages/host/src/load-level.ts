@@ -12,7 +12,6 @@ export function listAssets({ assets, levelFile }: Game): Readonly<Record<string,
     ...assets,
     level: {
       source: levelFile.source,
-      contactShadow: false,
       check: checkLevelSource,
       ...levelBakeOptions(levelFile),
     },

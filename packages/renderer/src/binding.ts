@@ -1,4 +1,9 @@
 export const DEPTH_FORMAT = 'depth32float';
+/** Half the bytes to clear and write, and still a tenth of a texel. */
+export const SHADOW_FORMAT = 'depth16unorm';
+export const IMAGE_FORMAT = 'rgba8unorm-srgb';
+export const DATA_FORMAT = 'rgba8unorm';
+export const PICK_FORMAT = 'rg32uint';
 
 export interface Stage<Pipeline> {
   readonly pipeline: Pipeline;
@@ -23,6 +28,8 @@ export const WRITE: LayoutEntry = { buffer: { type: 'storage' } };
 export const IMAGE: LayoutEntry = { texture: {} };
 export const SAMPLER: LayoutEntry = { sampler: {} };
 export const BONES: LayoutEntry = { texture: { sampleType: 'unfilterable-float' } };
+export const SHADOW_MAPS: LayoutEntry = { texture: { sampleType: 'depth', viewDimension: '2d-array' } };
+export const SHADOW_SAMPLER: LayoutEntry = { sampler: { type: 'comparison' } };
 
 /** Numbers `entries` in order, from binding 0. */
 export function createLayout(

@@ -1,12 +1,13 @@
 /**
- * A device with the adapter's largest buffers and textures, which are all that bound a scene's size. The
- * renderer needs no optional feature, and also works on a device with default limits.
+ * A device with the adapter's largest buffers and textures, which are all that bound a scene's size, and with timers
+ * if it has them. The renderer also works on a device with default limits and no features.
  */
 export function requestDevice(adapter: GPUAdapter): Promise<GPUDevice> {
   const { maxBufferSize, maxStorageBufferBindingSize, maxTextureDimension2D } = adapter.limits;
   return adapter.requestDevice({
     label: 'Muster',
     defaultQueue: { label: 'Muster' },
+    requiredFeatures: adapter.features.has('timestamp-query') ? ['timestamp-query'] : [],
     requiredLimits: { maxBufferSize, maxStorageBufferBindingSize, maxTextureDimension2D },
   });
 }

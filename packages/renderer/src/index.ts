@@ -1,5 +1,9 @@
 export type { DecodedImage, DecodeImage, RgbaPixels } from './assets/image-texture.ts';
 export { requestDevice } from './device.ts';
-export type { AssetOptions, DebugView, RendererOptions } from './options.ts';
+export { CASCADE_COLORS, type DebugView, LOD_COLORS } from './debug-view.ts';
+export type { AssetOptions, RendererOptions } from './options.ts';
+export type { PassTimes } from './passes/pass-timer.ts';
+export type { Picked } from './passes/picker.ts';
+export { QUALITIES, type RenderQuality, type ShadowQuality } from './quality.ts';
 export type { RenderStats } from './passes/stats.ts';
 export { createRenderer, type Renderer } from './renderer.ts';

@@ -1,49 +1,37 @@
 import { InputError, type World } from '@muster/shared';
 import type { DecodeImage } from './assets/image-texture.ts';
+import { checkQuality, QUALITIES, type RenderQuality } from './quality.ts';
 
-export interface RendererOptions {
+/** What is left out of the quality is as in `QUALITIES.high`. */
+export interface RendererOptions extends Partial<RenderQuality> {
   device: GPUDevice;
   /** The format of every target, such as a canvas's `bgra8unorm`. The picture is sRGB. */
   format: GPUTextureFormat;
   /** The scene. */
   world: World;
   decodeImage: DecodeImage;
-  /** Samples a pixel: 1, or 4 for anti-aliasing. Default 4. */
-  sampleCount?: number;
-  /** The most texture samples for a slanted surface, from 1 to 16. Default 8, or 1 on a software adapter. */
-  anisotropy?: number;
-  /** How far a level of detail may stray on screen, in pixels. Zero keeps full detail. Default 1. */
-  lodErrorPixels?: number;
   /** The most memory for the poses of near characters, in bytes. The rest are skinned more slowly. Default 32 MiB. */
   paletteBytes?: number;
+  /** An asset gets impostors once it has this many instances. Default 200. */
+  impostorsFrom?: number;
 }
 
 export interface AssetOptions {
-  /** Whether its instances darken the ground beneath them. Default true. */
-  contactShadow?: boolean;
+  /** Default true. */
+  castsShadow?: boolean;
   /** Whether the wireframe view draws its edges. Default true. */
   outlined?: boolean;
 }
 
-/** Ways to look into a scene, which may change between frames. */
-export interface DebugView {
-  /** Draws each triangle's edges over its surface. Default false. */
-  readonly wireframe?: boolean;
-  /** Draws this level of detail at any distance, or an asset's last if it has fewer. Default: by distance. */
-  readonly lod?: number;
-}
-
 export function withDefaults(options: RendererOptions): Required<RendererOptions> {
-  const { sampleCount = 4, lodErrorPixels = 1, paletteBytes = 32 * 2 ** 20 } = options;
-  const { anisotropy = options.device.adapterInfo.isFallbackAdapter ? 1 : 8 } = options;
-  if (!(anisotropy >= 1 && anisotropy <= 16)) {
-    throw new InputError(`anisotropy must be from 1 to 16, not ${anisotropy}`);
-  }
-  if (sampleCount !== 1 && sampleCount !== 4) {
-    throw new InputError(`sampleCount must be 1 or 4, not ${sampleCount}`);
-  }
-  for (const [name, value] of Object.entries({ lodErrorPixels, paletteBytes })) {
+  const { high } = QUALITIES;
+  const { sampleCount = high.sampleCount, anisotropy = high.anisotropy } = options;
+  const { lodErrorPixels = high.lodErrorPixels, shadows = high.shadows } = options;
+  const { edgeFilter = high.edgeFilter, paletteBytes = 32 * 2 ** 20, impostorsFrom = 200 } = options;
+  for (const [name, value] of Object.entries({ paletteBytes, impostorsFrom })) {
     if (!(value >= 0)) throw new InputError(`${name} must be zero or more, not ${value}`);
   }
-  return { ...options, sampleCount, anisotropy, lodErrorPixels, paletteBytes };
+  const quality = { sampleCount, edgeFilter, anisotropy, lodErrorPixels, shadows };
+  checkQuality(quality, options.device);
+  return { ...options, ...quality, paletteBytes, impostorsFrom };
 }

@@ -7,40 +7,38 @@ import {
   type Path,
   type Terrain,
 } from '@muster/shared';
-import { BYTES_PER_MATRIX } from './assets/bone-texture.ts';
 import { type GpuAsset, uploadAsset } from './assets/gpu-asset.ts';
 import type { DecodedImage } from './assets/image-texture.ts';
-import { maxStorageBytes } from './device.ts';
+import { checkDebugView, type DebugView } from './debug-view.ts';
 import { checkTerrain, GpuGround, uploadHeights } from './ground/gpu-ground.ts';
-import { type AssetOptions, type DebugView, type RendererOptions, withDefaults } from './options.ts';
-import { Attachments } from './passes/attachments.ts';
-import { bindPlan, type BoundPlan } from './passes/bind-plan.ts';
-import { encodeComputePass } from './passes/compute-pass.ts';
-import { encodeDrawPass } from './passes/draw-pass.ts';
-import { type RenderStats, StatsReader } from './passes/stats.ts';
+import { type AssetOptions, type RendererOptions, withDefaults } from './options.ts';
+import { FrameEncoder } from './passes/frame-encoder.ts';
+import { type Picked, pickCenter } from './passes/picker.ts';
+import { Plans } from './passes/plans.ts';
+import { createStats, type RenderStats } from './passes/stats.ts';
 import { createPipelines, type Pipelines } from './pipelines.ts';
 import { Resources } from './resources.ts';
+import { FrameBuffers } from './scene/frame-buffers.ts';
 import { FrameUniforms } from './scene/frame-uniforms.ts';
 import { Instances } from './scene/instances.ts';
-import { planBatches, planHolds } from './scene/plan.ts';
+import { narrowToPixel } from './scene/pick-frame.ts';
 import { Sunlight } from './scene/sunlight.ts';
-import { Frame, WORKGROUP_SIZE } from './shaders/layouts.ts';
+import { Frame } from './shaders/layouts.ts';
+import { Cascades } from './shadows/cascades.ts';
+import { ShadowMaps } from './shadows/shadow-maps.ts';
 
 const MAX_ASSET_INDEX = 0xffff;
-const FRAME_LABEL = { label: 'frame' };
 
 interface UploadedTerrain {
   readonly resources: Resources;
+  readonly walked: Terrain | null;
   readonly heights: GPUBuffer;
   readonly ground: GpuGround | undefined;
 }
 
 export async function createRenderer(options: RendererOptions): Promise<Renderer> {
   const settings = withDefaults(options);
-  return new Renderer(
-    settings,
-    await createPipelines(settings.device, settings.format, settings.sampleCount),
-  );
+  return new Renderer(settings, await createPipelines(settings.device, settings.format, settings));
 }
 
 /** Draws every entity of a world that has a `Transform` and a `MeshRenderer` or a `ModelRenderer`. */
@@ -53,37 +51,43 @@ export class Renderer {
   readonly #instances: Instances;
   readonly #frame: FrameUniforms;
   readonly #sunlight: Sunlight;
-  readonly #frameBuffer: GPUBuffer;
-  readonly #attachments: Attachments;
-  readonly #statsReader: StatsReader;
+  readonly #frameBuffers: FrameBuffers;
+  readonly #cascades: Cascades;
+  readonly #shadowMaps: ShadowMaps;
+  readonly #plans: Plans;
+  readonly #stats: RenderStats;
+  readonly #encoder: FrameEncoder;
   #terrain: UploadedTerrain;
-  #plan: BoundPlan | undefined;
   #debugView: DebugView = {};
+  #hasDrawn = false;
   #disposed = false;
 
   constructor(options: Required<RendererOptions>, pipelines: Pipelines) {
-    const { device, world } = options;
+    const { device, world, shadows } = options;
+    const assets = this.#assets;
+    const instances = (this.#instances = new Instances(device, world, assets));
+    const frames = (this.#frameBuffers = new FrameBuffers(device));
+    const cascades = (this.#cascades = new Cascades(shadows));
+    const shadowMaps = (this.#shadowMaps = new ShadowMaps(device, shadows));
     this.#options = options;
     this.#pipelines = pipelines;
-    this.#instances = new Instances(device, world, this.#assets);
     this.#frame = new FrameUniforms(world, options.lodErrorPixels);
     this.#sunlight = new Sunlight(world, this.#frame.words.f32);
-    const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
-    this.#frameBuffer = device.createBuffer({ label: 'frame', size: Frame.bytes, usage });
-    this.#attachments = new Attachments(device, options.sampleCount);
-    this.#statsReader = new StatsReader(device);
+    this.#plans = new Plans({ options, pipelines, assets, instances, frames, cascades, shadowMaps });
+    this.#stats = createStats(cascades.ends);
+    this.#encoder = new FrameEncoder(pipelines, shadowMaps, this.#stats);
     this.#terrain = this.#uploadTerrain(null, null, []);
   }
 
   get stats(): Readonly<RenderStats> {
-    return this.#statsReader.stats;
+    return this.#stats;
   }
 
   /** Makes `model` the asset that entities name by `index`, in place of any earlier one. */
   async addAsset(
     index: number,
     model: BakedModel,
-    { contactShadow = true, outlined = true }: AssetOptions = {},
+    { castsShadow = true, outlined = true }: AssetOptions = {},
   ): Promise<void> {
     this.#checkNotDisposed();
     if (!Number.isInteger(index) || index < 0 || index > MAX_ASSET_INDEX) {
@@ -95,9 +99,9 @@ export class Renderer {
     const images = await decoding;
     if (this.#loading.get(index) !== decoding) return;
 
-    const { device, anisotropy } = this.#options;
-    const asset = uploadAsset(device, this.#pipelines, model, images, {
-      contactShadow,
+    const { anisotropy } = this.#options;
+    const asset = uploadAsset(this.#pipelines, model, images, {
+      castsShadow,
       outlined,
       anisotropy,
     });
@@ -108,10 +112,14 @@ export class Renderer {
   /** Frees an asset's GPU memory, and calls off an `addAsset` under way. Entities that name it are not drawn. */
   removeAsset(index: number): void {
     this.#loading.delete(index);
-    this.#assets.get(index)?.resources.destroy();
+    const asset = this.#assets.get(index);
+    if (asset) this.#plans.impostors.remove(asset);
+    asset?.resources.destroy();
     this.#assets.delete(index);
     this.#instances.invalidate();
-    this.#dropPlan();
+    // The GPU's rows name batches that no plan now has, so there is nothing to pick until the next frame.
+    this.#hasDrawn = false;
+    this.#plans.drop();
   }
 
   /** Entities with an `Elevation` stand on `walked`. `drawn` is shown, with `paths`, in surroundings. Null is none. */
@@ -123,7 +131,7 @@ export class Renderer {
     this.#terrain.resources.destroy();
     this.#terrain = uploaded;
     this.#pipelines.particles.terrain = walked;
-    this.#dropPlan();
+    this.#plans.drop();
   }
 
   /** Draws a ring's effects from now on, those that are already under way included. Null is none. */
@@ -133,59 +141,81 @@ export class Renderer {
   }
 
   /** Replaces the whole view, so `{}` is the plain picture again. */
-  setDebugView({ wireframe, lod }: DebugView): void {
-    if (lod !== undefined && !(Number.isInteger(lod) && lod >= 0)) {
-      throw new InputError(`A level of detail is a whole number from 0, not ${lod}`);
-    }
-    this.#debugView = { wireframe, lod };
-    this.#dropPlan();
+  setDebugView(view: DebugView): void {
+    this.#checkNotDisposed();
+    checkDebugView(view);
+    this.#debugView = { ...view };
+    this.#frame.setDebugView(this.#debugView);
+    this.#encoder.setDebugView(this.#debugView);
+    this.#plans.drop();
+  }
+
+  /** Makes one entity stand out, or none for `NO_ENTITY`. */
+  setHighlight(entity: Entity): void {
+    this.#frame.setHighlight(entity);
   }
 
   /** Draws the world as it is at `time`, in seconds of room time. The target may change size between calls. */
   render(target: GPUTexture, camera: Entity, time: number): void {
-    const { device, format, world } = this.#options;
+    const { format } = this.#options;
     this.#checkNotDisposed();
     if (target.format !== format) {
       throw new InputError(`The renderer was made for ${format} targets, and this one is ${target.format}`);
     }
     if (!Number.isFinite(time)) throw new InputError(`The time to draw must be finite, not ${time}`);
 
-    const instances = this.#instances;
-    this.#frame.setCamera(camera, target.width, target.height);
+    const frame = this.#frame;
+    const { words } = frame;
+    const { walked, heights, ground } = this.#terrain;
+    frame.setCamera(camera, target.width, target.height);
+    frame.setClock(time);
     this.#sunlight.write();
-    this.#frame.setClock(time);
-    instances.upload();
-    this.#frame.setRows(instances.changeCount);
-    device.queue.writeBuffer(this.#frameBuffer, 0, this.#frame.words.u32);
-    const plan = this.#currentPlan();
-    const { ground } = this.#terrain;
-    ground?.update(this.#frame.words.f32);
+    this.#instances.upload();
+    frame.setRows(this.#instances.changeCount);
+    this.#plans.advanceImpostors();
 
-    const encoder = device.createCommandEncoder(FRAME_LABEL);
-    encodeComputePass(encoder, this.#pipelines, plan, world.rowCount, instances.changeCount);
-    const pass = encoder.beginRenderPass(this.#attachments.describePass(target));
-    const { stats } = this.#statsReader;
-    stats.effects = this.#pipelines.particles.update(this.#frame.words.f32, time);
-    stats.drawCalls = encodeDrawPass(pass, this.#pipelines, plan, instances.batchSizes, ground);
+    frame.swapCameras();
+    this.#cascades.fit(words, walked);
+    this.#frameBuffers.writeCulling(words, this.#cascades);
+    ground?.update(words.f32);
+    frame.swapCameras();
+    this.#frameBuffers.writeMain(words);
+
+    const stats = this.#stats;
+    stats.effects = this.#pipelines.particles.update(words.f32, time);
     stats.groundTriangles = ground?.triangles ?? 0;
-    this.#statsReader.encodeCopy(encoder, plan);
-    device.queue.submit([encoder.finish(FRAME_LABEL)]);
-    this.#statsReader.read();
+    stats.impostorFramesLeft = this.#plans.impostors.posesLeft;
+    this.#encoder.submit(target, words, this.#plans.current(heights, this.#debugView), ground);
+    this.#hasDrawn = true;
+  }
+
+  /**
+   * The nearest object at a point of the last frame, exactly on its posed, full-detail shape. `u` and `v` run from
+   * 0 to 1, from the top left. The terrain hides nothing.
+   */
+  async pick(u: number, v: number): Promise<Picked | null> {
+    this.#checkNotDisposed();
+    if (Number.isNaN(u + v)) throw new InputError(`Cannot pick at ${u}, ${v}`);
+    if (!this.#hasDrawn || u < 0 || u > 1 || v < 0 || v > 1) return null;
+    const plan = this.#plans.current(this.#terrain.heights, this.#debugView);
+    const narrowed = narrowToPixel(this.#frame.words, u, v);
+    this.#frameBuffers.writeCulling(narrowed, this.#cascades);
+    this.#frameBuffers.writeMain(narrowed);
+    return pickCenter(this.#pipelines, plan, narrowed.u32[Frame.at.rowCount]);
   }
 
   /** Frees the renderer's GPU memory. The device stays the caller's. */
   dispose(): void {
     this.#disposed = true;
     this.#loading.clear();
-    this.#dropPlan();
-    for (const asset of this.#assets.values()) asset.resources.destroy();
-    this.#assets.clear();
+    for (const index of this.#assets.keys()) this.removeAsset(index);
+    this.#plans.destroy();
     this.#terrain.resources.destroy();
     this.#pipelines.particles.destroy();
     this.#instances.destroy();
-    this.#frameBuffer.destroy();
-    this.#attachments.destroy();
-    this.#statsReader.destroy();
+    this.#frameBuffers.destroy();
+    this.#shadowMaps.destroy();
+    this.#encoder.destroy();
     this.#pipelines.sky.destroy();
   }
 
@@ -195,36 +225,11 @@ export class Renderer {
     try {
       const heights = uploadHeights(resources, 'walked terrain', walked);
       const ground = drawn ? new GpuGround(resources, this.#pipelines, drawn, paths, anisotropy) : undefined;
-      return { resources, heights, ground };
+      return { resources, walked, heights, ground };
     } catch (error) {
       resources.destroy();
       throw error;
     }
-  }
-
-  #currentPlan(): BoundPlan {
-    const { buffers, batchSizes } = this.#instances;
-    if (this.#plan?.rows === buffers && planHolds(this.#plan, batchSizes)) return this.#plan;
-    const { device, paletteBytes } = this.#options;
-    const maxPaletteMatrices = Math.min(
-      Math.floor(Math.min(paletteBytes, maxStorageBytes(device)) / BYTES_PER_MATRIX),
-      device.limits.maxComputeWorkgroupsPerDimension * WORKGROUP_SIZE,
-    );
-    this.#dropPlan();
-    const plan = planBatches(this.#assets, batchSizes, maxPaletteMatrices, this.#debugView);
-    try {
-      this.#plan = bindPlan(device, this.#pipelines, plan, this.#frameBuffer, buffers, this.#terrain.heights);
-    } catch (error) {
-      // This frame's changes will never reach their rows.
-      this.#instances.invalidate();
-      throw error;
-    }
-    return this.#plan;
-  }
-
-  #dropPlan(): void {
-    this.#plan?.resources.destroy();
-    this.#plan = undefined;
   }
 
   #decodeImages({ name, images }: BakedModel): Promise<DecodedImage[]> {

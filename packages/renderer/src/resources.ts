@@ -50,6 +50,32 @@ export class Resources {
   }
 }
 
+/** A buffer that is replaced, and its contents lost, when it is too small. */
+export class GrowingBuffer {
+  readonly #resources: Resources;
+  readonly #label: string;
+  readonly #usage: GPUBufferUsageFlags;
+  #buffer: GPUBuffer | undefined;
+
+  constructor(device: GPUDevice, label: string, usage: GPUBufferUsageFlags) {
+    this.#resources = new Resources(device);
+    this.#label = label;
+    this.#usage = usage;
+  }
+
+  holding(bytes: number): GPUBuffer {
+    if (this.#buffer && this.#buffer.size >= bytes) return this.#buffer;
+    this.destroy();
+    // A binding cannot be smaller than one of its elements.
+    return (this.#buffer = this.#resources.buffer(this.#label, this.#usage, Math.max(bytes, 64)));
+  }
+
+  destroy(): void {
+    this.#resources.destroy();
+    this.#buffer = undefined;
+  }
+}
+
 /** Binds `resources` in order, from binding 0. */
 export function createBindGroup(
   device: GPUDevice,

@@ -157,7 +157,7 @@ describe.skipIf(await lacksDawn('pixels'))('pixels', SLOW, () => {
     const { draw, count, renderer, world, camera, sun, place } = await createStage();
     world.set(camera, Transform, { y: 4, z: 0, pitch: -Math.PI / 2 });
     world.set(sun, Transform, { yaw: -Math.PI / 2, pitch: -0.7 });
-    await renderer.addAsset(0, ofMaterial({ emissive: GREY }), { contactShadow: false });
+    await renderer.addAsset(0, ofMaterial({ emissive: GREY }), { castsShadow: false });
     place(0, { pitch: -Math.PI / 2, scaleX: 20, scaleY: 20 });
     // Seen edge on, so that only its shadow shows.
     const post = square({ footprint: 0.5, bounds: { min: [-0.5, 0, 0], max: [0.5, 3, 0] } });
@@ -171,7 +171,7 @@ describe.skipIf(await lacksDawn('pixels'))('pixels', SLOW, () => {
     world.set(entity, Transform, { x: -5.6 });
     expect(await shadeAt(-3.8)).toBeGreaterThan(20);
     expect((await count()).visibleInstances).toBe(1);
-    await renderer.addAsset(1, post, { contactShadow: false });
+    await renderer.addAsset(1, post, { castsShadow: false });
     expect(await shadeAt(-3.8)).toBeLessThan(1);
   });
 });

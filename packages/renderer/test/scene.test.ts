@@ -193,7 +193,7 @@ describe.skipIf(skipped)('a crowd', SLOW, () => {
     );
     await renderer.addAsset(1, square({ ...part, materials: PRIMARIES, lods: levels(4, 0, 1, 2) }));
     await renderer.addAsset(2, square({ lods: levels(4, 0) }));
-    await renderer.addAsset(3, square({ lods: levels(4, 0) }), { contactShadow: false });
+    await renderer.addAsset(3, square({ lods: levels(4, 0) }), { castsShadow: false });
     place(3);
     for (let index = 0; index < 200; index++) place(1 + (index % 2), { z: -index });
     const addCharacters = (added) => {

@@ -18,8 +18,8 @@ export interface Asset extends ClipTable {
   readonly bounds: Box;
   /** The radius that it takes up on the ground at scale 1, in metres. */
   readonly footprint: number;
-  /** Whether it darkens the ground beneath it. */
-  readonly contactShadow: boolean;
+  /** Whether it casts a shadow. */
+  readonly castsShadow: boolean;
   /** Relative to the server's root. */
   readonly path: string;
   readonly byteLength: number;

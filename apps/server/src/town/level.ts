@@ -30,10 +30,9 @@ export function defineScenery(options: DemoOptions): Record<string, AssetDefinit
     tower: defineTower(options),
     ...COUNTRY,
     keep: { source: createKeepGlb, kind: 'model' },
-    // A round shadow suits nothing long.
-    wall: { source: createWallGlb, kind: 'model', contactShadow: false },
-    gate: { source: createGateGlb, kind: 'model', contactShadow: false },
-    portcullis: { source: createPortcullisGlb, kind: 'model', contactShadow: false },
+    wall: { source: createWallGlb, kind: 'model' },
+    gate: { source: createGateGlb, kind: 'model' },
+    portcullis: { source: createPortcullisGlb, kind: 'model' },
     well: { source: createWellGlb, kind: 'model' },
     stall: { source: createStallGlb, kind: 'model' },
     cart: { source: createCartGlb, kind: 'model' },

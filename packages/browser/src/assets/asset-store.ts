@@ -174,7 +174,7 @@ export class AssetStore {
 
   async #upload(renderer: Renderer, { asset, model = createPlaceholder(asset) }: Slot): Promise<void> {
     try {
-      await renderer.addAsset(asset.index, model, { contactShadow: asset.contactShadow });
+      await renderer.addAsset(asset.index, model, { castsShadow: asset.castsShadow });
     } catch (error) {
       // What goes wrong in a retired renderer is no fault of the model's.
       if (this.#renderers.has(renderer)) throw error;

@@ -1,19 +1,17 @@
-import type { BakedMaterial, BakedModel, BakedTexture } from '@muster/shared';
+import type { BakedLod, BakedModel } from '@muster/shared';
 import type { AssetOptions } from '../options.ts';
 import type { Pipelines } from '../pipelines.ts';
-import { createBindGroup, Resources, viewOf } from '../resources.ts';
-import { Material } from '../shaders/layouts.ts';
+import { Resources, viewOf } from '../resources.ts';
 import { uploadBoneTexture } from './bone-texture.ts';
 import { listEdges } from './edges.ts';
-import { type DecodedImage, type RgbaPixels, uploadImage } from './image-texture.ts';
+import type { DecodedImage } from './image-texture.ts';
+import { uploadMaterials } from './materials.ts';
 import { uploadVertices } from './vertex-streams.ts';
 
-const WHITE_PIXEL: RgbaPixels = { width: 1, height: 1, data: Uint8Array.of(255, 255, 255, 255) };
-
-export interface GpuAsset {
+export interface GpuAsset extends Required<AssetOptions> {
   readonly model: BakedModel;
-  readonly contactShadow: boolean;
-  readonly outlined: boolean;
+  /** The levels that the buffers hold. */
+  readonly lods: readonly BakedLod[];
   readonly vertexBuffers: readonly GPUBuffer[];
   readonly indexBuffer: GPUBuffer;
   /** Uploaded on first use. */
@@ -25,43 +23,31 @@ export interface GpuAsset {
 }
 
 export function uploadAsset(
-  device: GPUDevice,
   pipelines: Pipelines,
   model: BakedModel,
   images: readonly DecodedImage[],
-  { contactShadow, outlined, anisotropy }: Required<AssetOptions> & { anisotropy: number },
+  { castsShadow, outlined, anisotropy }: Required<AssetOptions> & { anisotropy: number },
 ): GpuAsset {
-  const resources = new Resources(device);
+  const resources = new Resources(pipelines.main.device);
   try {
+    const { INDEX } = GPUBufferUsage;
     const vertexBuffers = uploadVertices(resources, model);
-    const indexBuffer = resources.filledBuffer(`${model.name} indices`, GPUBufferUsage.INDEX, model.indices);
+    const indexBuffer = resources.filledBuffer(`${model.name} indices`, INDEX, model.indices);
     let edges: GPUBuffer | undefined;
     const edgeBuffer = () =>
-      (edges ??= resources.filledBuffer(
-        `${model.name} edges`,
-        GPUBufferUsage.INDEX,
-        listEdges(model.indices),
-      ));
+      (edges ??= resources.filledBuffer(`${model.name} edges`, INDEX, listEdges(model.indices)));
     const bones = viewOf(uploadBoneTexture(resources, model));
-    const maps = [...images, WHITE_PIXEL].map((image, index) => {
-      const mipmap = isOnlyCutOut(model, index) ? pipelines.cutOutMipmap : pipelines.mipmap;
-      return viewOf(uploadImage(resources, mipmap, `${model.name} image ${index}`, image));
-    });
-    const materials = model.materials.map((material) => {
-      const label = `${model.name} material ${material.name}`;
-      // Compiling now keeps the stall out of the first frame that shows the asset.
-      pipelines.forObjects(model.kind, material, { mirrored: false, allPosed: true });
-      return createBindGroup(device, label, pipelines.materialLayout, [
-        resources.filledBuffer(label, GPUBufferUsage.UNIFORM, packMaterial(material)),
-        maps[material.diffuseMap?.image ?? images.length],
-        createSampler(device, label, material.diffuseMap, anisotropy),
-        bones,
-      ]);
-    });
+    const materials = uploadMaterials(resources, pipelines, { model, images, bones, anisotropy });
+    // Compiling now keeps the stall out of the first frame that shows the asset.
+    for (const material of model.materials) {
+      pipelines.objects.shade({ kind: model.kind, mirrored: false, allPosed: true }, material);
+    }
+    const { lods } = model;
     return {
       model,
-      contactShadow,
+      castsShadow,
       outlined,
+      lods,
       vertexBuffers,
       indexBuffer,
       edgeBuffer,
@@ -75,36 +61,8 @@ export function uploadAsset(
   }
 }
 
-/** To an opaque material, an image's alpha means nothing and may be junk. */
-function isOnlyCutOut({ materials }: BakedModel, image: number): boolean {
-  return materials.every(({ diffuseMap, alphaCutoff }) => diffuseMap?.image !== image || alphaCutoff > 0);
-}
-
-function packMaterial(material: BakedMaterial): Float32Array {
-  const words = new Float32Array(Material.words);
-  words.set(material.ambient, Material.at.ambient);
-  words.set(material.diffuse, Material.at.diffuse);
-  words.set(material.specular, Material.at.specular);
-  words.set(material.emissive, Material.at.emissive);
-  words[Material.at.shininess] = material.shininess;
-  words[Material.at.alphaCutoff] = material.alphaCutoff;
-  return words;
-}
-
-function createSampler(
-  device: GPUDevice,
-  label: string,
-  map: BakedTexture | null,
-  anisotropy: number,
-): GPUSampler {
-  return device.createSampler({
-    label,
-    addressModeU: map?.wrapU,
-    addressModeV: map?.wrapV,
-    magFilter: map?.magFilter,
-    minFilter: 'linear',
-    mipmapFilter: 'linear',
-    // WebGPU allows anisotropy only when every filter is linear.
-    maxAnisotropy: map?.magFilter === 'linear' ? anisotropy : 1,
-  });
+/** Slot 0 is left for the list of rows. */
+export function bindGeometry(encoder: GPURenderPassEncoder | GPURenderBundleEncoder, asset: GpuAsset): void {
+  encoder.setIndexBuffer(asset.indexBuffer, 'uint32');
+  for (const [stream, buffer] of asset.vertexBuffers.entries()) encoder.setVertexBuffer(stream + 1, buffer);
 }

@@ -1,6 +1,5 @@
 import type { BakedImage } from '@muster/shared';
-import type { Stage } from '../binding.ts';
-import { IMAGE_FORMAT } from '../pipelines.ts';
+import type { ImageStage } from '../pipelines.ts';
 import { createBindGroup, type Resources } from '../resources.ts';
 
 /** Rows from the top, four bytes a pixel, in sRGB with alpha that is not premultiplied. */
@@ -15,14 +14,14 @@ export type DecodeImage = (image: BakedImage) => Promise<DecodedImage>;
 
 export function uploadImage(
   resources: Resources,
-  mipmap: Stage<GPURenderPipeline>,
+  mipmap: ImageStage,
   label: string,
   image: DecodedImage,
 ): GPUTexture {
   const { device } = resources;
   const { width, height } = image;
   const texture = resources.texture(label, width, height, {
-    format: IMAGE_FORMAT,
+    format: mipmap.format,
     mipLevelCount: Math.floor(Math.log2(Math.max(width, height))) + 1,
     usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST | GPUTextureUsage.RENDER_ATTACHMENT,
   });
@@ -36,7 +35,7 @@ export function uploadImage(
   return texture;
 }
 
-function drawMipmaps(device: GPUDevice, mipmap: Stage<GPURenderPipeline>, texture: GPUTexture): void {
+export function drawMipmaps(device: GPUDevice, mipmap: ImageStage, texture: GPUTexture): void {
   const label = `${texture.label} mipmaps`;
   const sampler = device.createSampler({ label, minFilter: 'linear', magFilter: 'linear' });
   const levelView = (baseMipLevel: number) => texture.createView({ label, baseMipLevel, mipLevelCount: 1 });

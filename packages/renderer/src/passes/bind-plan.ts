@@ -1,56 +1,55 @@
 import { BYTES_PER_MATRIX } from '../assets/bone-texture.ts';
 import type { Pipelines } from '../pipelines.ts';
-import { createBindGroup, Resources } from '../resources.ts';
+import { createBindGroup, type GrowingBuffer, Resources } from '../resources.ts';
+import type { FrameBuffers } from '../scene/frame-buffers.ts';
 import type { RowBuffers } from '../scene/instances.ts';
-import { packCommands, packTables, type Plan, type PlannedBatch } from '../scene/plan.ts';
+import { packCommands, packTables } from '../scene/pack-plan.ts';
+import type { Plan, PlannedBatch } from '../scene/plan.ts';
 import { Batch } from '../shaders/layouts.ts';
+import type { ShadowMaps } from '../shadows/shadow-maps.ts';
 
-export interface BoundBatch extends PlannedBatch {
-  /** One for each of the model's materials. */
-  readonly pipelines: readonly GPURenderPipeline[];
-  /** Null outside the wireframe view. */
-  readonly edges: { readonly pipeline: GPURenderPipeline; readonly buffer: GPUBuffer } | null;
-  /** Null if the batch has no room in the palette. */
-  readonly poseGroup: GPUBindGroup | null;
+/** What outlives a plan. */
+export interface PlanContext {
+  readonly pipelines: Pipelines;
+  readonly frames: FrameBuffers;
+  readonly rows: RowBuffers;
+  readonly heights: GPUBuffer;
+  readonly shadowMaps: ShadowMaps;
+  readonly lists: GrowingBuffer;
+  readonly palette: GrowingBuffer;
 }
 
-/** A plan with its buffers and bind groups: all that the passes of a frame need. */
+/** A plan with its buffers and bind groups. */
 export interface BoundPlan extends Plan {
-  readonly batches: readonly BoundBatch[];
   readonly rows: RowBuffers;
   readonly emptyCommands: GPUBuffer;
   readonly commands: GPUBuffer;
   readonly lists: GPUBuffer;
   readonly applyChangesGroup: GPUBindGroup;
   readonly cullGroup: GPUBindGroup;
+  /** For each batch that has room in the palette. */
+  readonly poses: readonly { readonly group: GPUBindGroup; readonly command: number }[];
   readonly sceneGroup: GPUBindGroup;
+  /** The scene as the sun sees it, by cascade. */
+  readonly cascadeGroups: readonly GPUBindGroup[];
   readonly resources: Resources;
 }
 
-export function bindPlan(
-  device: GPUDevice,
-  pipelines: Pipelines,
-  plan: Plan,
-  frame: GPUBuffer,
-  rows: RowBuffers,
-  heights: GPUBuffer,
-): BoundPlan {
-  const { STORAGE, INDIRECT, VERTEX, UNIFORM, COPY_SRC, COPY_DST } = GPUBufferUsage;
+export function bindPlan(plan: Plan, context: PlanContext): BoundPlan {
+  const { pipelines, frames, rows, heights, shadowMaps } = context;
+  const { device, sceneLayout } = pipelines.main;
+  const { STORAGE, INDIRECT, UNIFORM, COPY_SRC, COPY_DST } = GPUBufferUsage;
+  const lists = context.lists.holding(plan.listWords * 4);
+  const palette = context.palette.holding(plan.paletteMatrices * BYTES_PER_MATRIX);
   const resources = new Resources(device);
   const tables = packTables(plan);
-  const lists = resources.buffer('visible rows', STORAGE | VERTEX, Math.max(1, plan.listWords) * 4);
-  const palette = resources.buffer(
-    'pose palette',
-    STORAGE,
-    Math.max(1, plan.paletteMatrices) * BYTES_PER_MATRIX,
-  );
   const commands = resources.buffer(
     'commands',
     STORAGE | INDIRECT | COPY_SRC | COPY_DST,
     plan.commandWords * 4,
   );
 
-  function bindPose({ id, asset }: PlannedBatch): GPUBindGroup {
+  function bindPose({ id, asset, poseCommand }: PlannedBatch) {
     const label = `${asset.model.name} pose`;
     const words = tables.batches.subarray(id * Batch.words, (id + 1) * Batch.words);
     const bound = [
@@ -61,34 +60,25 @@ export function bindPlan(
       rows.drawn,
       palette,
     ];
-    return createBindGroup(device, label, pipelines.pose.layout, bound);
+    return { group: createBindGroup(device, label, pipelines.pose.layout, bound), command: poseCommand };
   }
 
-  const batches = plan.batches.map((batch) => {
-    const { kind, materials } = batch.asset.model;
-    const isOutlined = batch.lods.some(({ outlines }) => outlines.length > 0);
-    return {
-      ...batch,
-      pipelines: materials.map((material) => pipelines.forObjects(kind, material, batch)),
-      edges: isOutlined ? { pipeline: pipelines.forEdges(kind), buffer: batch.asset.edgeBuffer() } : null,
-      poseGroup: batch.poseCapacity > 0 ? bindPose(batch) : null,
-    };
-  });
+  const bindScene = (frame: GPUBuffer, maps: GPUTextureView) =>
+    createBindGroup(device, frame.label, sceneLayout, [frame, rows.drawn, palette, maps, shadowMaps.sampler]);
 
   return {
     ...plan,
-    batches,
     rows,
     emptyCommands: resources.filledBuffer('empty commands', COPY_SRC, packCommands(plan)),
     commands,
     lists,
     applyChangesGroup: createBindGroup(device, 'apply changes', pipelines.applyChanges.layout, [
-      frame,
+      frames.culling,
       rows.changes,
       rows.instances,
     ]),
     cullGroup: createBindGroup(device, 'cull', pipelines.cull.layout, [
-      frame,
+      frames.culling,
       rows.instances,
       resources.filledBuffer('batches', STORAGE, tables.batches),
       resources.filledBuffer('levels of detail', STORAGE, tables.lods),
@@ -97,7 +87,11 @@ export function bindPlan(
       rows.drawn,
       heights,
     ]),
-    sceneGroup: createBindGroup(device, 'scene', pipelines.sceneLayout, [frame, rows.drawn, palette]),
+    poses: plan.batches.filter(({ poseCapacity }) => poseCapacity > 0).map(bindPose),
+    sceneGroup: bindScene(frames.main, shadowMaps.view),
+    cascadeGroups: plan.shadowTexels.map((_, cascade) =>
+      bindScene(frames.cascades[cascade], shadowMaps.standIn),
+    ),
     resources,
   };
 }

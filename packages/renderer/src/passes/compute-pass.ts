@@ -3,24 +3,22 @@ import type { Pipelines } from '../pipelines.ts';
 import { WORKGROUP_SIZE } from '../shaders/layouts.ts';
 import type { BoundPlan } from './bind-plan.ts';
 
-const DESCRIPTOR = { label: 'update, cull and pose' };
-
 export function encodeComputePass(
   encoder: GPUCommandEncoder,
+  descriptor: GPUComputePassDescriptor,
   pipelines: Pipelines,
   plan: BoundPlan,
   rowCount: number,
   changeCount: number,
 ): void {
   encoder.copyBufferToBuffer(plan.emptyCommands, 0, plan.commands, 0, plan.commandWords * 4);
-  const pass = encoder.beginComputePass(DESCRIPTOR);
+  const pass = encoder.beginComputePass(descriptor);
   dispatch(pass, pipelines.applyChanges, plan.applyChangesGroup, changeCount);
   dispatch(pass, pipelines.cull, plan.cullGroup, rowCount);
   pass.setPipeline(pipelines.pose.pipeline);
-  for (const { poseGroup, poseCommand } of plan.batches) {
-    if (!poseGroup) continue;
-    pass.setBindGroup(0, poseGroup);
-    pass.dispatchWorkgroupsIndirect(plan.commands, poseCommand * 4);
+  for (let index = 0; index < plan.poses.length; index++) {
+    pass.setBindGroup(0, plan.poses[index].group);
+    pass.dispatchWorkgroupsIndirect(plan.commands, plan.poses[index].command * 4);
   }
   pass.end();
 }

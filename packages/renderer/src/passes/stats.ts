@@ -1,77 +1,63 @@
-import type { Plan } from '../scene/plan.ts';
-import { IndexedDraw } from '../shaders/layouts.ts';
-import type { BoundPlan } from './bind-plan.ts';
+import type { Plan, PlannedLod } from '../scene/plan.ts';
+import { IMPOSTOR, IndexedDraw } from '../shaders/layouts.ts';
+import type { PassTimes } from './pass-timer.ts';
 
 export interface RenderStats {
-  /** Of the last frame, the ground, the sky and the contact shadows included. */
+  /** Of the last frame, in every pass. */
   drawCalls: number;
-  /** Of the objects in view. Like `visibleInstances`, it comes from the GPU and lags by a few frames. */
+  /** Of the objects in view. Like the next three, it comes from the GPU and lags by a few frames. */
   triangles: number;
+  /** In all of the cascades. */
+  shadowTriangles: number;
   visibleInstances: number;
+  /** Among `visibleInstances`. */
+  impostors: number;
   /** Of the last frame. They are not among `triangles`. */
   groundTriangles: number;
   /** How many live effects the last frame had in view. */
   effects: number;
+  /** Poses that later frames have yet to draw into impostors' atlases. Until then, meshes stand in. */
+  impostorFramesLeft: number;
+  /** Each cascade's far depth in the last frame, in metres. */
+  cascadeEnds: readonly number[];
+  /** Null unless the debug view asks for `timePasses` and the device can. It lags too. */
+  gpuMs: PassTimes | null;
 }
 
-/** Reads the culled draw commands back. While one copy is on its way, frames go by without another. */
-export class StatsReader {
-  readonly stats: RenderStats = {
+export function createStats(cascadeEnds: readonly number[]): RenderStats {
+  return {
     drawCalls: 0,
     triangles: 0,
+    shadowTriangles: 0,
     visibleInstances: 0,
+    impostors: 0,
     groundTriangles: 0,
     effects: 0,
+    impostorFramesLeft: 0,
+    cascadeEnds,
+    gpuMs: null,
   };
+}
 
-  readonly #device: GPUDevice;
-  #buffer: GPUBuffer | undefined;
-  #copied: Plan | undefined;
-  #reading = false;
-
-  constructor(device: GPUDevice) {
-    this.#device = device;
-  }
-
-  encodeCopy(encoder: GPUCommandEncoder, plan: BoundPlan): void {
-    if (this.#reading) return;
-    const size = plan.commandWords * 4;
-    if (this.#buffer?.size !== size) {
-      this.#buffer?.destroy();
-      const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
-      this.#buffer = this.#device.createBuffer({ label: 'stats readback', size, usage });
+/** `commands` are those of `plan`, after culling. */
+export function countDrawn(stats: RenderStats, commands: Uint32Array, plan: Plan): void {
+  stats.triangles = stats.shadowTriangles = stats.visibleInstances = stats.impostors = 0;
+  for (const { lods, casters } of plan.batches) {
+    for (const lod of lods) {
+      stats.triangles += trianglesIn(commands, lod);
+      stats.visibleInstances += instancesIn(commands, lod);
+      if (lod.level === IMPOSTOR) stats.impostors += instancesIn(commands, lod);
     }
-    encoder.copyBufferToBuffer(plan.commands, 0, this.#buffer, 0, size);
-    this.#copied = plan;
+    for (const lod of casters) stats.shadowTriangles += trianglesIn(commands, lod);
   }
+}
 
-  /** Call once the copy is submitted. */
-  read(): void {
-    if (!this.#reading && this.#buffer && this.#copied) void this.#count(this.#buffer, this.#copied);
-  }
+function instancesIn(commands: Uint32Array, { draws }: PlannedLod): number {
+  return draws.length > 0 ? commands[draws[0].command + IndexedDraw.at.instanceCount] : 0;
+}
 
-  destroy(): void {
-    this.#buffer?.destroy();
-  }
-
-  async #count(buffer: GPUBuffer, plan: Plan): Promise<void> {
-    this.#reading = true;
-    // It fails only when the buffer or the device is gone, and then there is nothing to count.
-    await buffer.mapAsync(GPUMapMode.READ).catch(() => {});
-    this.#reading = false;
-    if (buffer.mapState !== 'mapped') return;
-    const commands = new Uint32Array(buffer.getMappedRange());
-    const { stats } = this;
-    stats.triangles = 0;
-    stats.visibleInstances = 0;
-    for (const batch of plan.batches) {
-      for (const { draws } of batch.lods) {
-        if (draws.length === 0) continue;
-        const instances = commands[draws[0].command + IndexedDraw.at.instanceCount];
-        stats.visibleInstances += instances;
-        for (const { section } of draws) stats.triangles += (instances * section.indexCount) / 3;
-      }
-    }
-    buffer.unmap();
-  }
+function trianglesIn(commands: Uint32Array, lod: PlannedLod): number {
+  let each = 0;
+  for (const { section } of lod.draws) each += lod.level === IMPOSTOR ? 2 : section.indexCount / 3;
+  return each * instancesIn(commands, lod);
 }

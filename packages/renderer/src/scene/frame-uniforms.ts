@@ -1,5 +1,6 @@
-import { Camera, type Entity, InputError, rowOf, Transform, type World } from '@muster/shared';
+import { Camera, type Entity, InputError, NO_ENTITY, rowOf, Transform, type World } from '@muster/shared';
 import { mat4 } from 'wgpu-matrix';
+import { DEBUG_COLORS, type DebugView } from '../debug-view.ts';
 import { Frame } from '../shaders/layouts.ts';
 import { createWords } from '../shaders/struct.ts';
 import { writeTime } from './write-instance.ts';
@@ -14,10 +15,40 @@ export class FrameUniforms {
   readonly #viewProjection = this.words.f32.subarray(at.viewProjection, at.viewProjection + 16);
   readonly #pose = mat4.create();
   readonly #position = new Float32Array(3);
+  readonly #camera = this.words.u32.subarray(0, at.cullsNothing);
+  /** The camera that is not in `words`, while culling is frozen. */
+  #otherCamera: Uint32Array | undefined;
+  #isFrozen = false;
 
   constructor(world: World, lodErrorPixels: number) {
     this.#world = world;
     this.words.f32[at.lodErrorPixels] = lodErrorPixels;
+    this.setHighlight(NO_ENTITY);
+  }
+
+  setHighlight(entity: Entity): void {
+    this.words.i32[at.highlighted] = entity;
+  }
+
+  setDebugView({ colors, culling }: DebugView): void {
+    this.words.u32[at.debugColors] = colors ? DEBUG_COLORS.indexOf(colors) + 1 : 0;
+    this.words.u32[at.cullsNothing] = Number(culling === 'off');
+    this.#isFrozen = culling === 'frozen';
+    // Before the first frame there is no camera to keep, so that frame's is kept.
+    if (!this.#isFrozen) this.#otherCamera = undefined;
+    else if (this.words.f32[at.focalPixels] > 0) this.#otherCamera ??= this.#camera.slice();
+  }
+
+  /** While culling is frozen, exchanges the live camera and the frozen one. */
+  swapCameras(): void {
+    if (!this.#isFrozen) return;
+    const camera = this.#camera;
+    const other = (this.#otherCamera ??= camera.slice());
+    for (let word = 0; word < camera.length; word++) {
+      const kept = camera[word];
+      camera[word] = other[word];
+      other[word] = kept;
+    }
   }
 
   setClock(time: number): void {

@@ -2,8 +2,9 @@ import { grown, InputError, type World } from '@muster/shared';
 import type { GpuAsset } from '../assets/gpu-asset.ts';
 import { maxStorageBytes } from '../device.ts';
 import { capacityFor, Resources } from '../resources.ts';
-import { Drawn, Instance, NO_BATCH } from '../shaders/layouts.ts';
+import { Drawn, Instance } from '../shaders/layouts.ts';
 import { createWords } from '../shaders/struct.ts';
+import { Census } from './census.ts';
 import { createInstanceWriter, type WriteInstance } from './write-instance.ts';
 
 export interface RowBuffers {
@@ -21,8 +22,7 @@ export class Instances {
   buffers: RowBuffers;
   /** How many rows the last `upload` sent. */
   changeCount = 0;
-  /** By batch id. */
-  batchSizes = new Int32Array(0);
+  readonly census = new Census();
 
   readonly #world: World;
   readonly #resources: Resources;
@@ -30,7 +30,6 @@ export class Instances {
   #capacity = 0;
   #changes = createWords(0);
   #revisions = new Uint32Array(0);
-  #batches = new Uint32Array(0);
   #everyRowIsStale = true;
 
   constructor(device: GPUDevice, world: World, assets: ReadonlyMap<number, GpuAsset>) {
@@ -54,8 +53,11 @@ export class Instances {
     for (let row = 0; row < rowCount; row++) {
       if (!stale && revisions[row] === uploaded[row]) continue;
       uploaded[row] = revisions[row];
-      this.#moveToBatch(row, this.#write(row, this.#changes, count++ * Instance.words));
+      const base = count++ * Instance.words;
+      this.#write(row, this.#changes, base);
+      this.census.record(row, this.#changes, base);
     }
+    if (stale) this.census.hasGrown = true;
     this.#everyRowIsStale = false;
     this.changeCount = count;
     if (count === 0) return;
@@ -65,15 +67,6 @@ export class Instances {
 
   destroy(): void {
     this.#resources.destroy();
-  }
-
-  #moveToBatch(row: number, batch: number): void {
-    const previous = this.#batches[row];
-    if (batch === previous) return;
-    this.batchSizes = grown(this.batchSizes, batch + 1);
-    if (previous !== NO_BATCH) this.batchSizes[previous]--;
-    if (batch !== NO_BATCH) this.batchSizes[batch]++;
-    this.#batches[row] = batch;
   }
 
   #allocate(): RowBuffers {
@@ -87,7 +80,7 @@ export class Instances {
     this.#capacity = capacity;
     this.#changes = createWords(capacity * Instance.words);
     this.#revisions = grown(this.#revisions, capacity);
-    this.#batches = grown(this.#batches, capacity);
+    this.census.makeRoom(capacity);
     this.#everyRowIsStale = true;
     resources.destroy();
     const { STORAGE, COPY_DST } = GPUBufferUsage;

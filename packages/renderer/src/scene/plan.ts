@@ -1,21 +1,31 @@
-import type { BakedSection } from '@muster/shared';
+import type { BakedLod, BakedSection } from '@muster/shared';
 import { vec3 } from 'wgpu-matrix';
 import { edgeSection } from '../assets/edges.ts';
 import type { GpuAsset } from '../assets/gpu-asset.ts';
-import type { DebugView } from '../options.ts';
+import type { DebugView } from '../debug-view.ts';
+import type { ImpostorAtlas } from '../impostors/atlas.ts';
+import { isCutOut, type ObjectVariant } from '../object-pipelines.ts';
 import { capacityFor } from '../resources.ts';
-import { Batch, IndexedDraw, Lod, PoseDispatch, ShadowDraw } from '../shaders/layouts.ts';
-import { createWords, type Words } from '../shaders/struct.ts';
+import { IMPOSTOR, IndexedDraw, PoseDispatch } from '../shaders/layouts.ts';
 import { batchId } from './batch-id.ts';
+import type { Census } from './census.ts';
 
-const MIN_POSED_PIXELS = 8;
+/** How far the level that casts a shadow may stray, in texels. */
+const SHADOW_ERROR_TEXELS = 1.75;
+/** A batch's instances may grow or shrink by this factor before its shadows' levels are chosen again. */
+const SCALE_SLACK = 1.25;
+/** A strip of four vertices, whose command is the start of an `IndexedDraw`. */
+const CARD: BakedSection = { material: 0, firstIndex: 0, indexCount: 4 };
 
 export interface PlannedDraw {
   readonly section: BakedSection;
   readonly command: number;
 }
 
+/** A list of rows, and the draws that show it. */
 export interface PlannedLod {
+  /** Among the asset's levels, or `IMPOSTOR`. */
+  readonly level: number;
   readonly error: number;
   readonly list: number;
   readonly draws: readonly PlannedDraw[];
@@ -23,14 +33,14 @@ export interface PlannedLod {
   readonly outlines: readonly PlannedDraw[];
 }
 
-export interface PlannedBatch {
+export interface PlannedBatch extends ObjectVariant {
   readonly id: number;
   readonly asset: GpuAsset;
-  readonly mirrored: boolean;
+  readonly atlas: ImpostorAtlas | null;
   readonly lods: readonly PlannedLod[];
+  /** One level for each cascade, since the sun sees everything at one distance. Empty if it casts no shadow. */
+  readonly casters: readonly PlannedLod[];
   readonly poseCapacity: number;
-  /** Whether the palette has room for every instance. If not, it is kept for near ones. */
-  readonly allPosed: boolean;
   readonly firstPose: number;
   readonly poseList: number;
   readonly poseCommand: number;
@@ -42,50 +52,75 @@ export interface PlannedBatch {
  */
 export interface Plan {
   readonly batches: readonly PlannedBatch[];
-  /** By batch id: how many instances it has room for. */
+  /** By batch id: how many instances it has room for, and their mean scale. */
   readonly capacities: Int32Array;
+  readonly scales: Float64Array;
+  /** By cascade, in metres. */
+  readonly shadowTexels: readonly number[];
   readonly commandWords: number;
   readonly listWords: number;
   readonly paletteMatrices: number;
 }
 
-export function planBatches(
-  assets: ReadonlyMap<number, GpuAsset>,
-  batchSizes: Int32Array,
-  maxPaletteMatrices: number,
-  { wireframe, lod }: DebugView,
-): Plan {
-  const capacities = batchSizes.map((size) => (size > 0 ? capacityFor(size) : 0));
+export interface PlanInputs {
+  readonly assets: ReadonlyMap<number, GpuAsset>;
+  readonly census: Census;
+  readonly atlasOf: (asset: GpuAsset) => ImpostorAtlas | null;
+  readonly maxPaletteMatrices: number;
+  readonly shadowTexels: readonly number[];
+  readonly view: DebugView;
+}
+
+interface Level extends BakedLod {
+  readonly level: number;
+}
+
+export function planBatches({
+  assets,
+  census,
+  atlasOf,
+  maxPaletteMatrices,
+  shadowTexels,
+  view,
+}: PlanInputs): Plan {
+  const capacities = census.sizes.map((size) => (size > 0 ? capacityFor(size) : 0));
+  const scales = Float64Array.from(capacities, (_, id) => census.meanScaleOf(id));
   const used = [...assets]
     .flatMap(([index, asset]) =>
       [false, true].map((mirrored) => ({ id: batchId(index, mirrored), asset, mirrored })),
     )
     .filter(({ id }) => capacities[id] > 0)
-    // The ground comes last, so that it is not shaded where something stands on it.
+    // A floor comes last, so that it is not shaded where something stands on it.
     .toSorted((a, b) => radiusOf(a.asset) - radiusOf(b.asset));
   const wantedMatrices = used.reduce((sum, { id, asset }) => sum + capacities[id] * posedBones(asset), 0);
   const paletteShare = Math.min(1, maxPaletteMatrices / wantedMatrices);
 
-  // The shadows come first in both.
-  const commands = new Cursor(ShadowDraw.words);
-  const lists = new Cursor(capacities.reduce((sum, capacity) => sum + capacity, 0));
-  const palette = new Cursor(0);
+  const [commands, lists, palette] = [new Cursor(), new Cursor(), new Cursor()];
   const planDraw = (section: BakedSection) => ({ section, command: commands.take(IndexedDraw.words) });
   const batches = used.map(({ id, asset, mirrored }): PlannedBatch => {
-    const all = asset.model.lods;
-    const levels = lod === undefined ? all : [all[Math.min(lod, all.length - 1)]];
-    const lods = levels.map(({ error, sections }) => ({
+    const atlas = view.lod === undefined ? atlasOf(asset) : null;
+    const levels = levelsOf(asset, atlas, view.lod);
+    const planLod = ({ level, error, sections }: Level, isOutlined: boolean): PlannedLod => ({
+      level,
       error,
       list: lists.take(capacities[id]),
       draws: sections.map(planDraw),
-      outlines: wireframe && asset.outlined ? sections.map(edgeSection).map(planDraw) : [],
-    }));
+      outlines: isOutlined && level !== IMPOSTOR ? sections.map(edgeSection).map(planDraw) : [],
+    });
+    const planCaster = (texel: number): PlannedLod => {
+      const level =
+        levels.findLast(({ error }) => error * scales[id] <= SHADOW_ERROR_TEXELS * texel) ?? levels[0];
+      return planLod({ ...level, sections: joinOpaque(asset, level.sections) }, false);
+    };
     const poseCapacity = posedBones(asset) > 0 ? Math.floor(capacities[id] * paletteShare) : 0;
     return {
       id,
       asset,
+      atlas,
+      kind: asset.model.kind,
       mirrored,
-      lods,
+      lods: levels.map((level) => planLod(level, asset.outlined && (view.wireframe ?? false))),
+      casters: asset.castsShadow ? shadowTexels.map(planCaster) : [],
       poseCapacity,
       allPosed: posedBones(asset) === 0 || poseCapacity === capacities[id],
       firstPose: palette.take(poseCapacity * posedBones(asset)),
@@ -96,75 +131,61 @@ export function planBatches(
   return {
     batches,
     capacities,
-    commandWords: commands.end,
+    scales,
+    shadowTexels,
+    commandWords: Math.max(1, commands.end),
     listWords: lists.end,
     paletteMatrices: palette.end,
   };
 }
 
-export function planHolds({ capacities }: Plan, batchSizes: Int32Array): boolean {
-  for (let id = 0; id < batchSizes.length; id++) if (batchSizes[id] > (capacities[id] ?? 0)) return false;
+export function planHolds(
+  { capacities, scales, shadowTexels }: Plan,
+  census: Census,
+  texels: Float64Array,
+): boolean {
+  for (let id = 0; id < census.sizes.length; id++) {
+    const size = census.sizes[id];
+    const capacity = id < capacities.length ? capacities[id] : 0;
+    if (size > capacity || (size === 0 && capacity > 0)) return false;
+    if (size === 0) continue;
+    const scale = census.scaleSums[id] / size;
+    if (scale > scales[id] * SCALE_SLACK || scale * SCALE_SLACK < scales[id]) return false;
+  }
+  for (let cascade = 0; cascade < shadowTexels.length; cascade++) {
+    if (texels[cascade] !== shadowTexels[cascade]) return false;
+  }
   return true;
 }
 
-/** The indirect commands as each frame starts, with no instances. */
-export function packCommands(plan: Plan): Uint32Array {
-  const words = new Uint32Array(plan.commandWords);
-  words[ShadowDraw.at.vertexCount] = 4;
-  for (const { lods, poseCommand } of plan.batches) {
-    words[poseCommand + PoseDispatch.at.y] = 1;
-    words[poseCommand + PoseDispatch.at.z] = 1;
-    for (const { section, command } of lods.flatMap((lod) => [...lod.draws, ...lod.outlines])) {
-      words[command + IndexedDraw.at.indexCount] = section.indexCount;
-      words[command + IndexedDraw.at.firstIndex] = section.firstIndex;
-    }
-  }
-  return words;
-}
-
-/** A `Batch` for each id, and the `Lod`s that they point to. Neither is empty, since a binding cannot be. */
-export function packTables(plan: Plan): { batches: Uint32Array; lods: Uint32Array } {
-  const batches = createWords(Math.max(1, plan.capacities.length) * Batch.words);
-  const lods = createWords(Math.max(1, plan.batches.flatMap((batch) => batch.lods).length) * Lod.words);
-  let lodCount = 0;
-  for (const batch of plan.batches) {
-    writeBatch(batches, batch, lodCount);
-    for (const { error, list, draws, outlines } of batch.lods) {
-      const base = lodCount++ * Lod.words;
-      lods.f32[base + Lod.at.error] = error;
-      lods.u32[base + Lod.at.list] = list;
-      lods.u32[base + Lod.at.firstCommand] = draws.at(0)?.command ?? 0;
-      lods.u32[base + Lod.at.commandCount] = draws.length + outlines.length;
-    }
-  }
-  return { batches: batches.u32, lods: lods.u32 };
-}
-
-function writeBatch({ f32, u32 }: Words, batch: PlannedBatch, firstLod: number): void {
-  const { at } = Batch;
-  const base = batch.id * Batch.words;
-  const { model, contactShadow } = batch.asset;
-  const min = [...model.bounds.min];
-  const max = [...model.bounds.max];
-  f32.set(vec3.midpoint(min, max), base + at.center);
-  f32[base + at.radius] = radiusOf(batch.asset);
-  f32[base + at.footprint] = contactShadow ? model.footprint : 0;
-  // A character stands on its origin, though a swung sword may dip below it.
-  const bottom = model.kind === 'animated' ? 0 : min[1];
-  f32[base + at.bottom] = bottom;
-  f32[base + at.height] = Math.max(0, max[1] - bottom);
-  f32[base + at.minPosedPixels] = batch.allPosed ? 0 : MIN_POSED_PIXELS;
-  u32[base + at.firstLod] = firstLod;
-  u32[base + at.lodCount] = batch.lods.length;
-  u32[base + at.boneCount] = model.boneCount;
-  u32[base + at.poseCapacity] = batch.poseCapacity;
-  u32[base + at.firstPose] = batch.firstPose;
-  u32[base + at.poseList] = batch.poseList;
-  u32[base + at.poseCommand] = batch.poseCommand;
-}
-
-function radiusOf({ model: { bounds } }: GpuAsset): number {
+export function radiusOf({ model: { bounds } }: GpuAsset): number {
   return vec3.distance([...bounds.min], [...bounds.max]) / 2;
+}
+
+function levelsOf({ lods }: GpuAsset, atlas: ImpostorAtlas | null, only: number | undefined): Level[] {
+  const meshes = lods.map((lod, level) => ({ ...lod, level }));
+  if (only !== undefined) return [meshes[Math.min(only, meshes.length - 1)]];
+  return atlas ? [...meshes, { level: IMPOSTOR, error: atlas.error, sections: [CARD] }] : meshes;
+}
+
+/** A shadow has no colour, so neighbouring sections with nothing cut out are one draw. */
+function joinOpaque({ model }: GpuAsset, sections: readonly BakedSection[]): BakedSection[] {
+  const isOpaque = ({ material }: BakedSection): boolean => !isCutOut(model.materials[material]);
+  const joined: BakedSection[] = [];
+  for (const section of sections) {
+    const last = joined.at(-1);
+    if (
+      last &&
+      isOpaque(last) &&
+      isOpaque(section) &&
+      last.firstIndex + last.indexCount === section.firstIndex
+    ) {
+      joined[joined.length - 1] = { ...last, indexCount: last.indexCount + section.indexCount };
+    } else {
+      joined.push(section);
+    }
+  }
+  return joined;
 }
 
 function posedBones({ model }: GpuAsset): number {
@@ -172,11 +193,7 @@ function posedBones({ model }: GpuAsset): number {
 }
 
 class Cursor {
-  end: number;
-
-  constructor(start: number) {
-    this.end = start;
-  }
+  end = 0;
 
   take(count: number): number {
     this.end += count;

@@ -9,12 +9,12 @@ import {
   type World,
 } from '@muster/shared';
 import type { GpuAsset } from '../assets/gpu-asset.ts';
-import { Instance, NO_BATCH, Time, Track } from '../shaders/layouts.ts';
+import { Instance, Time, Track } from '../shaders/layouts.ts';
 import type { Words } from '../shaders/struct.ts';
 import { batchId } from './batch-id.ts';
 
-/** Packs a row as an `Instance` that starts at word `base`, and returns its batch. */
-export type WriteInstance = (row: number, out: Words, base: number) => number;
+/** Packs a row as an `Instance` that starts at word `base`. */
+export type WriteInstance = (row: number, out: Words, base: number) => void;
 
 export function createInstanceWriter(world: World, assets: ReadonlyMap<number, GpuAsset>): WriteInstance {
   const transform = world.columns(Transform);
@@ -70,24 +70,24 @@ export function createInstanceWriter(world: World, assets: ReadonlyMap<number, G
   }
 
   return (row, out, base) => {
-    // Zeros stand still, on the first baked frame.
+    // Zeros are in no batch, and stand still on the first baked frame.
     out.u32.fill(0, base, base + Instance.words);
-    out.u32[base + at.row] = row;
+    out.u32[base + at.entity] = row;
     const mask = world.masks[row];
-    if (!(mask & hasTransform && mask & hasRenderer)) return NO_BATCH;
+    if (!(mask & hasTransform && mask & hasRenderer)) return;
     const renderer = mask & hasModel ? modelRenderer : meshRenderer;
     const asset = assets.get(renderer.asset[row]);
-    if (!asset) return NO_BATCH;
+    if (!asset) return;
 
     const mirrored = transform.scaleX[row] * transform.scaleY[row] * transform.scaleZ[row] < 0;
-    const batch = batchId(renderer.asset[row], mirrored);
-    out.u32[base + at.batch] = batch;
+    out.u32[base + at.batch] = batchId(renderer.asset[row], mirrored);
+    out.u32[base + at.entity] = world.entities[row];
     out.u32[base + at.tint] = renderer.tint[row];
+    out.u32[base + at.shade] = renderer.shade[row];
     writeTransform(row, out, base);
     if (mask & hasMotion) writeMotion(row, out, base);
     if (mask & hasElevation) writeElevation(row, out, base);
     if (mask & hasAnimator) writeAnimator(row, asset.model.clips, out, base);
-    return batch;
   };
 }
 

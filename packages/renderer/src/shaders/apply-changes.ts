@@ -1,3 +1,4 @@
+import { MAX_ENTITIES } from '@muster/shared';
 import { layoutsWgsl } from './layouts.ts';
 
 export const applyChangesWgsl = /* wgsl */ `
@@ -9,6 +10,6 @@ ${layoutsWgsl}
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn applyChanges(@builtin(global_invocation_id) id: vec3u) {
-  if (id.x < frame.changeCount) { instances[changes[id.x].row] = changes[id.x]; }
+  if (id.x < frame.changeCount) { instances[changes[id.x].entity % ${MAX_ENTITIES}] = changes[id.x]; }
 }
 `;

@@ -1,16 +1,16 @@
 import { colorWgsl } from './color.ts';
+import { debugColorsWgsl } from './debug-colors.ts';
 import { heightsWgsl } from './heights.ts';
-import { IndexedDraw, layoutsWgsl, PoseDispatch, ShadowDraw } from './layouts.ts';
+import { IndexedDraw, layoutsWgsl, PoseDispatch } from './layouts.ts';
 import { motionWgsl } from './motion.ts';
-import { shadowPlaneWgsl } from './shadow-plane.ts';
-import { shadowShapeWgsl } from './shadow.ts';
+import { visibilityWgsl } from './visibility.ts';
 
 export const cullWgsl = /* wgsl */ `
 ${layoutsWgsl}
 ${colorWgsl}
+${debugColorsWgsl}
 ${motionWgsl}
-${shadowShapeWgsl}
-${shadowPlaneWgsl}
+${visibilityWgsl}
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var<storage> instances: array<Instance>;
@@ -21,8 +21,10 @@ ${shadowPlaneWgsl}
 @group(0) @binding(6) var<storage, read_write> drawn: array<Drawn>;
 ${heightsWgsl('terrain', 0, 7)}
 
-// A radius on screen.
-const MIN_SHADOW_PIXELS = 0.5;
+// A radius, in texels of a shadow map.
+const SMALLEST_CASTER = 0.5;
+// The sine of the steepest look upwards that an impostor's level views can stand in for.
+const LOWEST_IMPOSTOR_VIEW = -0.25;
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn cull(@builtin(global_invocation_id) id: vec3u) {
@@ -35,71 +37,76 @@ fn cull(@builtin(global_invocation_id) id: vec3u) {
 
   var out: Drawn;
   out.transform = placeInstance(instance);
-  out.shadowRadius = batch.footprint * max(scale.x, scale.z);
-  out.shadowLength = batch.height * scale.y * shadowStretch();
   let center = vec4f(batch.center, 1) * out.transform;
-  // Straight down from the centre, so that a rolling ball's shadow stays under it.
-  out.shadowOrigin = vec4f(0, batch.center.y, 0, 1) * out.transform;
-  out.shadowOrigin.y -= (batch.center.y - batch.bottom) * scale.y;
-  let ground = terrainAt(out.shadowOrigin.xz);
-  let onTerrain = instance.elevated != 0 || (terrain.isGiven != 0 && out.shadowOrigin.y < ground + STANDING_HEIGHT);
-  if (onTerrain) { out.shadowOrigin.y = ground; }
   let radius = batch.radius * largestScale;
-  let visible = inView(center, radius);
-  let shadowed = shadowInView(out);
-  if (!visible && !shadowed) { return; }
+  let pixelsPerMetre = frame.focalPixels / max(distance(center, frame.eye) - radius, frame.near);
+  var isDrawn = false;
+  var isSkinned = false;
+  out.shade = unpack4x8unorm(instance.shade).zyx * (255.0 / 128);
 
-  if (shadowed) {
-    if (onTerrain) {
-      let plane = fitShadowPlane(out, ground);
-      out.shadowOrigin.y = plane.height;
-      out.shadowSlope = plane.slope;
+  if (frame.cullsNothing != 0 || inView(center, radius)) {
+    let upwards = vec4f(0, 1, 0, 0) * out.transform;
+    let isAbove = dot(normalize(frame.eye - center), upwards) >= LOWEST_IMPOSTOR_VIEW * scale.y;
+    let level = chooseLevel(batch, largestScale * pixelsPerMetre, isAbove);
+    let lod = lods[batch.firstLod + level];
+    append(lod, row);
+    isDrawn = true;
+    isSkinned = lod.level != IMPOSTOR;
+    if (frame.debugColors == SHOW_LOD) {
+      out.shade = lodColor(select(IMPOSTOR_LEVEL, min(lod.level, IMPOSTOR_LEVEL - 1), isSkinned));
     }
-    // The shadows' command and list come first in their buffers.
-    lists[atomicAdd(&commands[${ShadowDraw.at.instanceCount}], 1)] = row;
   }
-  if (visible) {
-    let pixelsPerMetre = frame.focalPixels / max(distance(center, frame.eye) - radius, frame.near);
-    appendToLod(chooseLod(batch, largestScale * pixelsPerMetre), row);
-    out.tint = decodeSrgb(unpack4x8unorm(instance.tint).zyx);
-    let current = sampleTrack(instance.current);
-    let faded = sampleTrack(instance.faded);
-    let weight = fadeWeight(instance);
-    out.frames = vec4u(current.frames, faded.frames) * batch.boneCount;
-    out.frameWeights = vec4f(current.weights * weight, faded.weights * (1 - weight));
-    out.pose = NO_POSE;
-    if (batch.poseCapacity > 0 && radius * pixelsPerMetre >= batch.minPosedPixels) {
-      out.pose = requestPose(batch, row);
+  if (batch.castsShadow != 0 && frame.cascadeCount > 0) {
+    let depths = shadowDepths(center, radius);
+    var start = 0.0;
+    for (var cascade = 0u; cascade < frame.cascadeCount; cascade++) {
+      let end = frame.cascadeEnds[cascade];
+      let shows = depths.x <= end && depths.y >= start && inCascade(cascade, center, radius);
+      if (shows || frame.cullsNothing != 0) {
+        let lod = lods[batch.firstLod + batch.lodCount + cascade];
+        append(lod, row);
+        isDrawn = true;
+        isSkinned = isSkinned || lod.level != IMPOSTOR;
+      }
+      start = end * (1 - CASCADE_BLEND);
     }
+  }
+  if (!isDrawn) { return; }
+
+  out.entity = instance.entity;
+  out.tint = unpackColor(instance.tint);
+  let current = sampleTrack(instance.current);
+  let faded = sampleTrack(instance.faded);
+  let weight = fadeWeight(instance);
+  out.frames = vec4u(current.frames, faded.frames) * batch.boneCount;
+  out.frameWeights = vec4f(current.weights * weight, faded.weights * (1 - weight));
+  out.pose = NO_POSE;
+  if (isSkinned && batch.poseCapacity > 0 && radius * pixelsPerMetre >= batch.minPosedPixels) {
+    out.pose = requestPose(batch, row);
   }
   drawn[row] = out;
 }
 
-fn inView(center: vec3f, radius: f32) -> bool {
-  let offset = center - frame.eye;
-  let depth = dot(offset, frame.forward);
-  let aside = abs(vec2f(dot(offset, frame.right), dot(offset, frame.up)));
-  let outside = (aside - depth * frame.spread) * inverseSqrt(1 + frame.spread * frame.spread);
-  // The fog is complete at the far distance, so nothing is seen to vanish there.
-  return all(outside <= vec2f(radius)) && depth + radius >= frame.near && length(offset) - radius <= frame.far;
+// The coarsest that is right to within the allowed error. An impostor, if there is one, is the last.
+fn chooseLevel(batch: Batch, pixelsPerMetre: f32, allowsImpostor: bool) -> u32 {
+  for (var level = batch.lodCount - 1; level > 0; level--) {
+    let lod = lods[batch.firstLod + level];
+    if (lod.error * pixelsPerMetre < frame.lodErrorPixels && (allowsImpostor || lod.level != IMPOSTOR)) {
+      return level;
+    }
+  }
+  return 0;
 }
 
-fn shadowInView(object: Drawn) -> bool {
-  let halfLength = object.shadowLength / 2;
-  let center = object.shadowOrigin + shadowDirection() * halfLength;
-  return object.shadowRadius * frame.focalPixels > MIN_SHADOW_PIXELS * distance(center, frame.eye)
-    // On a slope, its far end may be as much higher or lower as it is long.
-    && inView(center, object.shadowLength * 1.2 + object.shadowRadius * SHADOW_REACH);
-}
-
-fn chooseLod(batch: Batch, pixelsPerMetre: f32) -> Lod {
-  var level = batch.lodCount - 1;
-  while (level > 0 && lods[batch.firstLod + level].error * pixelsPerMetre >= frame.lodErrorPixels) { level--; }
-  return lods[batch.firstLod + level];
+fn inCascade(cascade: u32, center: vec3f, radius: f32) -> bool {
+  let square = frame.cascades[cascade];
+  let within = (vec4f(center, 1) * frame.sunAxes - square.xyz) * square.w;
+  let reach = radius * square.w;
+  return all(vec3f(abs(within.xy), -within.z) <= vec3f(0.5 + reach)) && reach >= SMALLEST_CASTER * frame.shadowTexel;
 }
 
 // Each material of a level has its own draw, and they share one list.
-fn appendToLod(lod: Lod, row: u32) {
+fn append(lod: Lod, row: u32) {
   for (var section = 0u; section < lod.commandCount; section++) {
     let command = lod.firstCommand + section * ${IndexedDraw.words};
     let slot = atomicAdd(&commands[command + ${IndexedDraw.at.instanceCount}], 1);

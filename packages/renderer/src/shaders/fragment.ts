@@ -1,19 +1,31 @@
 export const fragmentWgsl = /* wgsl */ `
-override textured: bool;
-override shiny: bool;
+override textured: bool = false;
+override bumpy: bool = false;
+override shiny: bool = false;
 // A shader that may discard loses the early depth test, so only cut-out materials have it.
-override cutOut: bool;
+override cutOut: bool = false;
+
+// In shadow texels. It also covers the gap between the level that casts and the level that is drawn.
+const SHADOW_LIFT = 2.0;
 
 @fragment
 fn shade(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-  var albedo = surface.color;
-  if (textured) {
-    let texel = textureSample(diffuseMap, diffuseSampler, surface.uv);
-    if (cutOut && texel.a < material.alphaCutoff) { discard; }
-    albedo *= texel.rgb;
+  let side = select(-1.0, 1.0, front);
+  let smoothNormal = normalize(surface.normal);
+  var normal = smoothNormal;
+  if (bumpy) { normal = bumpNormal(surface, normal); }
+  let texel = paintAt(surface.uv);
+  let albedo = surface.color.rgb * select(texel, vec3f(1), frame.debugColors == SHOW_LOD);
+  var sunlight = 0.0;
+  if (dot(smoothNormal, frame.toSun) * side > 0) {
+    sunlight = sunlightAt(surface.position, (smoothNormal * side + frame.toSun / 2) * SHADOW_LIFT);
   }
-  let normal = normalize(surface.normal) * select(-1.0, 1.0, front);
-  return throughFog(light(albedo, normal, normalize(frame.eye - surface.position)), surface.position);
+  return light(albedo, normal * side, surface.position, sunlight, surface.color.a);
+}
+
+@fragment
+fn cutOutShadow(surface: Surface) {
+  _ = paintAt(surface.uv);
 }
 
 @fragment
@@ -22,14 +34,55 @@ fn outline(surface: Surface) -> @location(0) vec4f {
   return throughFog(edgeColor, surface.position);
 }
 
-fn light(albedo: vec3f, normal: vec3f, toEye: vec3f) -> vec3f {
-  let ambient = ambientOn(normal);
+// The vertices put the entity's id in their colour.
+@fragment
+fn identify(surface: Surface) -> @location(0) vec2u {
+  _ = paintAt(surface.uv);
+  let entity = pack4x8unorm(surface.color);
+  return vec2u(entity + 1, bitcast<u32>(distance(surface.position, frame.eye)));
+}
+
+fn paintAt(uv: vec2f) -> vec3f {
+  if (!textured) { return vec3f(1); }
+  let texel = textureSample(diffuseMap, diffuseSampler, uv);
+  if (cutOut && texel.a < material.alphaCutoff) { discard; }
+  return texel.rgb;
+}
+
+// Tangents come from how the coordinates change across the screen, so no mesh needs to store them.
+fn bumpNormal(surface: Surface, normal: vec3f) -> vec3f {
+  let bump = textureSample(normalMap, normalSampler, surface.uv).xyz * 2 - 1;
+  let across = dpdx(surface.uv);
+  let down = dpdy(surface.uv);
+  let steps = mat2x3f(dpdx(surface.position), dpdy(surface.position)) * sign(across.x * down.y - across.y * down.x);
+  let alongU = steps * vec2f(down.y, -across.y);
+  // In glTF, V grows down the image and the map's Y points up it.
+  let againstV = steps * vec2f(down.x, -across.x);
+  let slope = tangentTo(normal, alongU) * bump.x + tangentTo(normal, againstV) * bump.y;
+  return normalize(normal * max(bump.z, 0.01) + slope * material.normalScale);
+}
+
+// Zero where the coordinates do not change.
+fn tangentTo(normal: vec3f, direction: vec3f) -> vec3f {
+  let flat = direction - normal * dot(normal, direction);
+  return flat * inverseSqrt(max(dot(flat, flat), 1e-36));
+}
+
+// An impostor's normal is a mean, and so may be shorter than 1.
+fn light(albedo: vec3f, normal: vec3f, position: vec3f, sunlight: f32, highlighted: f32) -> vec4f {
   let facing = saturate(dot(normal, frame.toSun));
-  let matte = albedo * (material.ambient * ambient + material.diffuse * frame.sunColor * facing) + material.emissive;
-  if (!shiny) { return matte; }
-  let halfway = normalize(toEye + frame.toSun);
-  // Fading with the sun's angle keeps a highlight from ending in a hard line.
-  let highlight = pow(max(dot(normal, halfway), 1e-6), material.shininess) * saturate(facing * 4);
-  return matte + material.specular * frame.sunColor * highlight;
+  let sun = frame.sunColor * sunlight;
+  var color = albedo * (material.ambient * ambientOn(normal) + material.diffuse * sun * facing) + material.emissive;
+  if (shiny) {
+    let halfway = normalize(normalize(frame.eye - position) + frame.toSun);
+    // Fading with the sun's angle keeps a highlight from ending in a hard line.
+    color += material.specular * sun * pow(max(dot(normalize(normal), halfway), 1e-6), material.shininess) * saturate(facing * 4);
+  }
+  if (highlighted > 0) {
+    let rim = 1 - saturate(dot(normal, normalize(frame.eye - position)));
+    color += albedo * 0.25 + vec3f(1, 0.62, 0.1) * (0.06 + 1.4 * rim * rim);
+  }
+  if (frame.debugColors != 0) { return inDebugColors(color, albedo, normal, position, 1); }
+  return throughFog(color, position);
 }
 `;

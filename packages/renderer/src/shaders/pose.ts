@@ -1,9 +1,11 @@
 import { bonesWgsl } from './bones.ts';
 import { layoutsWgsl, PoseDispatch } from './layouts.ts';
+import { transformsWgsl } from './transforms.ts';
 
-/** Blends each bone of each near character once, rather than once for every vertex that it moves. */
+/** Blends and places each bone of each near character once, rather than once for every vertex in every pass. */
 export const poseWgsl = /* wgsl */ `
 ${layoutsWgsl}
+${transformsWgsl}
 ${bonesWgsl}
 
 @group(0) @binding(0) var<uniform> batch: Batch;
@@ -18,6 +20,7 @@ fn pose(@builtin(global_invocation_id) id: vec3u) {
   let slot = id.x / batch.boneCount;
   if (slot >= min(commands[batch.poseCommand + ${PoseDispatch.at.requested}], batch.poseCapacity)) { return; }
   let row = lists[batch.poseList + slot];
-  palette[batch.firstPose + id.x] = blendBone(drawn[row].frames, drawn[row].frameWeights, id.x % batch.boneCount);
+  let bone = blendBone(drawn[row].frames, drawn[row].frameWeights, id.x % batch.boneCount);
+  palette[batch.firstPose + id.x] = concatenate(drawn[row].transform, bone);
 }
 `;

@@ -1,9 +1,10 @@
 /** The three vertex entries, each named after the kind of asset that it draws. */
 export const vertexWgsl = /* wgsl */ `
 // True when the palette has room for the whole batch, which lets the slower path be compiled out.
-override allPosed: bool;
+override allPosed: bool = false;
 // WebGPU has no depth bias for lines, so edges are brought nearer by what this many pixels cover.
 override liftPixels: f32 = 0;
+override identifies: bool = false;
 
 struct Vertex {
   @location(0) row: u32,
@@ -19,58 +20,51 @@ struct Surface {
   @location(0) position: vec3f,
   @location(1) normal: vec3f,
   @location(2) uv: vec2f,
-  @location(3) @interpolate(perspective, centroid) color: vec3f,
+  // Its alpha is 1 on the highlighted entity.
+  @location(3) @interpolate(perspective, centroid) color: vec4f,
 }
 
 @vertex
 fn mesh(vertex: Vertex) -> Surface {
-  return placeInWorld(vertex, vertex.position, vertex.normal);
+  return place(vertex, drawn[vertex.row].transform);
 }
 
 @vertex
 fn model(vertex: Vertex, @location(5) joints: vec4u) -> Surface {
-  return deformAndPlace(vertex, bakedMatrix(joints.x));
+  return place(vertex, concatenate(drawn[vertex.row].transform, bakedMatrix(joints.x)));
 }
 
 @vertex
 fn animated(vertex: Vertex, @location(5) joints: vec4u, @location(6) weights: vec4f) -> Surface {
-  let pose = drawn[vertex.row].pose;
+  let row = vertex.row;
+  let pose = drawn[row].pose;
   var skin = mat3x4f();
-  for (var i = 0; i < 4; i++) {
-    if (weights[i] > 0) { skin += posedBone(vertex.row, pose, joints[i]) * weights[i]; }
+  if (allPosed || pose != NO_POSE) {
+    for (var i = 0; i < 4; i++) {
+      if (weights[i] > 0) { skin += palette[pose + joints[i]] * weights[i]; }
+    }
+    return place(vertex, skin);
   }
-  return deformAndPlace(vertex, skin);
+  for (var i = 0; i < 4; i++) {
+    if (weights[i] > 0) { skin += blendBone(drawn[row].frames, drawn[row].frameWeights, joints[i]) * weights[i]; }
+  }
+  return place(vertex, concatenate(drawn[row].transform, skin));
 }
 
-fn posedBone(row: u32, pose: u32, bone: u32) -> mat3x4f {
-  if (allPosed || pose != NO_POSE) { return palette[pose + bone]; }
-  return blendBone(drawn[row].frames, drawn[row].frameWeights, bone);
-}
+fn place(vertex: Vertex, transform: mat3x4f) -> Surface {
+  let position = vec4f(vertex.position, 1) * transform;
+  var out = Surface(project(position), vec3f(), vec3f(), vec2f(), vec4f());
+  if (liftPixels > 0) { out.clip.z *= 1 + liftPixels / frame.focalPixels; }
+  if (!castsShadow || cutOut) { out.uv = vertex.uv; }
+  if (castsShadow) { return out; }
 
-fn deformAndPlace(vertex: Vertex, matrix: mat3x4f) -> Surface {
-  return placeInWorld(vertex, vec4f(vertex.position, 1) * matrix, transformNormal(matrix, vertex.normal));
-}
-
-fn placeInWorld(vertex: Vertex, position: vec3f, normal: vec3f) -> Surface {
-  let transform = drawn[vertex.row].transform;
-  let placed = vec4f(position, 1) * transform;
-  var clip = frame.viewProjection * vec4f(placed, 1);
-  if (liftPixels > 0) { clip.z *= 1 + liftPixels / frame.focalPixels; }
-  return Surface(
-    clip,
-    placed,
-    normalize(transformNormal(transform, normal)),
-    vertex.uv,
-    decodeSrgb(vertex.color.rgb) * mix(vec3f(1), drawn[vertex.row].tint, vertex.color.a),
-  );
-}
-
-// The cofactors are the inverse transpose times the determinant, of which only the sign matters.
-fn transformNormal(matrix: mat3x4f, normal: vec3f) -> vec3f {
-  let x = matrix[0].xyz;
-  let y = matrix[1].xyz;
-  let z = matrix[2].xyz;
-  let cofactors = mat3x3f(cross(y, z), cross(z, x), cross(x, y));
-  return normal * cofactors * select(1.0, -1.0, dot(x, cofactors[0]) < 0);
+  let row = vertex.row;
+  out.position = position;
+  out.normal = normalize(transformNormal(transform, vertex.normal));
+  var paint = decodeSrgb(vertex.color.rgb) * mix(vec3f(1), drawn[row].tint, vertex.color.a);
+  if (frame.debugColors == SHOW_LOD) { paint = vec3f(1); }
+  out.color = vec4f(paint * drawn[row].shade, f32(drawn[row].entity == frame.highlighted));
+  if (identifies) { out.color = unpack4x8unorm(drawn[row].entity); }
+  return out;
 }
 `;

@@ -131,7 +131,7 @@ export class Stage {
       if (this.#renderer === renderer) this.#renderer = undefined;
     });
     await Promise.all([
-      renderer.addAsset(FLOOR_ASSET, floor, { contactShadow: false, outlined: false }),
+      renderer.addAsset(FLOOR_ASSET, floor, { castsShadow: false, outlined: false }),
       ...Array.from(this.#models, ([asset, model]) => renderer.addAsset(asset, model)),
     ]);
   }

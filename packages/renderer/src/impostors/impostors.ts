@@ -1,0 +1,64 @@
+import { trianglesOf } from '@muster/shared';
+import type { GpuAsset } from '../assets/gpu-asset.ts';
+import type { Pipelines } from '../pipelines.ts';
+import { ImpostorAtlas } from './atlas.ts';
+import { planSheet } from './sheet.ts';
+
+/** Spent on atlases in a frame: a few milliseconds of a real GPU, or a few dozen of a software one. */
+const TRIANGLES_A_FRAME = { hardware: 1_000_000, software: 60_000 };
+/** A mesh this simple costs no more than its impostor. */
+const FEWEST_TRIANGLES = 24;
+
+/** Makes an atlas for each asset that has many instances, a little in every frame. */
+export class Impostors {
+  readonly #pipelines: Pipelines;
+  readonly #isSoftware: boolean;
+  /** Null for an asset that cannot have one, or gains nothing by it. */
+  readonly #atlases = new Map<GpuAsset, ImpostorAtlas | null>();
+  #filling: ImpostorAtlas[] = [];
+
+  constructor(pipelines: Pipelines) {
+    this.#pipelines = pipelines;
+    this.#isSoftware = pipelines.main.device.adapterInfo.isFallbackAdapter;
+  }
+
+  get posesLeft(): number {
+    let left = 0;
+    for (let index = 0; index < this.#filling.length; index++) left += this.#filling[index].posesLeft;
+    return left;
+  }
+
+  request(asset: GpuAsset): void {
+    if (this.#atlases.has(asset)) return;
+    const isWorthwhile = trianglesOf(asset.model.lods.at(-1)!) > FEWEST_TRIANGLES;
+    const sheet = isWorthwhile ? planSheet(asset.model, { isQuick: this.#isSoftware }) : null;
+    const atlas = sheet && new ImpostorAtlas(this.#pipelines, asset, sheet);
+    this.#atlases.set(asset, atlas);
+    if (atlas) this.#filling.push(atlas);
+  }
+
+  /** Null until it is whole. */
+  of(asset: GpuAsset): ImpostorAtlas | null {
+    const atlas = this.#atlases.get(asset);
+    return atlas?.posesLeft === 0 ? atlas : null;
+  }
+
+  /** Returns whether an atlas has become whole. */
+  advance(): boolean {
+    const waiting = this.#filling.length;
+    let triangles = TRIANGLES_A_FRAME[this.#isSoftware ? 'software' : 'hardware'];
+    while (this.#filling.length > 0 && triangles > 0) {
+      triangles -= this.#filling[0].fill(triangles);
+      if (this.#filling[0].posesLeft > 0) break;
+      this.#filling.shift();
+    }
+    return this.#filling.length < waiting;
+  }
+
+  remove(asset: GpuAsset): void {
+    const atlas = this.#atlases.get(asset);
+    atlas?.destroy();
+    this.#atlases.delete(asset);
+    this.#filling = this.#filling.filter((other) => other !== atlas);
+  }
+}

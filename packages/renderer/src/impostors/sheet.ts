@@ -1,0 +1,127 @@
+import { type BakedLod, type BakedModel, FLOATS_PER_MATRIX } from '@muster/shared';
+import { CELL_TEXELS, ImpostorPose } from '../shaders/impostor-views.ts';
+
+const POSES_PER_SECOND = 12;
+/** A model with more animation than these hold gets fewer poses a second, and a larger error. */
+const MOST_POSES = 192;
+/** How many vertices the gap between two poses is measured at. */
+const GAP_SAMPLES = 64;
+/** The error of showing the nearest view, as a share of the model's width. */
+const VIEW_ERROR = 0.1;
+
+/** Which poses of a model its impostors show, and what each takes up. */
+export interface Sheet {
+  /** The level that is photographed. */
+  readonly source: BakedLod;
+  /** By pose: its first matrix in the bone texture. */
+  readonly firstMatrices: Uint32Array;
+  /** An `ImpostorPose` for each. */
+  readonly poses: Float32Array;
+  /** By baked frame: 3.5 is halfway from the fourth pose to the fifth. */
+  readonly positions: Float32Array;
+  /** As a level's, in metres. */
+  readonly error: number;
+}
+
+/** Null for a model with too many clips to give each a pose at both ends. */
+export function planSheet(model: BakedModel, { isQuick }: { isQuick: boolean }): Sheet | null {
+  const clips = model.kind === 'animated' ? model.clips : [];
+  if (clips.length * 2 > MOST_POSES) return null;
+  const { frames, positions, joined } = chooseFrames(clips);
+  const { min, max } = model.bounds;
+  const texel = Math.max(...max.map((high, axis) => high - min[axis])) / CELL_TEXELS;
+  const source = model.lods.findLast(({ error }) => error <= texel * (isQuick ? 2 : 0.5)) ?? model.lods[0];
+  const used = new Set(
+    source.sections.flatMap(({ firstIndex, indexCount }) =>
+      Array.from(model.indices.subarray(firstIndex, firstIndex + indexCount)),
+    ),
+  );
+  const vertices = Uint32Array.from(used);
+
+  const poses = new Float32Array(frames.length * ImpostorPose.words);
+  let last: Float32Array | undefined;
+  let [sides, widths, gaps] = [0, 0, 0];
+  for (const [pose, frame] of frames.entries()) {
+    const placed = placeVertices(model, vertices, frame);
+    const [x, y, z] = writeBox(placed, poses, pose * ImpostorPose.words);
+    sides += Math.max(x, y, z);
+    widths += Math.max(x, z);
+    if (last && joined[pose]) gaps += meanDistance(last, placed);
+    last = placed;
+  }
+  const error = Math.max(sides / CELL_TEXELS, widths * VIEW_ERROR, gaps / 2) / frames.length;
+  return {
+    source,
+    firstMatrices: Uint32Array.from(frames, (frame) => frame * model.boneCount),
+    poses,
+    positions,
+    error: Math.max(error, source.error),
+  };
+}
+
+/** `joined` says of each pose whether it follows on from the one before. */
+function chooseFrames(clips: BakedModel['clips']) {
+  if (clips.length === 0) return { frames: [0], positions: Float32Array.of(0), joined: [false] };
+  const seconds = clips.reduce((sum, { duration }) => sum + duration, 0);
+  const rate = Math.min(POSES_PER_SECOND, (MOST_POSES - 2 * clips.length) / (seconds || 1));
+  const positions = new Float32Array(Math.max(...clips.map((clip) => clip.firstFrame + clip.frameCount)));
+  const frames: number[] = [];
+  const joined: boolean[] = [];
+  for (const { firstFrame, frameCount, duration } of clips) {
+    const last = frameCount - 1;
+    const steps = Math.min(last, Math.max(1, Math.ceil(duration * rate)));
+    for (let frame = 0; frame <= last; frame++) {
+      positions[firstFrame + frame] = frames.length + (frame * steps) / (last || 1);
+    }
+    for (let step = 0; step <= steps; step++) {
+      frames.push(firstFrame + Math.round((step * last) / (steps || 1)));
+      joined.push(step > 0);
+    }
+  }
+  return { frames, positions, joined };
+}
+
+function placeVertices(model: BakedModel, vertices: Uint32Array, frame: number): Float32Array {
+  const { kind, matrices, boneCount } = model;
+  const { positions, joints, weights } = model.vertices;
+  const placed = new Float32Array(vertices.length * 3);
+  for (let index = 0; index < vertices.length; index++) {
+    const vertex = vertices[index];
+    if (kind === 'mesh') placed.set(positions.subarray(vertex * 3, vertex * 3 + 3), index * 3);
+    for (let slot = 0; slot < { mesh: 0, model: 1, animated: 4 }[kind]; slot++) {
+      const weight = kind === 'model' ? 1 : weights[vertex * 4 + slot] / 0xffff;
+      const matrix = (frame * boneCount + joints[vertex * 4 + slot]) * FLOATS_PER_MATRIX;
+      for (let axis = 0; axis < 3 && weight > 0; axis++) {
+        let along = matrices[matrix + axis * 4 + 3];
+        for (let lane = 0; lane < 3; lane++)
+          along += matrices[matrix + axis * 4 + lane] * positions[vertex * 3 + lane];
+        placed[index * 3 + axis] += along * weight;
+      }
+    }
+  }
+  return placed;
+}
+
+/** Returns its sides. */
+function writeBox(points: Float32Array, poses: Float32Array, base: number): number[] {
+  return [0, 1, 2].map((axis) => {
+    let [low, high] = [Infinity, -Infinity];
+    for (let at = axis; at < points.length; at += 3) {
+      low = Math.min(low, points[at]);
+      high = Math.max(high, points[at]);
+    }
+    poses[base + ImpostorPose.at.center + axis] = (low + high) / 2;
+    // A flat model still needs some depth to divide by.
+    poses[base + ImpostorPose.at.halfSize + axis] = Math.max((high - low) / 2, 1e-4);
+    return high - low;
+  });
+}
+
+function meanDistance(from: Float32Array, to: Float32Array): number {
+  let sum = 0;
+  for (let sample = 0; sample < GAP_SAMPLES; sample++) {
+    const at = Math.floor((sample * from.length) / 3 / GAP_SAMPLES) * 3;
+    sum += Math.hypot(to[at] - from[at], to[at + 1] - from[at + 1], to[at + 2] - from[at + 2]);
+  }
+  return sum / GAP_SAMPLES;
+}
