@@ -53,7 +53,8 @@ export async function loadModel(subject: string, options: LoadOptions): Promise<
   const wanted = options.clip?.map((text) => source.clips.indexOf(findClip(source, text)));
   // A file may be in any units, and stand anywhere. Of the built-in models, only the ball is not on the floor.
   const fit = create && subject !== 'ball' ? undefined : { height: 1.8, width: 2.5 };
-  const baked = await prepareModel(open, { kind, extraClips: wanted ?? 'all', fit });
+  const sphere = subject === 'ball' && kind !== 'animated';
+  const baked = await prepareModel(open, { kind, extraClips: wanted ?? 'all', fit, sphere });
   const clips = wanted?.map((clip) => baked.sourceClips.indexOf(clip));
   return { ...baked, clips: clips ?? [...baked.model.clips.keys()] };
 }

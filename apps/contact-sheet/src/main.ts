@@ -57,6 +57,13 @@ const program = new Command('contact-sheet')
     [30],
   )
   .option('--elevation <degrees>', 'how far the camera looks down', numberFrom(0, 90), 12)
+  .option(
+    '--sun-angle <degrees>',
+    'how far the sun is to the right of the camera',
+    numberFrom(-180, 180),
+    -40,
+  )
+  .option('--sun-elevation <degrees>', 'how high the sun is', numberFrom(0, 90), 49)
   .option('--zoom <factor>', 'at 1, every pose fits', numberFrom(0.01, 1000), 1)
   .option('--aim <share>', "the height to look at, as a share of the model's", numberFrom(0, 1), 0.5)
   .option('--size <pixels>', 'the side of a cell', countUpTo(2048), 240)

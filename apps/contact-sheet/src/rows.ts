@@ -1,4 +1,4 @@
-import { type BakedModel, TAU, trianglesOf } from '@muster/shared';
+import { type BakedModel, drawnLodsOf, TAU, trianglesOf } from '@muster/shared';
 
 export interface Shot {
   readonly clip: number;
@@ -44,8 +44,8 @@ export function planRows(
     rows.push({ caption: `one turn from ${degrees[0]}°`, shots });
   }
   if (lods) {
-    const triangles = model.lods.map(trianglesOf);
-    const shots = model.lods.map((_, lod) => ({ clip: clips.at(0) ?? 0, phase: 0, angle: angles[0], lod }));
+    const triangles = drawnLodsOf(model).map(trianglesOf);
+    const shots = triangles.map((_, lod) => ({ clip: clips.at(0) ?? 0, phase: 0, angle: angles[0], lod }));
     rows.push({ caption: `levels of detail, of ${triangles.join(', ')} triangles`, shots });
   }
   return rows;

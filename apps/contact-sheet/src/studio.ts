@@ -29,13 +29,17 @@ export interface StudioOptions {
   aim: number;
   /** 0xRRGGBB. */
   tint: number;
+  /** Degrees that the sun is round from behind the camera, towards its right. */
+  sunAngle: number;
+  /** Degrees that it is above the horizon. */
+  sunElevation: number;
 }
 
-/** Returns a function that photographs the model on a floor, lit from over the camera's shoulder. */
+/** Returns a function that photographs the model on a floor. */
 export async function createStudio(
   device: GPUDevice,
   model: BakedModel,
-  { size, elevation, zoom, aim, tint }: StudioOptions,
+  { size, elevation, zoom, aim, tint, sunAngle, sunElevation }: StudioOptions,
 ): Promise<(shot: Shot) => Promise<Pixels>> {
   const format = 'rgba8unorm';
   const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
@@ -48,31 +52,26 @@ export async function createStudio(
   const reach = Math.max(-min[0], max[0], -min[2], max[2]);
   const isTerrain = reach > height * 8;
   const distance = ((Math.max(height / 2, reach) / Math.tan(FIELD_OF_VIEW / 2)) * 1.08 + reach / 3) / zoom;
-  const pitch = (-elevation / 180) * Math.PI;
+  const pitch = -toRadians(elevation);
 
   const subject = spawn(world, ModelRenderer, Animator);
   const floor = spawn(world, MeshRenderer);
   const sun = spawn(world, Light);
   const camera = spawn(world, Camera);
   world.set(camera, Camera, { fieldOfView: FIELD_OF_VIEW, far: distance * 12 });
-  const floorAsset = model.lods.length;
-  world.set(floor, MeshRenderer, { asset: floorAsset });
-  if (!isTerrain) await renderer.addAsset(floorAsset, FLOOR, { castsShadow: false });
-  const addedLods = new Set<number>();
+  world.set(subject, ModelRenderer, { asset: 0, tint });
+  world.set(floor, MeshRenderer, { asset: 1 });
+  await renderer.addAsset(0, model, { castsShadow: !isTerrain });
+  if (!isTerrain) await renderer.addAsset(1, FLOOR, { castsShadow: false });
 
-  return async ({ clip, phase, angle, lod }) => {
-    // An asset with one level has no other to be drawn with.
-    if (!addedLods.has(lod)) {
-      await renderer.addAsset(lod, { ...model, lods: [model.lods[lod]] }, { castsShadow: !isTerrain });
-    }
-    addedLods.add(lod);
+  return ({ clip, phase, angle, lod }) => {
+    renderer.setDebugView({ lod });
     const travel = { x: 0, z: 0 };
     if (clip < model.clips.length) travelAt(model.clips[clip], phase, travel);
     const away = distance * Math.cos(pitch);
-    world.set(subject, ModelRenderer, { asset: lod, tint });
     world.set(subject, Animator, { clip, phase });
     world.set(floor, Transform, { x: -travel.x, z: -travel.z });
-    world.set(sun, Transform, { yaw: angle - 0.7, pitch: -0.85 });
+    world.set(sun, Transform, { yaw: angle + toRadians(sunAngle), pitch: -toRadians(sunElevation) });
     world.set(camera, Transform, {
       x: Math.sin(angle) * away,
       y: min[1] + height * aim - distance * Math.sin(pitch),
@@ -83,6 +82,10 @@ export async function createStudio(
     renderer.render(target, camera, 0);
     return readPixels(device, target);
   };
+}
+
+function toRadians(degrees: number): number {
+  return (degrees / 180) * Math.PI;
 }
 
 function spawn(world: World, ...components: Component[]): Entity {

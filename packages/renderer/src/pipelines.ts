@@ -25,6 +25,7 @@ import { edgeFilterWgsl } from './shaders/edge-filter.ts';
 import { mipmapWgsl } from './shaders/mipmap.ts';
 import { poseWgsl } from './shaders/pose.ts';
 import { createSky, type Sky } from './sky/sky.ts';
+import { createSpherePipelines, type SpherePipelines } from './spheres/sphere.ts';
 
 /** Draws one triangle over a target, from one sampled texture. */
 export interface ImageStage extends Stage<GPURenderPipeline> {
@@ -46,6 +47,7 @@ export interface Pipelines {
   readonly impostorBake: BakePipelines;
   readonly sky: Sky;
   readonly particles: Particles;
+  readonly spheres: SpherePipelines;
   /** Compiled on first use. */
   readonly forGround: () => Stage<GPURenderPipeline>;
 }
@@ -76,7 +78,7 @@ export async function createPipelines(
   const main = { device, format, multisample, sceneLayout, constants: { encodesSrgb: Number(!isSrgb) } };
   let ground: Stage<GPURenderPipeline> | undefined;
 
-  const [applyChanges, cull, pose, mipmap, cutOutMipmap, dataMipmap, edgeFilter, sky, particles] =
+  const [applyChanges, cull, pose, mipmap, cutOutMipmap, dataMipmap, edgeFilter, sky, particles, spheres] =
     await Promise.all([
       createCompute(device, 'apply changes', applyChangesWgsl, [UNIFORM, READ, WRITE]),
       createCompute(device, 'cull', cullWgsl, [UNIFORM, READ, READ, READ, WRITE, WRITE, WRITE, READ]),
@@ -89,6 +91,7 @@ export async function createPipelines(
         : null,
       createSky(main),
       createParticles(main),
+      createSpherePipelines(device),
     ]);
   return {
     applyChanges,
@@ -104,6 +107,7 @@ export async function createPipelines(
     impostorBake: createBakePipelines(device, materialLayout),
     sky,
     particles,
+    spheres,
     forGround: () => (ground ??= createGroundPipeline(main)),
   };
 }

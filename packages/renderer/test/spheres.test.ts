@@ -1,12 +1,13 @@
 import { createSphere, subdivide } from '@muster/assets/portable';
-import { drawnLodsOf } from '@muster/shared';
-import { lacksDawn } from '@muster/testing';
+import { drawnLodsOf, Transform } from '@muster/shared';
+import { countPixels, lacksDawn } from '@muster/testing';
 import * as fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { mat4d } from 'wgpu-matrix';
 import { listEdges } from '../src/assets/edges.ts';
 import { Resources } from '../src/resources.ts';
 import { createSpherePipelines, subdivideSphere } from '../src/spheres/sphere.ts';
-import { square } from './support/models.ts';
+import { packMatrices, square } from './support/models.ts';
 import { createStage, SLOW } from './support/stage.ts';
 
 const CENTRE = [1, -2, 0.5];
@@ -141,4 +142,28 @@ describe.skipIf(await lacksDawn('spheres'))('a sphere', SLOW, () => {
     });
     await fc.assert(property, { seed: 1, numRuns: 10 });
   });
+
+  test.for(['mesh', 'model'])(
+    'is drawn round as a %s, coarser from afar, and with its edges',
+    async (kind) => {
+      const { renderer, world, place, draw, count } = await createStage({ sampleCount: 1 });
+      const ball = sphereModel(geometry(AXES, OCTAHEDRON), 4, [0, 0, 0]);
+      const part = kind === 'model' && { kind, boneCount: 1, matrices: packMatrices([mat4d.identity()]) };
+      await renderer.addAsset(0, { ...ball, ...part });
+      const entity = place(0, { scaleX: 1.6, scaleY: 1.6, scaleZ: 1.6 });
+      const near = await count();
+      // From 4 m, a ball of radius 2.4 m is a disc of 24 pixels' radius. Its coarse mesh is a diamond of 19.
+      const isBall = ([red, green, blue]) => red > 80 && green < 40 && blue < 40;
+      expect(countPixels(await draw(), isBall) / (Math.PI * 24 ** 2)).toBeCloseTo(1, 1);
+
+      renderer.setDebugView({ lod: 3, wireframe: true });
+      expect((await count()).triangles).toBe(32);
+      const isEdge = ([red, green, blue]) => red < 40 && green > 150 && blue > 150;
+      expect(countPixels(await draw(), isEdge)).toBeGreaterThan(100);
+
+      renderer.setDebugView({});
+      world.set(entity, Transform, { z: -100 });
+      expect([near.triangles > 100, (await count()).triangles]).toEqual([true, 8]);
+    },
+  );
 });

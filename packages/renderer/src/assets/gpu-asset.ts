@@ -1,7 +1,8 @@
-import type { BakedLod, BakedModel } from '@muster/shared';
+import { type BakedLod, type BakedModel, drawnLodsOf } from '@muster/shared';
 import type { AssetOptions } from '../options.ts';
 import type { Pipelines } from '../pipelines.ts';
 import { Resources, viewOf } from '../resources.ts';
+import { subdivideSphere } from '../spheres/sphere.ts';
 import { uploadBoneTexture } from './bone-texture.ts';
 import { listEdges } from './edges.ts';
 import type { DecodedImage } from './image-texture.ts';
@@ -30,27 +31,21 @@ export function uploadAsset(
 ): GpuAsset {
   const resources = new Resources(pipelines.main.device);
   try {
-    const { INDEX } = GPUBufferUsage;
-    const vertexBuffers = uploadVertices(resources, model);
-    const indexBuffer = resources.filledBuffer(`${model.name} indices`, INDEX, model.indices);
-    let edges: GPUBuffer | undefined;
-    const edgeBuffer = () =>
-      (edges ??= resources.filledBuffer(`${model.name} edges`, INDEX, listEdges(model.indices)));
+    const geometry = model.sphere
+      ? subdivideSphere(resources, pipelines.spheres, model, model.sphere)
+      : uploadGeometry(resources, model);
     const bones = viewOf(uploadBoneTexture(resources, model));
     const materials = uploadMaterials(resources, pipelines, { model, images, bones, anisotropy });
     // Compiling now keeps the stall out of the first frame that shows the asset.
     for (const material of model.materials) {
       pipelines.objects.shade({ kind: model.kind, mirrored: false, allPosed: true }, material);
     }
-    const { lods } = model;
     return {
       model,
       castsShadow,
       outlined,
-      lods,
-      vertexBuffers,
-      indexBuffer,
-      edgeBuffer,
+      lods: drawnLodsOf(model),
+      ...geometry,
       bones,
       materials,
       resources,
@@ -59,6 +54,16 @@ export function uploadAsset(
     resources.destroy();
     throw error;
   }
+}
+
+function uploadGeometry(resources: Resources, model: BakedModel) {
+  const { INDEX } = GPUBufferUsage;
+  const vertexBuffers = uploadVertices(resources, model);
+  const indexBuffer = resources.filledBuffer(`${model.name} indices`, INDEX, model.indices);
+  let edges: GPUBuffer | undefined;
+  const edgeBuffer = () =>
+    (edges ??= resources.filledBuffer(`${model.name} edges`, INDEX, listEdges(model.indices)));
+  return { vertexBuffers, indexBuffer, edgeBuffer };
 }
 
 /** Slot 0 is left for the list of rows. */
