@@ -14,14 +14,20 @@ describe.skipIf(lacksChromium("the page's graphics"))("the page's graphics", () 
     const downloads = [];
     page.on('request', (request) => request.url().includes('/models/') && downloads.push(request.url()));
     const gpu = await watchDevices(page, { loseFirst: 1 });
-    await page.goto(server.url);
+    await page.goto(`${server.url}/?debug=wireframe`);
     await eventually(async () => expect(await stats()).toMatchObject({ characters: 30, deviceLosses: 1 }));
+    await page.evaluate(() => {
+      const { selection, connection } = window.muster.session;
+      selection.select(connection.world.entities.find((entity) => selection.accepts(entity)));
+      selection.follow();
+    });
     await page.mouse.move(200, 120);
     await page.mouse.wheel(0, -300);
 
     // With the server stopped the crowd holds still, and only what the page has kept can bring the picture back.
     server.child.kill('SIGSTOP');
     await eventually(async () => expect((await stats()).silentSeconds).toBeGreaterThan(0.5));
+    await page.keyboard.press('Escape');
     await tab.waitForFrames(2);
     const before = await tab.picture('#scene', 'loss-before');
     const { drawCalls, assetsLoaded } = await stats();
@@ -71,10 +77,7 @@ describe.skipIf(lacksChromium("the page's graphics"))("the page's graphics", () 
       devtools.send('Emulation.setDeviceMetricsOverride', { ...VIEWPORT, deviceScaleFactor, mobile: false });
     await emulate(2);
     await hasPixels(300, 150);
-    await page.locator('#quality').evaluate((select) => {
-      select.value = 'high';
-      select.dispatchEvent(new Event('change', { bubbles: true }));
-    });
+    await page.getByLabel('Quality').selectOption('high');
     await hasPixels(600, 300);
     await emulate(1.1);
     await hasPixels(330, 165);

@@ -13,7 +13,7 @@ import {
 } from '@muster/testing';
 import { describe, expect, it } from 'vitest';
 import { eventually, serve } from './command.ts';
-import { startBrowser } from './tabs.ts';
+import { startBrowser, watchRallies } from './tabs.ts';
 import { writeTexturedWall } from './wall.ts';
 
 const isSky = ([red, green, blue], _x, y) => y < 20 && blue > green && green > red && red > 100;
@@ -23,20 +23,6 @@ const isPurple = ([red, green, blue]) => red > green * 1.3 && blue > red * 1.2 &
 /** Below the horizon and the towers' roofs, so on a character. */
 const isPurpleKnight = (color, _x, y) => y > 135 && isPurple(color);
 const share = (pixels, matches) => countPixels(pixels, matches) / (pixels.width * pixels.height);
-
-/** Returns a function that counts the rallies that the page has sent since. */
-async function watchRallies(page) {
-  await page.evaluate(() => {
-    window.rallies = 0;
-    WebSocket.prototype.send = new Proxy(Reflect.get(WebSocket.prototype, 'send'), {
-      apply(send, socket, [data]) {
-        if (new TextDecoder().decode(data).includes('rally')) window.rallies++;
-        send.call(socket, data);
-      },
-    });
-  });
-  return () => page.evaluate(() => window.rallies);
-}
 
 describe.skipIf(lacksChromium('the page'))('the page', () => {
   it('shows three tabs one lit, moving crowd', async () => {
@@ -135,7 +121,7 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     await mouse.click(240, 150, { button: 'right' });
     expect(await countRallies(), 'none of those is a click on the ground').toBe(0);
     await mouse.click(240, 150);
-    expect(await countRallies()).toBe(1);
+    await eventually(async () => expect(await countRallies()).toBe(1));
     expect(complaints).toEqual([]);
   });
 

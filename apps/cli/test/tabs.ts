@@ -11,8 +11,8 @@ export async function startBrowser({ webgpu = true } = {}) {
   /** Chromium reports WebGPU validation errors as console warnings. */
   const complaints = [];
 
-  async function openTab(url, viewport = VIEWPORT) {
-    const page = await (await browser.newContext({ viewport })).newPage();
+  async function openTab(url, viewport = VIEWPORT, { hasTouch = false } = {}) {
+    const page = await (await browser.newContext({ viewport, hasTouch })).newPage();
     page.setDefaultTimeout(120_000);
     page.on('pageerror', (error) => complaints.push(error.message));
     page.on('console', (message) => {
@@ -67,4 +67,18 @@ export async function watchDevices(page, { loseFirst = 0 } = {}) {
     refuseAdapters: (refuses) => page.evaluate((value) => (window.watchedGpu.refuses = value), refuses),
     maxTextureSide: () => page.evaluate(() => window.watchedGpu.device.limits.maxTextureDimension2D),
   };
+}
+
+/** Returns a function that counts the rallies that the page has sent since. */
+export async function watchRallies(page) {
+  await page.evaluate(() => {
+    window.rallies = 0;
+    WebSocket.prototype.send = new Proxy(Reflect.get(WebSocket.prototype, 'send'), {
+      apply(send, socket, [data]) {
+        if (new TextDecoder().decode(data).includes('rally')) window.rallies++;
+        send.call(socket, data);
+      },
+    });
+  });
+  return () => page.evaluate(() => window.rallies);
 }

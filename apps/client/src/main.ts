@@ -1,13 +1,16 @@
-import { mount, type Stats } from '@muster/browser';
+import { mount, type Session, type Stats } from '@muster/browser';
+import { addCharacterCard, refreshCharacterCard } from './character-card.ts';
+import { combineDebugViews, requestedDebugViews } from './debug-views.ts';
 import { element } from './elements.ts';
 import { hideNotice, showFailure, showGraphicsStatus, showProgress } from './notice.ts';
 import { showPanel } from './panel.ts';
 import { requestedQuality } from './quality.ts';
+import { addSettings } from './settings.ts';
 
 declare global {
   interface Window {
     /** There once the scene has loaded. */
-    muster?: { stats(): Stats };
+    muster?: { stats(): Stats; session: Session };
   }
 }
 
@@ -29,16 +32,21 @@ async function reloadOnceServerIsUp(): Promise<void> {
 }
 
 async function run(): Promise<void> {
+  const debugViews = requestedDebugViews();
   const session = await mount({
     canvas: element('scene', HTMLCanvasElement),
     minimap: element('minimap', HTMLCanvasElement),
     quality: requestedQuality(),
     onGroundClick: ({ x, z }, { connection }) => connection.command({ name: 'rally', x, z }),
+    onSelectionChange: refreshCharacterCard,
     onGraphicsStatus: showGraphicsStatus,
     onProgress: showProgress,
   });
-  window.muster = { stats: () => session.stats() };
+  session.graphics.debugView = combineDebugViews(debugViews);
+  window.muster = { stats: () => session.stats(), session };
   element('retry', HTMLButtonElement).addEventListener('click', () => session.graphics.retry());
+  addSettings(session, debugViews);
+  addCharacterCard(session);
   showPanel(session);
   hideNotice();
 

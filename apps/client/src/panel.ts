@@ -1,5 +1,7 @@
-import type { QualityChoice, Session, Stats } from '@muster/browser';
-import { element } from './elements.ts';
+import type { Session, Stats } from '@muster/browser';
+import { refreshCharacterCard } from './character-card.ts';
+import { element, setText } from './elements.ts';
+import { refreshSettings } from './settings.ts';
 
 const REFRESH_MS = 250;
 const WORRYING_SILENCE_SECONDS = 3;
@@ -35,18 +37,17 @@ export function showPanel(session: Session): void {
 
   function refresh(): void {
     const stats = session.stats();
-    for (const { value, format } of rows) value.textContent = format(stats);
+    for (const { value, format } of rows) setText(value, format(stats));
     silence.hidden = stats.silentSeconds < WORRYING_SILENCE_SECONDS;
-    modeButton.textContent = `Camera: ${camera.mode}`;
+    setText(modeButton, `Camera: ${camera.mode}`);
+    refreshSettings(session, stats);
+    refreshCharacterCard(session);
   }
 
   modeButton.addEventListener('click', () => {
     camera.mode = camera.mode === 'orbit' ? 'fly' : 'orbit';
     refresh();
   });
-  const quality = element('quality', HTMLSelectElement);
-  quality.value = session.graphics.qualityChoice;
-  quality.addEventListener('change', () => (session.graphics.qualityChoice = quality.value as QualityChoice));
   refresh();
   setInterval(refresh, REFRESH_MS);
 }

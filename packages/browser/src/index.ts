@@ -1,8 +1,10 @@
+export { CASCADE_COLORS, type DebugView, LOD_COLORS } from '@muster/renderer';
 export { addPointerControls } from './camera/pointer-controls.ts';
 export { type CameraMode, CameraRig, type Handling, type Vantage } from './camera/rig.ts';
 export { CanvasSize } from './canvas-size.ts';
 export { Graphics, type GraphicsOptions, type GraphicsStatus } from './graphics/graphics.ts';
 export { isQualityChoice, type Quality, type QualityChoice } from './graphics/quality.ts';
 export { mount, type MountOptions, type Progress } from './mount.ts';
-export type { GroundClick, Session, Stats } from './session.ts';
 export { spawnLevel } from './spawn-level.ts';
+export type { GroundClick, Picked, Session, Stats } from './session.ts';
+export type { Character, Selection } from './selection.ts';

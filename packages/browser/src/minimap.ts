@@ -28,8 +28,15 @@ export class Minimap {
   readonly #context: CanvasRenderingContext2D;
   readonly #world: World;
   readonly #level: Level;
+  readonly #mask: number;
   /** The level at the canvas's present size. */
-  #backdrop: OffscreenCanvas | undefined;
+  #backdrop: Uint32Array | undefined;
+  /** The same with the crowd on it, and a view of its pixels. */
+  #image = new ImageData(1, 1);
+  #pixels = new Uint32Array(0);
+  #dotSide = 1;
+  /** By tint. */
+  readonly #styles = new Map<number, string>();
   readonly #placement: Placement = { x: 0, z: 0, yaw: 0 };
 
   constructor(canvas: HTMLCanvasElement, world: World, level: Level, signal: AbortSignal) {
@@ -41,6 +48,7 @@ export class Minimap {
     this.#context = context;
     this.#world = world;
     this.#level = level;
+    this.#mask = world.maskOf(Transform, Motion, ModelRenderer);
   }
 
   /** The place on the ground under a pointer. */
@@ -60,45 +68,74 @@ export class Minimap {
     const { width, height } = this.#canvas;
     const side = Math.min(width, height);
     const pixelsPerMetre = side / size;
-    if (this.#backdrop?.width !== side) this.#backdrop = paintLevel(this.#level, side);
+    if (!this.#backdrop || this.#image.width !== side) this.#backdrop = this.#paintBackdrop(side);
+    const radius = Math.max(MARK_RADIUS, 0.75 / pixelsPerMetre);
+    const showsFacing = radius * pixelsPerMetre > 2;
 
     context.reset();
-    context.drawImage(this.#backdrop, Math.round((width - side) / 2), Math.round((height - side) / 2));
+    this.#pixels.set(this.#backdrop);
+    // Dots are many, and writing their pixels is far quicker than a call for each.
+    if (!showsFacing) this.#markCharacters(time, radius, this.#plotDot);
+    context.putImageData(this.#image, Math.round((width - side) / 2), Math.round((height - side) / 2));
     context.setTransform(pixelsPerMetre, 0, 0, pixelsPerMetre, width / 2, height / 2);
-    this.#drawCharacters(time, pixelsPerMetre);
+    if (showsFacing) this.#markCharacters(time, radius, this.#drawPointer);
     if (camera) this.#drawCamera(camera);
   }
 
-  #drawCharacters(time: number, pixelsPerMetre: number): void {
-    const context = this.#context;
+  #paintBackdrop(side: number): Uint32Array {
+    this.#image = paintLevel(this.#level, side);
+    this.#pixels = new Uint32Array(this.#image.data.buffer);
+    return this.#pixels.slice();
+  }
+
+  /** `mark` finds the place in `#placement`. */
+  #markCharacters(time: number, radius: number, mark: (tint: number) => void): void {
     const world = this.#world;
-    const mask = world.maskOf(Transform, Motion, ModelRenderer);
+    const mask = this.#mask;
     const transforms = world.columns(Transform);
     const motions = world.columns(Motion);
     const { tint } = world.columns(ModelRenderer);
-    const radius = Math.max(MARK_RADIUS, 0.75 / pixelsPerMetre);
-    const showsFacing = radius * pixelsPerMetre > 2;
     // Marks would otherwise paint a large level over.
     const mostMarks = Math.min(MAX_MARKS, (this.#level.size / radius / 2) ** 2 / 5);
     // Odd, since teams are often dealt in turn.
     const stride = Math.ceil(world.rowCount / mostMarks) | 1;
-    let style = -1;
+    this.#dotSide = Math.round((2 * radius * this.#image.width) / this.#level.size);
 
     for (let row = 0; row < world.rowCount; row += stride) {
       if ((world.masks[row] & mask) !== mask) continue;
-      const { x, z, yaw } = drawnPlacement(transforms, motions, row, time, this.#placement);
-      if (tint[row] !== style) context.fillStyle = `#${tint[row].toString(16).padStart(6, '0')}`;
-      style = tint[row];
-      if (showsFacing) {
-        const bearing = Math.PI / 2 - yaw;
-        context.beginPath();
-        context.arc(x, z, radius, bearing + 1, bearing - 1);
-        context.lineTo(x + Math.sin(yaw) * radius * 1.9, z + Math.cos(yaw) * radius * 1.9);
-        context.fill();
-      } else {
-        context.fillRect(x - radius, z - radius, radius * 2, radius * 2);
-      }
+      drawnPlacement(transforms, motions, row, time, this.#placement);
+      mark(tint[row]);
     }
+  }
+
+  readonly #plotDot = (tint: number): void => {
+    const side = this.#image.width;
+    const dot = this.#dotSide;
+    const left = Math.round((this.#placement.x / this.#level.size + 0.5) * side - dot / 2);
+    const top = Math.round((this.#placement.z / this.#level.size + 0.5) * side - dot / 2);
+    // Red is the lowest byte of a pixel, and the highest of a tint.
+    const color = 0xff000000 | ((tint & 0xff) << 16) | (tint & 0xff00) | (tint >> 16);
+    for (let y = Math.max(top, 0); y < Math.min(top + dot, side); y++) {
+      for (let x = Math.max(left, 0); x < Math.min(left + dot, side); x++) this.#pixels[y * side + x] = color;
+    }
+  };
+
+  readonly #drawPointer = (tint: number): void => {
+    const context = this.#context;
+    const { x, z, yaw } = this.#placement;
+    const bearing = Math.PI / 2 - yaw;
+    context.fillStyle = this.#styleOf(tint);
+    context.beginPath();
+    context.arc(x, z, MARK_RADIUS, bearing + 1, bearing - 1);
+    context.lineTo(x + Math.sin(yaw) * MARK_RADIUS * 1.9, z + Math.cos(yaw) * MARK_RADIUS * 1.9);
+    context.fill();
+  };
+
+  #styleOf(tint: number): string {
+    // A game that fades its tints would fill it for ever.
+    if (this.#styles.size > MAX_MARKS) this.#styles.clear();
+    if (!this.#styles.has(tint)) this.#styles.set(tint, `#${tint.toString(16).padStart(6, '0')}`);
+    return this.#styles.get(tint)!;
   }
 
   #drawCamera({ x, z, yaw }: CameraRig): void {

@@ -15,7 +15,7 @@ const PATH_OPACITY = 0.8;
 const MOST_RELIEF_PIXELS = 512;
 
 /** What never changes on the minimap: relief, paths, props and walls. */
-export function paintLevel(level: Level, side: number): OffscreenCanvas {
+export function paintLevel(level: Level, side: number): ImageData {
   const context = createContext(side);
   context.drawImage(paintRelief(level, Math.min(side, MOST_RELIEF_PIXELS)), 0, 0, side, side);
   const scale = side / level.size;
@@ -40,7 +40,7 @@ export function paintLevel(level: Level, side: number): OffscreenCanvas {
     context.roundRect(-across, -along, across * 2, along * 2, radius);
     context.fill();
   }
-  return context.canvas;
+  return context.getImageData(0, 0, side, side);
 }
 
 function paintPaths(context: OffscreenCanvasRenderingContext2D, { paths = [] }: Level): void {

@@ -6,12 +6,14 @@ import {
   type EffectRing,
   type Entity,
   type Level,
+  NO_ENTITY,
   rowOf,
   Transform,
   type World,
 } from '@muster/shared';
 import { AssetStore } from './assets/asset-store.ts';
-import type { CameraRig } from './camera/rig.ts';
+import { drawnHeightsOf } from './camera/drawn-heights.ts';
+import { type Eye, groundAlong, meetsGround, sightLineThrough } from './camera/sight-line.ts';
 import { Graphics, type GraphicsOptions } from './graphics/graphics.ts';
 import { spawnLevel } from './spawn-level.ts';
 
@@ -37,6 +39,12 @@ export class SceneView {
   readonly #level: Level;
   readonly #effects: EffectRing;
   readonly #camera: Entity;
+  /** Of the last frame that was drawn, which is the one that the user clicks on. */
+  readonly #drawnEye: Eye = { x: 0, y: 0, z: 0, yaw: 0, pitch: 0 };
+  /** The same, but it stays behind while culling is frozen. */
+  readonly #cullingEye: Eye = { ...this.#drawnEye };
+  #drawnBy: Renderer | undefined;
+  #drawnHeights: ReturnType<typeof drawnHeightsOf>;
 
   constructor({
     canvas,
@@ -68,22 +76,47 @@ export class SceneView {
   }
 
   /** Returns false if it drew nothing. */
-  draw(rig: CameraRig, time: number): boolean {
-    if (!this.graphics.renderer) return false;
+  draw(eye: Eye, highlighted: Entity, time: number): boolean {
+    const { graphics } = this;
+    const { renderer } = graphics;
+    if (!renderer || !graphics.canDraw) return false;
     this.assets.update(time);
-    const { x, y, z, yaw, pitch } = this.#world.columns(Transform);
-    const row = rowOf(this.#camera);
-    x[row] = rig.x;
-    y[row] = rig.y;
-    z[row] = rig.z;
-    yaw[row] = rig.yaw;
-    pitch[row] = rig.pitch;
-    return this.graphics.draw(this.#camera, time);
+    if (graphics.debugView.culling !== 'frozen' || !this.#drawnBy) copyEye(eye, this.#cullingEye);
+    // A new renderer freezes its culling where its first frame is drawn from.
+    this.#placeCamera(renderer === this.#drawnBy ? eye : this.#cullingEye);
+    renderer.setHighlight(highlighted);
+    if (!graphics.draw(this.#camera, time)) return false;
+    this.#drawnBy = renderer;
+    return true;
+  }
+
+  /** The nearest object at a point of the canvas, unless a hill hides it, and the walking heights there. */
+  async pick(x: number, y: number): Promise<{ entity: Entity; ground: { x: number; z: number } | null }> {
+    const { renderer, size } = this.graphics;
+    const { width, height } = size;
+    if (!renderer || renderer !== this.#drawnBy || !(x >= 0 && x < width && y >= 0 && y < height))
+      return { entity: NO_ENTITY, ground: null };
+    const line = sightLineThrough(this.#drawnEye, (2 * x - width) / height, 1 - (2 * y) / height);
+    const hit = await renderer.pick(x / width, y / height);
+    const heightAt = hit && (this.#drawnHeights ??= drawnHeightsOf(this.#level));
+    const isSeen = hit && !(heightAt && meetsGround(line, hit.distance, heightAt));
+    return { entity: isSeen ? hit.entity : NO_ENTITY, ground: groundAlong(line, this.#level.terrain) };
   }
 
   dispose(): void {
     this.graphics.dispose();
     this.assets.dispose();
+  }
+
+  #placeCamera(eye: Eye): void {
+    const { x, y, z, yaw, pitch } = this.#world.columns(Transform);
+    const row = rowOf(this.#camera);
+    copyEye(eye, this.#drawnEye);
+    x[row] = eye.x;
+    y[row] = eye.y;
+    z[row] = eye.z;
+    yaw[row] = eye.yaw;
+    pitch[row] = eye.pitch;
   }
 
   async #furnish(starting: Promise<Renderer>, retired: AbortSignal): Promise<void> {
@@ -93,4 +126,12 @@ export class SceneView {
     renderer.setTerrain(this.#level.terrain, drawnGroundOf(this.#level), this.#level.paths);
     renderer.setEffects(this.#effects);
   }
+}
+
+function copyEye(from: Eye, to: Eye): void {
+  to.x = from.x;
+  to.y = from.y;
+  to.z = from.z;
+  to.yaw = from.yaw;
+  to.pitch = from.pitch;
 }

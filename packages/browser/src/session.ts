@@ -1,16 +1,17 @@
 import type { Connection } from '@muster/net-client';
-import { Animator, type Entity, type Level, Motion, setTimeOfDay, spawnSun } from '@muster/shared';
+import type { RenderStats } from '@muster/renderer';
+import { Animator, type Entity, type Level, Motion, NO_ENTITY, setTimeOfDay, spawnSun } from '@muster/shared';
 import type { AssetStats } from './assets/asset-store.ts';
 import { addClickListener } from './camera/clicks.ts';
-import { groundUnder } from './camera/ground-under.ts';
 import { addKeyControls } from './camera/key-controls.ts';
 import { addPointerControls } from './camera/pointer-controls.ts';
-import type { CameraRig } from './camera/rig.ts';
+import type { CameraRig, Point } from './camera/rig.ts';
 import type { Graphics } from './graphics/graphics.ts';
 import type { Quality } from './graphics/quality.ts';
 import { Minimap } from './minimap.ts';
 import { RateMeter } from './rate-meter.ts';
 import type { SceneView } from './scene-view.ts';
+import { Selection } from './selection.ts';
 
 /** Beside the 3D picture, the minimap is redrawn only this often. */
 const MINIMAP_INTERVAL = 1 / 15;
@@ -34,6 +35,10 @@ export interface Stats extends AssetStats {
   /** The share of the tier's resolution that is drawn, along one side. */
   readonly resolutionScale: number;
   readonly deviceLosses: number;
+  /** The far depth of each shadow cascade, in metres. */
+  readonly cascadeEnds: readonly number[];
+  /** By pass. Null unless the debug view has `timePasses`, and the adapter can. */
+  readonly gpuMs: RenderStats['gpuMs'];
   /** NaN until the first round trip. */
   readonly pingMs: number;
   /** Of the stream. */
@@ -56,9 +61,21 @@ export interface GroundClick {
   readonly z: number;
 }
 
+/** What is seen at a point of the picture. */
+export interface Picked {
+  /** `NO_ENTITY` unless the nearest thing there is a character. */
+  readonly character: Entity;
+  /** Where the line of sight meets the level's walking heights, through props and characters. */
+  readonly ground: GroundClick | null;
+}
+
 export interface SessionListeners {
   /** A click or tap on the level's ground: in the 3D picture, or on the minimap when there is no picture. */
   readonly onGroundClick?: (place: GroundClick, session: Session) => void;
+  /** A click or tap on a character. By default it is selected. */
+  readonly onCharacterClick?: (character: Entity, session: Session) => void;
+  /** Another character or none is selected, or the camera has begun or ceased to follow it. */
+  readonly onSelectionChange?: (session: Session) => void;
 }
 
 export interface SessionParts {
@@ -76,12 +93,18 @@ export class Session {
   readonly connection: Connection;
   readonly level: Level;
   readonly camera: CameraRig;
+  readonly selection: Selection;
   /** The 3D picture's status, quality and debug view. */
-  readonly graphics: Pick<Graphics, 'status' | 'retry' | 'quality' | 'qualityChoice' | 'debugView'>;
+  readonly graphics: Pick<
+    Graphics,
+    'status' | 'retry' | 'quality' | 'qualityChoice' | 'debugView' | 'canTimePasses'
+  >;
   /** Resolves when the server is lost, with the cause, or after `dispose`, with nothing. */
   readonly ended: Promise<Error | undefined>;
 
   readonly #scene: SceneView;
+  readonly #listeners: SessionListeners;
+  readonly #focus: Point = { x: 0, y: 0, z: 0 };
   readonly #minimap: Minimap | undefined;
   readonly #sun: Entity;
   readonly #running = new AbortController();
@@ -90,7 +113,7 @@ export class Session {
   readonly #byteRate = new RateMeter();
   #frames = 0;
   #time = 0;
-  #lastFrameAt = -Infinity;
+  #lastFrameAt = performance.now() / 1000;
   #lastMinimapAt = -Infinity;
 
   constructor({ connection, level, camera, canvas, minimapCanvas, scene, listeners }: SessionParts) {
@@ -103,24 +126,21 @@ export class Session {
     const minimap = minimapCanvas && new Minimap(minimapCanvas, connection.world, level, signal);
     this.#sun = spawnSun(connection.world);
     this.#minimap = minimap;
-    const report = (place: GroundClick | null | undefined): void => {
-      if (place && Math.max(Math.abs(place.x), Math.abs(place.z)) <= level.size / 2)
-        listeners.onGroundClick?.(place, this);
-    };
+    this.#listeners = listeners;
+    this.selection = new Selection({
+      connection,
+      terrain: level.terrain,
+      camera,
+      onChange: () => listeners.onSelectionChange?.(this),
+    });
 
     this.#applyKeys = addKeyControls(camera, signal);
     addPointerControls(canvas, camera, signal);
-    const pick = ({ offsetX, offsetY }: PointerEvent): void => {
-      const { width, height } = scene.graphics.size;
-      report(groundUnder(camera, level.terrain, (2 * offsetX - width) / height, 1 - (2 * offsetY) / height));
-    };
-    addClickListener(canvas, pick, signal);
-    const clickMap = (event: MouseEvent): void => {
-      const place = minimap?.placeAt(event);
-      if (this.#isMapOnly) report(place);
-      else if (place) camera.centreOn(place.x, place.z);
-    };
-    minimapCanvas?.addEventListener('click', clickMap, { signal });
+    addClickListener(canvas, (event) => void this.#click(event), signal);
+    minimapCanvas?.addEventListener('click', (event) => this.#clickMap(minimap!.placeAt(event)), { signal });
+    addEventListener('keydown', ({ key, repeat }) => key === 'Escape' && !repeat && this.#escape(), {
+      signal,
+    });
 
     this.ended = connection.closed.then((cause) => {
       const disposed = signal.aborted;
@@ -128,6 +148,15 @@ export class Session {
       return disposed ? undefined : cause;
     });
     requestAnimationFrame(this.#frame);
+  }
+
+  /** `x` and `y` are CSS pixels from the canvas's top left. It finds nothing while there is no 3D picture. */
+  async pick(x: number, y: number): Promise<Picked> {
+    const { entity, ground } = await this.#scene.pick(x, y);
+    return {
+      character: this.selection.accepts(entity) ? entity : NO_ENTITY,
+      ground: ground && this.#isOnLevel(ground) ? ground : null,
+    };
   }
 
   stats(): Stats {
@@ -146,6 +175,8 @@ export class Session {
       quality: this.#isMapOnly ? null : graphics.quality,
       resolutionScale: graphics.resolutionScale,
       deviceLosses: graphics.losses,
+      cascadeEnds: Array.from(drawn?.cascadeEnds ?? []),
+      gpuMs: drawn?.gpuMs ? { ...drawn.gpuMs } : null,
       ...assets.stats(),
       pingMs,
       bytesPerSecond: this.#byteRate.perSecond,
@@ -167,19 +198,49 @@ export class Session {
     return 'problem' in this.graphics.status;
   }
 
+  #isOnLevel({ x, z }: GroundClick): boolean {
+    return Math.max(Math.abs(x), Math.abs(z)) <= this.level.size / 2;
+  }
+
+  async #click({ offsetX, offsetY }: PointerEvent): Promise<void> {
+    const { character, ground } = await this.pick(offsetX, offsetY);
+    const { onCharacterClick, onGroundClick } = this.#listeners;
+    if (this.#running.signal.aborted) return;
+    if (character === NO_ENTITY) {
+      if (ground) onGroundClick?.(ground, this);
+    } else if (onCharacterClick) {
+      onCharacterClick(character, this);
+    } else {
+      this.selection.select(character);
+    }
+  }
+
+  #clickMap(place: GroundClick): void {
+    if (!this.#isMapOnly) this.camera.centreOn(place.x, place.z);
+    else if (this.#isOnLevel(place)) this.#listeners.onGroundClick?.(place, this);
+  }
+
+  #escape(): void {
+    if (this.selection.isFollowing) this.selection.stopFollowing();
+    else this.selection.clear();
+  }
+
   readonly #frame = (milliseconds: number): void => {
     if (this.#running.signal.aborted) return;
     const { camera, connection } = this;
     const now = milliseconds / 1000;
-    this.#applyKeys(Math.min(now - this.#lastFrameAt, MAX_FRAME_SECONDS));
+    const seconds = Math.max(now - this.#lastFrameAt, 0);
     this.#lastFrameAt = now;
+    this.#applyKeys(Math.min(seconds, MAX_FRAME_SECONDS));
     this.#time = connection.update();
     setTimeOfDay(connection.world, this.#sun, connection.timeOfDayAt(this.#time));
+    this.selection.update(this.#time, seconds);
 
     const isMapOnly = this.#isMapOnly;
-    if (isMapOnly) connection.look(0, 0);
-    else connection.look(camera.x, camera.z);
-    if (isMapOnly || this.#scene.draw(camera, this.#time)) this.#frames++;
+    // A followed character must stay in the stream's view, however far the eye is from it.
+    const viewpoint = isMapOnly || this.selection.isFollowing ? camera.getFocus(this.#focus) : camera;
+    connection.look(viewpoint.x, viewpoint.z);
+    if (isMapOnly || this.#scene.draw(camera, this.selection.entity, this.#time)) this.#frames++;
     if (isMapOnly || now - this.#lastMinimapAt >= MINIMAP_INTERVAL) {
       this.#minimap?.draw(this.#time, isMapOnly ? undefined : camera);
       this.#lastMinimapAt = now;

@@ -1,9 +1,9 @@
 import { createHills, createLevel, createTerrain, groundHeightAt } from '@muster/shared';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { groundUnder } from '../src/camera/ground-under.ts';
 import { createLevelCamera } from '../src/camera/level-camera.ts';
 import { CameraRig } from '../src/camera/rig.ts';
+import { groundAlong, meetsGround, sightLineThrough } from '../src/camera/sight-line.ts';
 
 const createRig = () => new CameraRig({ focusX: 3, focusZ: -4, yaw: 0, pitch: -0.5, distance: 20 }, 150);
 const eyeOf = ({ x, y, z }) => [x, y, z];
@@ -111,8 +111,19 @@ describe('a camera over hills', () => {
       99,
     );
     const reach = 10 * Math.tan(0.4);
-    const { x, z } = groundUnder(rig, plain.terrain, 0.5, 1);
+    const { x, z } = groundAlong(sightLineThrough(rig, 0.5, 1), plain.terrain);
     expect([x, z]).toEqual(near([-reach, -reach / 2]));
-    expect(groundUnder(createLevelCamera(plain), plain.terrain, 0, 0.9), 'the sky').toBeNull();
+    expect(
+      groundAlong(sightLineThrough(createLevelCamera(plain), 0, 0.9), plain.terrain),
+      'the sky',
+    ).toBeNull();
+  });
+
+  it('knows when a hill stands before a point of its picture', () => {
+    const ridge = (_x, z) => Math.max(0, 3 - Math.abs(z + 20));
+    const eye = { x: 0, y: 2, z: 0, yaw: 0, pitch: 0 };
+    const aslant = sightLineThrough(eye, 1 / Math.tan(0.4), 0);
+    expect([26.5, 27.5, 90].map((metres) => meetsGround(aslant, metres, ridge))).toEqual([false, true, true]);
+    expect(meetsGround(sightLineThrough(eye, 0, 0.2), 90, ridge), 'over it').toBe(false);
   });
 });

@@ -92,7 +92,7 @@ export class Connection {
 
   /** Call it once a frame. It applies the packets that are due, and returns the room time to draw. */
   update(): number {
-    return this.#decode(() => this.#timeline.advance(localSeconds())) ?? this.replica.tick.time;
+    return this.#decode(this.#advance) ?? this.replica.tick.time;
   }
 
   /** Tells the server where the camera is. It is cheap enough to call every frame. */
@@ -127,6 +127,8 @@ export class Connection {
     this.#end();
     await this.closed;
   }
+
+  readonly #advance = (): number => this.#timeline.advance(localSeconds());
 
   #beat(): void {
     this.#room.input().send();

@@ -27,8 +27,8 @@ export class Timeline {
   /** Applies what is due, and returns the room time to draw. */
   advance(localTime: number): number {
     const time = this.#clock.advance(localTime);
-    const due = this.#waiting.findLast(({ tick }) => tick.time <= time);
-    if (due) this.applyThrough(due.tick.index);
+    const waiting = this.#waiting;
+    while (waiting.length > 0 && waiting[0].tick.time <= time) this.applyThrough(waiting[0].tick.index);
     this.#drawnTime = Math.max(time, this.#replica.tick.time);
     return this.#drawnTime;
   }

@@ -2,13 +2,15 @@ import type { CameraRig } from './rig.ts';
 
 const SHIFT_BOOST = 3;
 const RADIANS_PER_SECOND = 1.5;
+/** A checkbox keeps the focus after a click, and has no use for these keys. */
+const TAKES_KEYS = 'input:not([type=checkbox]), select, textarea';
 
 /** Listens by physical key. Call the result each frame, with the seconds since the last. */
 export function addKeyControls(rig: CameraRig, signal: AbortSignal): (seconds: number) => void {
   const held = new Set<string>();
 
   function press(event: KeyboardEvent): void {
-    const typing = event.target instanceof Element && event.target.matches('input, select, textarea');
+    const typing = event.target instanceof Element && event.target.matches(TAKES_KEYS);
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.code === 'KeyF' && !event.repeat) rig.mode = rig.mode === 'orbit' ? 'fly' : 'orbit';
     held.add(event.code);

@@ -2,10 +2,14 @@ import type { CameraRig } from './rig.ts';
 
 const RADIANS_PER_PIXEL = 0.005;
 const ZOOM_PER_PIXEL = 0.0012;
+/** Two fingers pan once their middle has gone this many CSS pixels further than a pinch explains. */
+const PINCH_SLIP = 16;
 
 /** A drag turns. A drag with another button, with Shift or with two fingers pans. The wheel or a pinch zooms. */
 export function addPointerControls(canvas: HTMLCanvasElement, rig: CameraRig, signal: AbortSignal): void {
   const pointers = new Map<number, PointerEvent>();
+  /** Since the last finger came down. A pinch alone must not pan, which would end a follow. */
+  let pinch = { right: 0, down: 0, widening: 0, pans: false };
 
   function pan(right: number, down: number): void {
     rig.pan(right / canvas.clientHeight, down / canvas.clientHeight);
@@ -20,7 +24,11 @@ export function addPointerControls(canvas: HTMLCanvasElement, rig: CameraRig, si
     const otherFinger = [...pointers.values()].find((pointer) => pointer !== event);
     if (otherFinger) {
       rig.zoom(spread(previous, otherFinger) / spread(event, otherFinger));
-      pan(right / 2, down / 2);
+      pinch.right += right / 2;
+      pinch.down += down / 2;
+      pinch.widening += spread(event, otherFinger) - spread(previous, otherFinger);
+      pinch.pans ||= Math.hypot(pinch.right, pinch.down) > PINCH_SLIP + Math.abs(pinch.widening) / 2;
+      if (pinch.pans) pan(right / 2, down / 2);
     } else if (event.buttons === 1 && !event.shiftKey) {
       rig.turn(-right * RADIANS_PER_PIXEL, -down * RADIANS_PER_PIXEL);
     } else {
@@ -30,6 +38,7 @@ export function addPointerControls(canvas: HTMLCanvasElement, rig: CameraRig, si
 
   function press(event: PointerEvent): void {
     canvas.setPointerCapture(event.pointerId);
+    pinch = { right: 0, down: 0, widening: 0, pans: false };
     pointers.set(event.pointerId, event);
   }
 

@@ -2,6 +2,12 @@ import { clamp, type Vantage } from '@muster/shared';
 
 export type CameraMode = 'orbit' | 'fly';
 
+export interface Point {
+  x: number;
+  y: number;
+  z: number;
+}
+
 const MAX_PITCH = 1.5;
 /** Radians. An orbit climbs out of a hill by steps of this. */
 const CLIMB_STEP = 0.004;
@@ -36,6 +42,8 @@ export class CameraRig {
   yaw: number;
   pitch: number;
   distance: number;
+  /** Counts the pans, walks and jumps, so that what steers the camera can tell when the user takes over. */
+  moves = 0;
   #mode: CameraMode = 'orbit';
   /** How far the eye may go from the origin along X and Z, and from the ground. */
   readonly #reach: number;
@@ -88,6 +96,8 @@ export class CameraRig {
 
   /** In metres. Forward follows the ground in an orbit, and the line of sight in flight. */
   move(right: number, up: number, forward: number): void {
+    if (right === 0 && up === 0 && forward === 0) return;
+    this.moves++;
     const isOrbit = this.#mode === 'orbit';
     const underFocus = this.#groundAhead(this.distance);
     this.#advance(forward, isOrbit ? 0 : this.pitch);
@@ -113,9 +123,22 @@ export class CameraRig {
   }
 
   centreOn(x: number, z: number): void {
+    this.moves++;
+    this.setFocus(x, (this.#handling.groundAt?.(x, z) ?? 0) + this.#handling.focusHeight, z);
+  }
+
+  getFocus(out: Point): Point {
+    const level = Math.cos(this.pitch) * this.distance;
+    out.x = this.x - Math.sin(this.yaw) * level;
+    out.y = this.y + Math.sin(this.pitch) * this.distance;
+    out.z = this.z - Math.cos(this.yaw) * level;
+    return out;
+  }
+
+  setFocus(x: number, y: number, z: number): void {
     this.x = x;
+    this.y = y;
     this.z = z;
-    this.y = this.#groundAhead(0) + this.#handling.focusHeight;
     this.#advance(-this.distance);
     this.#confine();
   }

@@ -12,7 +12,8 @@ const SLOWEST_DISPLAY_MS = 1000 / 30;
 /** Work that fills less than this share of the time between frames is not what holds them apart. */
 const BUSY = 0.7;
 /** Frames are judged in rounds of at least this much, by their medians, so a hitch or a pause does not count. */
-const ROUND = { ms: 1000, leastFrames: 4, mostFrames: 256 };
+const ROUND = { ms: 1000, leastFrames: 3, mostFrames: 256 };
+/** Before a change of tier, which takes a new renderer. A change of resolution is free, and waits for only one. */
 const SLOW_ROUNDS = 2;
 /** A step is tried again after this many rounds, and four times as many each time that it fails. */
 const PATIENCE = { first: 5, growth: 4, most: 1280 };
@@ -117,7 +118,7 @@ export class Governor {
     if (isCalm && this.#calmRounds >= above.patience) {
       above.patience = longer(above.patience);
       this.#moveTo(this.#at - 1);
-    } else if (this.#slowRounds >= (this.#worthwhile ? 1 : SLOW_ROUNDS)) {
+    } else if (this.#slowRounds >= (this.#worthwhile || this.quality === 'low' ? 1 : SLOW_ROUNDS)) {
       this.#relieve(costMs);
     }
   }

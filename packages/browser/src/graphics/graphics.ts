@@ -1,4 +1,4 @@
-import { createRenderer, type DebugView, type Renderer } from '@muster/renderer';
+import { createRenderer, type DebugView, QUALITIES, type Renderer } from '@muster/renderer';
 import { type BakedImage, type Entity, InputError, type World } from '@muster/shared';
 import { CanvasSize } from '../canvas-size.ts';
 import { createImageDecoder } from './decode-image.ts';
@@ -9,7 +9,6 @@ import {
   isQualityChoice,
   isSoftware,
   MAX_PIXEL_RATIOS,
-  QUALITIES,
   type Quality,
   type QualityChoice,
   startingQuality,
@@ -120,7 +119,16 @@ export class Graphics {
     this.#debugView = view;
   }
 
-  /** Returns false, and draws nothing, with no device, no area to draw on, or a GPU that is busy with earlier frames. */
+  get canTimePasses(): boolean {
+    return this.#surface?.device.features.has('timestamp-query') ?? false;
+  }
+
+  /** Whether it has a renderer, and the GPU is not busy with earlier frames. */
+  get canDraw(): boolean {
+    return this.#inUse !== undefined && this.#surface?.isBusy === false;
+  }
+
+  /** Returns false, and draws nothing, unless it `canDraw` and the canvas has some area. */
   draw(camera: Entity, time: number): boolean {
     const { renderer, size } = this;
     const surface = this.#surface;
@@ -179,6 +187,7 @@ export class Graphics {
     this.#retireAll();
     if (inARow >= LOSSES_BEFORE_A_LOWER_TIER) {
       this.#ceiling = tierBelow(this.#quality);
+      if (this.#choice !== 'auto') this.#choice = this.#ceiling;
       this.#chooseQuality();
     }
     if (this.status.stage === 'drawing') this.#report({ stage: 'recovering' });
@@ -202,7 +211,8 @@ export class Graphics {
     const intervalMs = now - this.#drawnAt;
     const governor = this.#governor;
     this.#drawnAt = now;
-    if (!governor || this.#next || Number.isNaN(intervalMs)) return;
+    const isLoading = this.#next !== undefined || this.renderer!.stats.impostorFramesLeft > 0;
+    if (!governor || isLoading || Number.isNaN(intervalMs)) return;
     governor.leastScale = Math.sqrt(LEAST_PIXELS / (this.size.width * this.size.height));
     governor.sample(intervalMs, costMs);
     if (governor.quality !== this.#quality) this.#useQuality(governor.quality);

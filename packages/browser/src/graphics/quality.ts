@@ -1,17 +1,7 @@
-export interface QualitySettings {
-  readonly sampleCount: 1 | 4;
-  /** How many pixels a simpler mesh may be off by. */
-  readonly lodErrorPixels: number;
-}
-
-export const QUALITIES = {
-  low: { sampleCount: 1, lodErrorPixels: 4 },
-  medium: { sampleCount: 4, lodErrorPixels: 2 },
-  high: { sampleCount: 4, lodErrorPixels: 1.25 },
-} as const satisfies Record<string, QualitySettings>;
+import type { QUALITIES } from '@muster/renderer';
 
 /** From the best down. */
-export const TIERS = ['high', 'medium', 'low'] as const;
+export const TIERS = ['high', 'medium', 'low'] as const satisfies readonly (keyof typeof QUALITIES)[];
 
 export type Quality = (typeof TIERS)[number];
 export type QualityChoice = Quality | 'auto';

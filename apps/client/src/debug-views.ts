@@ -1,0 +1,24 @@
+import type { DebugView } from '@muster/browser';
+
+/** By their names in the address and on the panel's controls. */
+const VIEWS: Readonly<Record<string, DebugView>> = {
+  lod: { colors: 'lod' },
+  normals: { colors: 'normals' },
+  cascades: { colors: 'cascades' },
+  wireframe: { wireframe: true },
+  frozen: { culling: 'frozen' },
+  timing: { timePasses: true },
+};
+
+export function requestedDebugViews(): string[] {
+  const names = new URLSearchParams(location.search).getAll('debug').flatMap((list) => list.split(','));
+  const unknown = names.find((name) => name && !Object.hasOwn(VIEWS, name));
+  if (unknown) throw new Error(`There is no debug view "${unknown}". Use ${Object.keys(VIEWS).join(', ')}.`);
+  const colorings = new Set(names.filter((name) => VIEWS[name]?.colors));
+  if (colorings.size > 1) throw new Error(`Choose one of the debug views ${[...colorings].join(' and ')}.`);
+  return names.filter(Boolean);
+}
+
+export function combineDebugViews(names: readonly string[]): DebugView {
+  return Object.assign({}, ...names.map((name) => VIEWS[name])) as DebugView;
+}

@@ -1,0 +1,94 @@
+import { CASCADE_COLORS, LOD_COLORS, type QualityChoice, type Session, type Stats } from '@muster/browser';
+import { combineDebugViews } from './debug-views.ts';
+import { create, element, setText } from './elements.ts';
+
+const settings = element('settings', HTMLDetailsElement);
+const quality = element('quality', HTMLSelectElement);
+const colors = element('colors', HTMLSelectElement);
+const switches = [...settings.querySelectorAll<HTMLInputElement>('[type=checkbox]')];
+const legend = element('legend', HTMLUListElement);
+const timings = element('timings', HTMLDListElement);
+const timingNote = element('timing-note', HTMLParagraphElement);
+
+type Legend = readonly (readonly [color: number, label: string])[];
+
+const NORMALS: Legend = [
+  [0xff8080, '+X'],
+  [0x80ff80, '+Y, up'],
+  [0x8080ff, '+Z'],
+];
+const LODS: Legend = LOD_COLORS.map((color, level) => [
+  color,
+  level === LOD_COLORS.length - 1 ? 'Impostor' : `LOD ${level}`,
+]);
+
+let shownLegend = '';
+
+/** The choice of quality and of debug views, which the address keeps so that it can be reloaded or shared. */
+export function addSettings(session: Session, debugViews: readonly string[]): void {
+  const { graphics } = session;
+  quality.value = graphics.qualityChoice;
+  colors.value = [...colors.options].find(({ value }) => debugViews.includes(value))?.value ?? '';
+  for (const input of switches) input.checked = debugViews.includes(input.value);
+  settings.open = debugViews.length > 0;
+
+  settings.addEventListener('change', ({ target }) => {
+    if (target === quality) {
+      graphics.qualityChoice = quality.value as QualityChoice;
+      keepInAddress('quality', quality.value === 'auto' ? '' : quality.value);
+    } else {
+      const names = [colors, ...switches.filter(({ checked }) => checked)]
+        .map(({ value }) => value)
+        .filter(Boolean);
+      graphics.debugView = combineDebugViews(names);
+      keepInAddress('debug', names.join());
+    }
+    refreshSettings(session, session.stats());
+  });
+  settings.addEventListener('toggle', () => refreshSettings(session, session.stats()));
+}
+
+export function refreshSettings({ graphics }: Session, { cascadeEnds, gpuMs }: Stats): void {
+  if (!settings.open) return;
+  // Lost devices may have lowered it.
+  if (document.activeElement !== quality) quality.value = graphics.qualityChoice;
+  const { colors: coloring, timePasses } = graphics.debugView;
+  const cascades: Legend = cascadeEnds.map((end, index) => [
+    CASCADE_COLORS[index],
+    `To ${Math.round(end)} m`,
+  ]);
+  showLegend(coloring ? { lod: LODS, normals: NORMALS, cascades, mask: [] }[coloring] : []);
+  element('no-cascades', HTMLParagraphElement).hidden = coloring !== 'cascades' || cascades.length > 0;
+
+  timings.hidden = !timePasses || !gpuMs;
+  timingNote.hidden = !timePasses || gpuMs !== null;
+  setText(timingNote, graphics.canTimePasses ? 'Measuring…' : 'This adapter cannot time its passes.');
+  if (!gpuMs) return;
+  const passes = Object.entries(gpuMs);
+  const total = passes.reduce((sum, [, milliseconds]) => sum + milliseconds, 0);
+  timings.replaceChildren(
+    ...[...passes, ['total', total] as const].flatMap(([pass, milliseconds]) => [
+      create('dt', pass),
+      create('dd', `${milliseconds.toFixed(milliseconds < 100 ? 2 : 0)} ms`),
+    ]),
+  );
+}
+
+function showLegend(entries: Legend): void {
+  if (shownLegend === entries.join()) return;
+  shownLegend = entries.join();
+  legend.replaceChildren(
+    ...entries.map(([color, label]) => {
+      const item = create('li', label);
+      item.style.setProperty('--swatch', `#${color.toString(16).padStart(6, '0')}`);
+      return item;
+    }),
+  );
+}
+
+function keepInAddress(name: string, value: string): void {
+  const url = new URL(location.href);
+  if (value) url.searchParams.set(name, value);
+  else url.searchParams.delete(name);
+  history.replaceState(null, '', url.href.replaceAll('%2C', ','));
+}

@@ -1,0 +1,52 @@
+import { Camera, castAtGround, type Terrain, type Vec3 } from '@muster/shared';
+import type { CameraRig } from './rig.ts';
+
+/** A hill is looked for at this many points along a line. */
+const HILL_SAMPLES = 512;
+/** Metres. Feet sink a little into a slope, and far ground is drawn coarsely. */
+const HILL_TOLERANCE = 0.02;
+
+export type Eye = Pick<CameraRig, 'x' | 'y' | 'z' | 'yaw' | 'pitch'>;
+
+export interface SightLine {
+  readonly origin: Vec3;
+  /** Of unit length. */
+  readonly direction: Vec3;
+}
+
+/** Through a point of the picture, which is given from its middle, in halves of its height. */
+export function sightLineThrough({ x, y, z, yaw, pitch }: Eye, right: number, up: number): SightLine {
+  const spread = Math.tan(Camera.fields.fieldOfView.initial / 2);
+  const length = Math.hypot(1, right * spread, up * spread);
+  const aside = (right * spread) / length;
+  const ahead = (Math.cos(pitch) - Math.sin(pitch) * up * spread) / length;
+  return {
+    origin: [x, y, z],
+    direction: [
+      Math.cos(yaw) * aside - Math.sin(yaw) * ahead,
+      (Math.sin(pitch) + Math.cos(pitch) * up * spread) / length,
+      -Math.sin(yaw) * aside - Math.cos(yaw) * ahead,
+    ],
+  };
+}
+
+export function groundAlong(
+  { origin, direction }: SightLine,
+  terrain: Terrain,
+): { x: number; z: number } | null {
+  const hit = castAtGround(terrain, origin, direction);
+  return hit && { x: hit[0], z: hit[2] };
+}
+
+/** Whether the line goes under the ground within `distance` metres. */
+export function meetsGround(
+  { origin: [x, y, z], direction: [dx, dy, dz] }: SightLine,
+  distance: number,
+  heightAt: (x: number, z: number) => number,
+): boolean {
+  for (let sample = 1; sample <= HILL_SAMPLES; sample++) {
+    const along = (distance * sample) / HILL_SAMPLES;
+    if (y + dy * along < heightAt(x + dx * along, z + dz * along) - HILL_TOLERANCE) return true;
+  }
+  return false;
+}
