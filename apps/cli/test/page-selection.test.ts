@@ -63,7 +63,7 @@ describe.skipIf(lacksChromium("the page's selection"))("the page's selection", (
       }
       camera.turn(world.columns(named.transform).yaw[entity] - camera.yaw, -0.45 - camera.pitch);
       camera.zoom(4 / camera.distance);
-      return { world, entity, camera, ...named };
+      return { ...named, world, entity, camera };
     });
     await tab.waitForFrames(2);
     expect(await isFollowing(), 'through a turn and a zoom').toBe(true);

@@ -35,10 +35,13 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
       await tabs.at(-1).waitForFrames(3);
     }
 
-    for (const [index, tab] of tabs.entries()) {
+    for (const tab of tabs) {
       await eventually(async () =>
         expect(await tab.stats()).toMatchObject({ characters: 500, tabs: 3, players: 0 }),
       );
+    }
+    // From the last, so that each can be closed and leave the GPU to the others.
+    for (const [index, tab] of [...tabs.entries()].reverse()) {
       const picture = await tab.picture('#scene', `tab-${index + 1}`);
       expect(share(picture, isSky)).toBeGreaterThan(0.03);
       expect(share(picture, isGrass)).toBeGreaterThan(0.2);
@@ -46,14 +49,14 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
       // One team colour comes out both sunlit and shaded.
       expect(countPixels(picture, (color) => isPurple(color) && color[2] > 160)).toBeGreaterThan(20);
       expect(countPixels(picture, (color) => isPurple(color) && color[2] < 130)).toBeGreaterThan(20);
+      if (index > 0) await tab.page.close();
     }
 
     const [tab] = tabs;
-    await Promise.all(tabs.slice(1).map(({ page }) => page.close()));
     const before = await tab.picture('#scene', 'before');
     const { time } = await tab.stats();
     await eventually(async () => expect((await tab.stats()).time).toBeGreaterThan(time + 1));
-    await tab.waitForFrames(5);
+    await tab.waitForFrames(2);
     const changed = countChangedPixels(before, await tab.picture('#scene', 'after'), 24) / (480 * 270);
     expect(changed, 'the crowd moves').toBeGreaterThan(0.01);
     expect(changed, 'the camera does not').toBeLessThan(0.6);
@@ -71,9 +74,11 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     const { openTab, complaints } = await startBrowser();
     const calls = [];
     for (const crowd of [500, 5000]) {
-      const tab = await openTab((await serve(['--crowd', `${crowd}`])).url);
+      const tab = await openTab((await serve(['--crowd', `${crowd}`])).url, { width: 96, height: 54 });
       await eventually(async () => expect((await tab.stats())?.characters).toBe(crowd));
-      await tab.waitForFrames(3);
+      await tab.waitForFrames(1);
+      await eventually(async () => expect((await tab.stats()).impostorFramesLeft).toBe(0));
+      await tab.waitForFrames(1);
       // Effects come and go, and take one call between them.
       const { drawCalls, effects } = await tab.stats();
       calls.push(drawCalls - Math.sign(effects));
@@ -95,7 +100,7 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     let previous = await tab.picture('#scene', 'camera');
     async function pixelsChangedBy(action) {
       await action();
-      await tab.waitForFrames(4);
+      await tab.waitForFrames(2);
       const picture = await tab.picture('#scene', 'camera');
       const changed = countChangedPixels(previous, picture);
       previous = picture;
@@ -196,24 +201,22 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     await eventually(async () => expect((await tab.stats())?.characters).toBe(9));
   });
 
-  it('tells a visitor to reload when the server runs another version', async () => {
+  it('says what is wrong with its address, as text, and when the server runs another version', async () => {
     const { url } = await serve(['--crowd', '1']);
     const { page } = await (await startBrowser({ webgpu: false })).openTab('about:blank');
+    for (const [query, message] of [
+      ['quality=<b>ultra</b>', 'no quality "<b>ultra</b>". Use low, medium or high'],
+      ['debug=lod,toString', 'no debug view "toString". Use lod, normals'],
+      ['debug=lod&debug=normals', 'Choose one of the debug views lod and normals'],
+    ]) {
+      await page.goto(`${url}/?${query}`);
+      await page.getByRole('status').getByText(message).waitFor();
+    }
     await page.route('**/matchmake/**', (route) =>
       route.continue({ postData: { ...route.request().postDataJSON(), protocol: 2 } }),
     );
     await page.goto(url);
     await page.getByText('The server runs another version of Muster: reload.').waitFor();
-  });
-
-  it('shows an unknown quality as text', async () => {
-    const { openTab } = await startBrowser({ webgpu: false });
-    const { page } = await openTab(`${(await serve(['--crowd', '0'])).url}/?quality=<b>ultra</b>`);
-    await eventually(async () => {
-      expect(await page.getByRole('status').innerText()).toContain(
-        'no quality "<b>ultra</b>". Use low, medium or high',
-      );
-    });
   });
 
   it('scales down a texture that is too large for the GPU', async () => {

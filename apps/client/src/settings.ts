@@ -64,7 +64,7 @@ export function refreshSettings({ graphics }: Session, { cascadeEnds, gpuMs }: S
   timingNote.hidden = !timePasses || gpuMs !== null;
   setText(timingNote, graphics.canTimePasses ? 'Measuring…' : 'This adapter cannot time its passes.');
   if (!gpuMs) return;
-  const passes = Object.entries(gpuMs);
+  const passes = Object.entries({ ...gpuMs });
   const total = passes.reduce((sum, [, milliseconds]) => sum + milliseconds, 0);
   timings.replaceChildren(
     ...[...passes, ['total', total] as const].flatMap(([pass, milliseconds]) => [

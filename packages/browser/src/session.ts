@@ -35,6 +35,8 @@ export interface Stats extends AssetStats {
   /** The share of the tier's resolution that is drawn, along one side. */
   readonly resolutionScale: number;
   readonly deviceLosses: number;
+  /** Until it is zero, far characters are drawn as meshes. */
+  readonly impostorFramesLeft: number;
   /** The far depth of each shadow cascade, in metres. */
   readonly cascadeEnds: readonly number[];
   /** By pass. Null unless the debug view has `timePasses`, and the adapter can. */
@@ -175,6 +177,7 @@ export class Session {
       quality: this.#isMapOnly ? null : graphics.quality,
       resolutionScale: graphics.resolutionScale,
       deviceLosses: graphics.losses,
+      impostorFramesLeft: drawn?.impostorFramesLeft ?? 0,
       cascadeEnds: Array.from(drawn?.cascadeEnds ?? []),
       gpuMs: drawn?.gpuMs ? { ...drawn.gpuMs } : null,
       ...assets.stats(),

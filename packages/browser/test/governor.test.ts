@@ -64,12 +64,10 @@ describe('Governor', () => {
 
   it('holds a software GPU to 8 frames a second, and keeps a small picture sharp', () => {
     const createSoftware = () => new Governor({ start: 'low', best: 'low', isSoftware: true });
-    expect(play(createSoftware(), 60, scene(400))).toEqual([]);
-    expect(play(createSoftware(), 60, scene(1600))).toEqual(['low 0.75', 'low 0.5']);
-    expect(play(Object.assign(createSoftware(), { leastScale: 0.6 }), 60, scene(8000))).toEqual([
-      'low 0.75',
-      'low 0.6',
-    ]);
+    expect(play(createSoftware(), 60, scene(160))).toEqual(['low 0.75', 'low']);
+    expect(play(createSoftware(), 60, scene(1600))).toEqual([]);
+    expect(play(createSoftware(), 60, scene(8000))).toEqual(['low 0.375']);
+    expect(play(Object.assign(createSoftware(), { leastScale: 0.4 }), 60, scene(8000))).toEqual(['low 0.4']);
     expect(play(Object.assign(createSoftware(), { leastScale: 1 }), 60, scene(8000))).toEqual([]);
   });
 

@@ -2,6 +2,8 @@ import { type Quality, TIERS } from './quality.ts';
 
 /** Below `low`, the picture's sides shrink to these shares. */
 const SCALES = [0.75, 0.5, 0.375];
+/** A software GPU can take seconds over a whole screen, and many such frames would pass before it was relieved. */
+const SOFTWARE_START = 0.5;
 /**
  * Frames further apart than this, in milliseconds, are slow. A blurred picture is a greater loss than a lower tier,
  * so resolution is given up later.
@@ -40,7 +42,7 @@ export interface GovernorOptions {
   readonly start: Quality;
   /** The best tier that it may climb to. */
   readonly best: Quality;
-  /** A software GPU is held to a lower frame rate. */
+  /** A software GPU starts at a lower resolution, and is held to a lower frame rate. */
   readonly isSoftware: boolean;
 }
 
@@ -75,7 +77,11 @@ export class Governor {
       ratio: ASSUMED_RATIO,
       patience: PATIENCE.first,
     }));
-    this.#at = Math.max(0, TIERS.indexOf(start) - TIERS.indexOf(best));
+    const scale = isSoftware && start === 'low' ? SOFTWARE_START : 1;
+    this.#at = Math.max(
+      0,
+      steps.findIndex((step) => step.quality === start && step.scale === scale),
+    );
   }
 
   get quality(): Quality {

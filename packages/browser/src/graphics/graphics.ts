@@ -211,8 +211,9 @@ export class Graphics {
     const intervalMs = now - this.#drawnAt;
     const governor = this.#governor;
     this.#drawnAt = now;
-    const isLoading = this.#next !== undefined || this.renderer!.stats.impostorFramesLeft > 0;
-    if (!governor || isLoading || Number.isNaN(intervalMs)) return;
+    // Filling impostors passes, so it is no reason to leave a tier. At `low` it may last long, and steps are free.
+    const isFilling = this.#quality !== 'low' && this.renderer!.stats.impostorFramesLeft > 0;
+    if (!governor || this.#next || isFilling || Number.isNaN(intervalMs)) return;
     governor.leastScale = Math.sqrt(LEAST_PIXELS / (this.size.width * this.size.height));
     governor.sample(intervalMs, costMs);
     if (governor.quality !== this.#quality) this.#useQuality(governor.quality);
