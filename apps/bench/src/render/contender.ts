@@ -6,7 +6,7 @@ export interface Counts {
   /** Of the objects in the main pass. */
   readonly triangles: number;
   /** Of the objects in all the cascades. */
-  readonly shadowTriangles?: number;
+  readonly shadowTriangles: number;
   readonly drawCalls: number;
 }
 

@@ -1,6 +1,5 @@
 import { spawnLevel } from '@muster/browser';
-import * as rendering from '@muster/renderer';
-import { createRenderer, type DebugView, type Renderer } from '@muster/renderer';
+import { createRenderer, QUALITIES, type Renderer } from '@muster/renderer';
 import { Camera, drawnGroundOf, readBakedModel, spawnSun, Transform } from '@muster/shared';
 import { decodeImage } from '@muster/testing';
 import type { Contender } from './contender.ts';
@@ -12,18 +11,6 @@ export interface Muster extends Contender {
   readonly renderer: Renderer;
   /** How far the camera sees, in metres. */
   readonly far: number;
-}
-
-export function qualityOf({ quality }: Settings): {
-  sampleCount: number;
-  shadows: { cascades: number; size: number };
-} {
-  return (
-    (Reflect.get(rendering, 'QUALITIES') as Record<string, never> | undefined)?.[quality] ?? {
-      sampleCount: 4,
-      shadows: { cascades: 3, size: 1024 },
-    }
-  );
 }
 
 /** The product's renderer, set up as the page sets it up. */
@@ -38,7 +25,7 @@ export async function createMuster(
     format: FORMAT,
     world,
     decodeImage,
-    ...qualityOf(settings),
+    ...QUALITIES[settings.quality],
     ...options,
   });
   for (const { asset, bytes } of models)
@@ -61,14 +48,18 @@ export async function createMuster(
     far,
     look: async (viewpoint) => world.set(camera, Transform, viewpoint),
     draw: (time) => renderer.render(target, camera, time),
-    isReady: () => !Reflect.get(renderer.stats, 'impostorFramesLeft'),
-    count: () => ({ ...renderer.stats }),
+    isReady: () => renderer.stats.impostorFramesLeft === 0,
+    count() {
+      const { triangles, shadowTriangles, drawCalls, groundTriangles, visibleInstances, impostors, effects } =
+        renderer.stats;
+      return { triangles, shadowTriangles, drawCalls, groundTriangles, visibleInstances, impostors, effects };
+    },
   };
 }
 
 /** The same with no culling, no levels of detail, and the bone texture read for each vertex. */
 export async function createPlain(gpu: Gpu, stage: Stage, settings: Settings): Promise<Contender> {
   const plain = await createMuster(gpu, stage, settings, { paletteBytes: 0 });
-  plain.renderer.setDebugView({ lod: 0, culling: 'off' } as DebugView);
+  plain.renderer.setDebugView({ lod: 0, culling: 'off' });
   return plain;
 }

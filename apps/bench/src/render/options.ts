@@ -1,9 +1,10 @@
+import { QUALITIES } from '@muster/renderer';
 import type { SceneName } from '@muster/server';
 import type { CameraName } from './cameras.ts';
 
 /** `reference` is not timed: it is the picture at full detail that `muster`'s is compared with. */
 export const ROW_NAMES = ['muster', 'reference', 'plain', 'three', 'three-clones'] as const;
-export const QUALITY_NAMES = ['low', 'medium', 'high'] as const;
+export const QUALITY_NAMES = Object.keys(QUALITIES) as (keyof typeof QUALITIES)[];
 
 export type RowName = (typeof ROW_NAMES)[number];
 

@@ -30,11 +30,11 @@ export async function compareWithReference({
       await drawUntilReady(gpu, muster, stage.time);
       const own = {
         picture: await photograph({}),
-        mask: await photograph({ colors: 'mask' } as DebugView),
+        mask: await photograph({ colors: 'mask' }),
       };
       const reference = {
         picture: await photograph({ lod: 0 }),
-        mask: await photograph({ lod: 0, colors: 'mask' } as DebugView),
+        mask: await photograph({ lod: 0, colors: 'mask' }),
       };
       await writePng(join(settings.out, pictureName(stage, camera, 'reference')), reference.picture);
       await writePng(join(settings.out, pictureName(stage, camera, 'reference-mask')), reference.mask);

@@ -1,3 +1,4 @@
+import { QUALITIES } from '@muster/renderer';
 import { Camera, Light, Transform, type World } from '@muster/shared';
 import { CSMShadowNode } from 'three/addons/csm/CSMShadowNode.js';
 import {
@@ -18,7 +19,7 @@ import {
 } from 'three/webgpu';
 import { type Contender, drawUntilReady } from '../contender.ts';
 import { FORMAT, type Gpu } from '../gpu.ts';
-import { createMuster, type Muster, qualityOf } from '../muster.ts';
+import { createMuster, type Muster } from '../muster.ts';
 import type { Settings } from '../options.ts';
 import type { Stage } from '../stage.ts';
 
@@ -35,7 +36,7 @@ export interface Cast {
 
 /** A cast on flat ground, with Muster's camera, sun, samples and cascades. */
 export async function createSet(gpu: Gpu, stage: Stage, settings: Settings, cast: Cast): Promise<Contender> {
-  const { sampleCount, shadows } = qualityOf(settings);
+  const { sampleCount, shadows } = QUALITIES[settings.quality];
   // It draws one frame for each camera, to say where the cascades end.
   const muster = await createMuster(gpu, stage, settings);
   const renderer = await startRenderer(gpu, sampleCount);
@@ -132,10 +133,7 @@ function createGround(reach: number): Mesh {
 }
 
 function matchCascades(cascades: CSMShadowNode, { renderer }: Muster): void {
-  const ends = [...((Reflect.get(renderer.stats, 'cascadeEnds') as number[]) ?? [15, 50, 150])].slice(
-    0,
-    cascades.cascades,
-  );
+  const ends = [...renderer.stats.cascadeEnds];
   cascades.maxFar = Math.max(...ends);
   cascades.mode = 'custom';
   cascades.customSplitsCallback = (_count, _near, far, breaks) =>
