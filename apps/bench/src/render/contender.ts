@@ -20,7 +20,7 @@ export interface Contender {
   count(): Counts;
 }
 
-/** Draws at least one frame. */
+/** Draws at least one frame, and waits for it. */
 export async function drawUntilReady(gpu: Gpu, contender: Contender, time: number): Promise<void> {
   do {
     contender.draw(time);

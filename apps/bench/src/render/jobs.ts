@@ -1,11 +1,18 @@
 import { runJob, serveJob } from '../fresh-process.ts';
 import { writeStage } from './build-stage.ts';
-import { describeAdapter } from './gpu.ts';
-import { measureRow } from './measure-row.ts';
-import { compareWithReference } from './reference.ts';
+import { describeAdapter, withGpu } from './gpu.ts';
+import { measureRow, type RowJob } from './measure-row.ts';
+import { compareWithReference, type ReferenceJob } from './reference.ts';
 import { measureSceneStream } from './stream-rate.ts';
 
-const JOBS = { describeAdapter, writeStage, measureSceneStream, measureRow, compareWithReference };
+const JOBS = {
+  describeAdapter,
+  writeStage,
+  measureSceneStream,
+  measureRow: (job: RowJob) => withGpu(job.settings.size, (gpu) => measureRow(gpu, job)),
+  compareWithReference: (job: ReferenceJob) =>
+    withGpu(job.settings.size, (gpu) => compareWithReference(gpu, job)),
+};
 
 type Jobs = typeof JOBS;
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { readPixels, writePng } from '@muster/testing';
 import { aimCamera, type CameraName } from './cameras.ts';
-import type { Contender, Counts } from './contender.ts';
-import { type Gpu, withGpu } from './gpu.ts';
+import { type Contender, type Counts, drawUntilReady } from './contender.ts';
+import type { Gpu } from './gpu.ts';
 import type { Likeness } from './likeness.ts';
 import { createMuster, createPlain } from './muster.ts';
 import type { Settings, StageName } from './options.ts';
@@ -47,23 +47,22 @@ export interface RenderRow extends FrameTimes, Counts, Partial<Likeness> {
 }
 
 /** A row for each camera. */
-export async function measureRow({ name, path, changes, settings }: RowJob): Promise<RenderRow[]> {
+export async function measureRow(gpu: Gpu, { name, path, changes, settings }: RowJob): Promise<RenderRow[]> {
   const stage = await loadStage(path);
   const { scene, crowd, world, time } = stage;
-  return withGpu(settings.size, async (gpu) => {
-    const timer = new PassTimer(gpu.device);
-    const contender = await CONTENDERS[name](gpu, stage, settings);
-    const rig = { gpu, timer, contender, time, applyPacket: createPacketSource(world, changes) };
-    const rows: RenderRow[] = [];
-    for (const camera of settings.cameras) {
-      const shot = aimCamera(camera, stage, settings.size);
-      await contender.look(shot.viewpoint);
-      const times = await timeFrames(rig, settings.frames);
-      const picture = join(settings.out, pictureName(stage, camera, name));
-      await writePng(picture, await readPixels(gpu.device, gpu.target));
-      const inView = Number(shot.inView.toFixed(3));
-      rows.push({ name, scene, crowd, camera, inView, changes, ...times, ...contender.count(), picture });
-    }
-    return rows;
-  });
+  const timer = new PassTimer(gpu.device);
+  const contender = await CONTENDERS[name](gpu, stage, settings);
+  const rig = { gpu, timer, contender, time, applyPacket: createPacketSource(world, changes) };
+  const rows: RenderRow[] = [];
+  for (const camera of settings.cameras) {
+    const shot = aimCamera(camera, stage, settings.size);
+    await contender.look(shot.viewpoint);
+    if (rows.length === 0 || !contender.isReady()) await drawUntilReady(gpu, contender, time);
+    const times = await timeFrames(rig, settings.frames);
+    const picture = join(settings.out, pictureName(stage, camera, name));
+    await writePng(picture, await readPixels(gpu.device, gpu.target));
+    const inView = Number(shot.inView.toFixed(3));
+    rows.push({ name, scene, crowd, camera, inView, changes, ...times, ...contender.count(), picture });
+  }
+  return rows;
 }

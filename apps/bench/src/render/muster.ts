@@ -7,6 +7,8 @@ import { FORMAT, type Gpu } from './gpu.ts';
 import type { Settings } from './options.ts';
 import type { Stage } from './stage.ts';
 
+const SKYWARD = { y: 10_000, pitch: Math.PI / 2 };
+
 export interface Muster extends Contender {
   readonly renderer: Renderer;
   /** How far the camera sees, in metres. */
@@ -15,11 +17,12 @@ export interface Muster extends Contender {
 
 /** The product's renderer, set up as the page sets it up. */
 export async function createMuster(
-  { device, target }: Gpu,
-  { world, level, models, effects }: Stage,
+  gpu: Gpu,
+  { world, level, models, effects, time: start }: Stage,
   settings: Settings,
   options: { paletteBytes?: number } = {},
 ): Promise<Muster> {
+  const { device, target } = gpu;
   const renderer = await createRenderer({
     device,
     format: FORMAT,
@@ -39,9 +42,16 @@ export async function createMuster(
   );
   spawnSun(world);
   const camera = world.spawn();
-  world.add(camera, Transform);
+  world.add(camera, Transform, SKYWARD);
   const far = Math.max(level.size * 6, 600);
   world.add(camera, Camera, { far });
+
+  // Impostors are made over many frames, which cost nothing else if they are of one pixel of sky.
+  const pixel = device.createTexture({ label: 'warm-up', size: [1, 1], format: FORMAT, usage: target.usage });
+  do {
+    renderer.render(pixel, camera, start);
+    await gpu.finish();
+  } while (renderer.stats.impostorFramesLeft > 0);
 
   return {
     renderer,

@@ -26,22 +26,29 @@ export interface Plan {
 }
 
 const DEFAULT_CROWDS = [500, 20_000, 100_000];
-/** The largest crowd that each row draws unless it is asked for, on a GPU and on a software adapter. */
-const MOST: Record<RowName, { gpu: number; software: number }> = {
-  muster: { gpu: Infinity, software: 20_000 },
-  reference: { gpu: 20_000, software: 500 },
-  plain: { gpu: 20_000, software: 500 },
-  three: { gpu: 20_000, software: 500 },
-  'three-clones': { gpu: 500, software: 500 },
+/** The largest crowd that each row draws on a GPU, unless it is asked for. */
+const MOST: Record<RowName, number> = {
+  muster: Infinity,
+  reference: 20_000,
+  plain: 20_000,
+  three: 20_000,
+  'three-clones': 500,
+};
+/** A software adapter takes half a minute over one frame of 500 at full detail, so it gets a smaller crowd as well. */
+const SOFTWARE = {
+  size: { width: 640, height: 360 },
+  crowd: 30,
+  mostForMuster: 20_000,
+  mostAskedOfPeers: 500,
 };
 
 export function planRun(options: RenderBenchOptions, isSoftware: boolean): Plan {
   const { out, quality, frames, camera: cameras = CAMERA_NAMES } = options;
-  const { size = isSoftware ? { width: 960, height: 540 } : { width: 1920, height: 1080 } } = options;
+  const { size = isSoftware ? SOFTWARE.size : { width: 1920, height: 1080 } } = options;
   // The comparison's figures go on Muster's row.
   const asked = options.rows?.includes('reference') ? [...options.rows, 'muster'] : options.rows;
   const skipped: Omission[] = [];
-  const cases = casesOf(options).map((each) => {
+  const cases = casesOf(options, isSoftware).map((each) => {
     const offered = ROW_NAMES.filter((name) => each.scene === 'field' || name === 'muster');
     const rows = ROW_NAMES.filter((name) => (asked ?? offered).includes(name)).filter((name) => {
       const reason = objectionTo(name, each, options, isSoftware);
@@ -57,10 +64,11 @@ export function planRun(options: RenderBenchOptions, isSoftware: boolean): Plan 
   };
 }
 
-function casesOf({ scene: scenes, crowd: crowds }: RenderBenchOptions): Case[] {
+function casesOf({ scene: scenes, crowd: crowds }: RenderBenchOptions, isSoftware: boolean): Case[] {
+  const usual = isSoftware ? [SOFTWARE.crowd, ...DEFAULT_CROWDS] : DEFAULT_CROWDS;
   return (scenes ?? (crowds ? (['field'] as const) : (['field', 'classic'] as const))).flatMap(
     (scene): Case[] =>
-      (crowds ?? (scene === 'field' ? DEFAULT_CROWDS : [undefined])).map((crowd) => ({ scene, crowd })),
+      (crowds ?? (scene === 'field' ? usual : [undefined])).map((crowd) => ({ scene, crowd })),
   );
 }
 
@@ -71,8 +79,10 @@ function objectionTo(
   isSoftware: boolean,
 ): string | undefined {
   if (scene !== 'field' && name !== 'muster' && name !== 'plain') return 'It draws only the field.';
-  const isAskedFor = name === 'muster' ? options.crowd : options.rows;
-  if (isAskedFor || crowd <= MOST[name][isSoftware ? 'software' : 'gpu']) return undefined;
-  const remedy = name === 'muster' ? `--crowd ${crowd}` : `--rows ${name}`;
-  return `It takes too long${isSoftware ? ' on a software adapter' : ''}. Ask for it with ${remedy}.`;
+  if (name === 'muster' ? options.crowd : options.rows) return undefined;
+  const forPeers = options.crowd ? SOFTWARE.mostAskedOfPeers : SOFTWARE.crowd;
+  const onSoftware = name === 'muster' ? SOFTWARE.mostForMuster : forPeers;
+  if (crowd <= (isSoftware ? onSoftware : MOST[name])) return undefined;
+  const where = crowd <= MOST[name] ? ' on a software adapter' : '';
+  return `It takes too long${where}. Ask for it with --crowd ${crowd} --rows ${name}.`;
 }

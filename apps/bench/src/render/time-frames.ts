@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TICKS_PER_SECOND } from '@muster/shared';
-import { type Contender, drawUntilReady } from './contender.ts';
+import type { Contender } from './contender.ts';
 import type { Gpu } from './gpu.ts';
 import type { PassTime, PassTimer } from './pass-timer.ts';
 
@@ -46,8 +46,8 @@ interface TimedFrame {
   readonly passes: readonly PassTime[];
 }
 
+/** The contender has drawn a frame before, so its pipelines are built. */
 export async function timeFrames(rig: Rig, mostFrames: number): Promise<FrameTimes> {
-  await drawUntilReady(rig.gpu, rig.contender, rig.time);
   const start = performance.now();
   const first = await runPaced(rig, 1);
   const firstMs = performance.now() - start;
