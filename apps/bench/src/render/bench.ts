@@ -43,7 +43,7 @@ export async function benchRender(options: RenderBenchOptions): Promise<RenderRe
   const report: RenderReport = { machine, settings, rows: [], streams: [], skipped, failed: [] };
   const folder = await mkdtemp(join(tmpdir(), 'muster-bench-'));
   try {
-    console.warn('Baking, and running the scenes to a steady state');
+    console.warn('Baking, and running the scenes');
     const prepared = await prepare(cases, options, folder);
     for (const [index, each] of cases.entries()) await measureCase(each, prepared[index], report);
   } finally {
@@ -110,8 +110,9 @@ async function measureCase(
       }
       for (const row of await inFreshProcess('measureRow', { name, path, changes, settings })) {
         const own = ownRow(row.camera);
-        const ratio = (ms: number): number | undefined => own && Number((ms / own.ms).toFixed(1));
-        rows.push({ ...row, timeRatio: ratio(row.ms), mainRatio: ratio(row.mainMs) });
+        rows.push(
+          own ? { ...row, timeRatio: ratioOf(row.ms, own.ms), mainRatio: ratioOf(row.mainMs, own.ms) } : row,
+        );
       }
     } catch (error) {
       // That peer reads the character's file itself, and not every kind.
@@ -121,4 +122,8 @@ async function measureCase(
   }
   report.rows.push(...rows);
   report.streams.push(...streams);
+}
+
+function ratioOf(ms: number, ownMs: number): number {
+  return Number((ms / ownMs).toFixed(1));
 }

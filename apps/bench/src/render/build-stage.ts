@@ -1,6 +1,6 @@
 import { SCENES } from '@muster/server';
 import { Animator } from '@muster/shared';
-import { bakeScene, createSceneCrowd, warmUp } from '../sim/steady-scene.ts';
+import { bakeScene, createSceneCrowd } from '../sim/steady-scene.ts';
 import { findBusiestView } from './cameras.ts';
 import { layOutField } from './field.ts';
 import type { Case } from './plan.ts';
@@ -25,7 +25,6 @@ export async function writeStage({ scene, path, ...options }: StageJob): Promise
   const models = await bakeScene(game.assets);
   const crowd = createSceneCrowd(game, models);
   const count = options.crowd ?? crowd.world.count(Animator);
-  warmUp(crowd);
   const { replica, ...rate } = followStream(crowd);
   const { world, effects, tick } = replica;
   const seen = { level: crowd.level, world, effects, time: tick.time };

@@ -3,7 +3,7 @@ import type { Replica } from '@muster/net-client';
 import type { SceneName } from '@muster/server';
 import { Animator, DEFAULT_BUDGET, TICKS_PER_SECOND } from '@muster/shared';
 import { StreamRun } from '../net/stream-run.ts';
-import { buildSteadyScene, type SceneOptions, stepScene } from '../sim/steady-scene.ts';
+import { buildScene, type SceneOptions, stepScene } from '../sim/steady-scene.ts';
 
 /** How many rows of a client's world one packet changes. */
 export interface StreamRate {
@@ -15,16 +15,20 @@ export interface StreamRate {
   readonly mostRows: number;
 }
 
-/** Simulated seconds. A join is over, and errors have built up again, before the count starts. */
-const SECONDS = { settling: 15, measured: 5 };
+/**
+ * Simulated seconds. Everyone has crossed town or met the enemy before the client joins. The join is over, and
+ * errors have built up again, before the count starts.
+ */
+const SECONDS = { alone: 80, settling: 15, measured: 5 };
 
 export async function measureSceneStream(options: SceneOptions): Promise<StreamRate> {
-  const { held, meanRows, mostRows } = followStream(await buildSteadyScene(options));
+  const { held, meanRows, mostRows } = followStream(await buildScene(options));
   return { scene: options.scene, crowd: options.crowd, held, meanRows, mostRows };
 }
 
-/** For one client at the centre, with the default budget and all of the level in view. */
+/** Runs a new scene, for one client at the centre, with the default budget and all of the level in view. */
 export function followStream(crowd: Crowd): Omit<StreamRate, 'scene' | 'crowd'> & { replica: Replica } {
+  for (let tick = 0; tick < SECONDS.alone * TICKS_PER_SECOND; tick++) stepScene(crowd);
   const stream = new StreamRun(crowd, { clients: 1, budget: DEFAULT_BUDGET, viewRadius: Infinity });
   const replica = stream.createReplica();
   const { world } = replica;
