@@ -74,7 +74,7 @@ async function prepare(
   const preparing = cases.map(async ({ scene, crowd }, index): Promise<Prepared> => {
     const path = join(folder, `${index}.stage`);
     const likes = scene === 'field' && changes === undefined ? (['town', 'battle'] as const) : [];
-    const measured = await Promise.all([
+    const measured = await allEnded([
       limit(() => inFreshProcess('writeStage', { scene, crowd, character, path })),
       ...likes.map((like) =>
         limit(() => inFreshProcess('measureSceneStream', { scene: like, crowd: crowd!, character })),
@@ -83,9 +83,13 @@ async function prepare(
     const streams = measured.filter((stream) => stream !== null);
     return { path, streams, changes: changes ?? Math.max(0, ...streams.map(({ mostRows }) => mostRows)) };
   });
-  // A refusal waits for the other jobs, which write into the folder.
-  await Promise.allSettled(preparing);
-  return Promise.all(preparing);
+  return allEnded(preparing);
+}
+
+/** As `Promise.all`, but a refusal waits for the other jobs, which would otherwise outlive the command. */
+async function allEnded<Result>(jobs: readonly Promise<Result>[]): Promise<Result[]> {
+  await Promise.allSettled(jobs);
+  return Promise.all(jobs);
 }
 
 async function measureCase(
