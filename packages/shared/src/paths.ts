@@ -16,7 +16,7 @@ export interface Path {
   readonly cover?: number;
 }
 
-export const PATH_LIMITS = {
+const PATH_LIMITS = {
   points: 100_000,
   /** Metres from the origin, along X or Z. */
   reach: 4000,

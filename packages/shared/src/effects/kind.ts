@@ -55,7 +55,7 @@ export interface EffectKind {
 }
 
 export const MAX_EFFECT_KINDS = 256;
-export const MAX_PARTICLES_PER_EFFECT = 1024;
+const MAX_PARTICLES_PER_EFFECT = 1024;
 
 const EMITTER_DEFAULTS = {
   delay: 0,

@@ -2,7 +2,7 @@ import { type BakedModel, createPlainFloor } from '@muster/shared';
 
 /** The pattern repeats after this many squares. */
 export const FLOOR_PERIOD = 2;
-/** In squares, from the middle to an edge. Far larger triangles are too coarse in depth for a shadow to lie on. */
+/** In squares, from the middle to an edge. */
 const FLOOR_REACH = 200;
 
 const TEXELS = 320;
