@@ -16,14 +16,30 @@ const EXTENSION_SYNTAX = {
 };
 
 describe.skipIf(await lacksDawn('core WGSL'))('every shader', () => {
+  const labels = new Set();
   const modules = [];
   beforeAll(async () => {
     const { device } = await createDawnDevice();
-    intercept(device, 'createShaderModule', ({ code }) => modules.push(code.replaceAll(/\/\/.*/g, '')));
-    await createPipelines(device, 'rgba8unorm', 1);
+    intercept(device, 'createShaderModule', ({ label, code }) => {
+      labels.add(label);
+      modules.push(code.replaceAll(/\/\/.*/g, ''));
+    });
+    (await createPipelines(device, 'rgba8unorm', { sampleCount: 1, edgeFilter: true })).forGround();
     device.destroy();
     expect(modules.join()).toContain('var<uniform>');
   }, SLOW.timeout);
+
+  test.for([
+    'objects',
+    'cull',
+    'pose',
+    'sky',
+    'ground',
+    'smoothEdges',
+    'bake impostors',
+    'particles',
+    'sphere',
+  ])('includes that of %s', (name) => expect([...labels].join()).toContain(name));
 
   test('lays out its uniforms by the core rules', () => {
     expect(modules.flatMap(uniformFaults)).toEqual([]);

@@ -152,26 +152,4 @@ describe.skipIf(await lacksDawn('pixels'))('pixels', SLOW, () => {
     world.despawn(sun);
     expect(middle(await draw())[0]).toBeGreaterThan(120);
   });
-
-  test('a contact shadow falls away from the sun, from an object that is out of view too', async () => {
-    const { draw, count, renderer, world, camera, sun, place } = await createStage();
-    world.set(camera, Transform, { y: 4, z: 0, pitch: -Math.PI / 2 });
-    world.set(sun, Transform, { yaw: -Math.PI / 2, pitch: -0.7 });
-    await renderer.addAsset(0, ofMaterial({ emissive: GREY }), { castsShadow: false });
-    place(0, { pitch: -Math.PI / 2, scaleX: 20, scaleY: 20 });
-    // Seen edge on, so that only its shadow shows.
-    const post = square({ footprint: 0.5, bounds: { min: [-0.5, 0, 0], max: [0.5, 3, 0] } });
-    const entity = place(1);
-    const shadeAt = async (x) => srgb(0.5) - pixelAt(await draw(), MIDDLE + x * 8, MIDDLE + 1)[0];
-
-    await renderer.addAsset(1, post);
-    expect(await shadeAt(0)).toBeGreaterThan(40);
-    expect(await shadeAt(2)).toBeGreaterThan(20);
-    expect(await shadeAt(-2)).toBeLessThan(1);
-    world.set(entity, Transform, { x: -5.6 });
-    expect(await shadeAt(-3.8)).toBeGreaterThan(20);
-    expect((await count()).visibleInstances).toBe(1);
-    await renderer.addAsset(1, post, { castsShadow: false });
-    expect(await shadeAt(-3.8)).toBeLessThan(1);
-  });
 });

@@ -47,6 +47,8 @@ describe.skipIf(await lacksDawn('the renderer'))('the renderer', SLOW, () => {
     const created = [];
     const { renderer, place, draw, createTarget, target, camera } = await createStage({
       spy: recordInto(created),
+      shadows: { cascades: 2, size: 64, soft: true },
+      edgeFilter: true,
     });
     await renderer.addAsset(0, painted([200, 0, 0, 255]));
     await renderer.addAsset(1, slidingSquare());

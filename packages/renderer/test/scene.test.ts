@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { mat4d } from 'wgpu-matrix';
 import { requestDevice } from '../src/index.ts';
 import { Instance } from '../src/shaders/layouts.ts';
+import { countDrawCalls } from './support/draw-calls.ts';
 import { level, material, packMatrices, slidingSquare, square } from './support/models.ts';
 import { createStage, intercept, isRed, MIDDLE, SLOW } from './support/stage.ts';
 
@@ -87,7 +88,7 @@ describe.skipIf(skipped)('a changing world', SLOW, () => {
     await draw();
     let bytes = 0;
     intercept(device.queue, 'writeBuffer', (buffer, _, data, _offset, size) => {
-      if (buffer.label !== 'frame') bytes += size * data.BYTES_PER_ELEMENT;
+      if (!buffer.label.startsWith('frame')) bytes += size * data.BYTES_PER_ELEMENT;
     });
     await draw(1);
     expect(bytes).toBe(0);
@@ -168,23 +169,10 @@ describe.skipIf(skipped)('a crowd', SLOW, () => {
     expect(countChangedPixels(pictures[0], pictures[2])).toBe(0);
   });
 
-  test('takes the same draw calls at 500 as at 5,000, and at most 40', async () => {
-    let issued = 0;
-    const { device, renderer, place, spawn, count } = await createStage({ request: requestDevice });
-    const createEncoder = device.createCommandEncoder.bind(device);
-    device.createCommandEncoder = (descriptor) => {
-      const encoder = createEncoder(descriptor);
-      const beginPass = encoder.beginRenderPass.bind(encoder);
-      encoder.beginRenderPass = (passDescriptor) => {
-        const pass = beginPass(passDescriptor);
-        issued = 0;
-        for (const method of ['draw', 'drawIndexed', 'drawIndirect', 'drawIndexedIndirect']) {
-          intercept(pass, method, () => issued++);
-        }
-        return pass;
-      };
-      return encoder;
-    };
+  test('takes the same draw calls at 500 as at 5,000: at most 40, and a few for each cascade', async () => {
+    const shadows = { cascades: 2, size: 64, soft: false };
+    const { device, renderer, place, spawn, count } = await createStage({ request: requestDevice, shadows });
+    const issued = countDrawCalls(device);
     const levels = (length, ...materials) => Array.from({ length }, (_, at) => level(at / 4, ...materials));
     const part = { kind: 'model', boneCount: 1, matrices: packMatrices([mat4d.identity()]) };
     await renderer.addAsset(
@@ -200,16 +188,17 @@ describe.skipIf(skipped)('a crowd', SLOW, () => {
       for (let index = 0; index < added; index++) spawn({ z: -index / 10 }, [ModelRenderer], [Animator]);
     };
     const props = 2 + 100 * 6 + 100 * 2;
+    const passes = { main: 36, 'shadow cascade 0': 7, 'shadow cascade 1': 7 };
 
     addCharacters(500);
-    expect(await count()).toMatchObject({ drawCalls: 37, visibleInstances: 701, triangles: props + 500 * 6 });
-    expect(issued).toBe(37);
+    expect(await count()).toMatchObject({ drawCalls: 50, visibleInstances: 701, triangles: props + 500 * 6 });
+    expect(issued).toEqual(passes);
     addCharacters(4500);
     expect(await count()).toMatchObject({
-      drawCalls: 37,
+      drawCalls: 50,
       visibleInstances: 5201,
       triangles: props + 5000 * 6,
     });
-    expect(issued).toBe(37);
+    expect(issued).toEqual(passes);
   });
 });

@@ -7,6 +7,16 @@ export const SLOW = { timeout: 120_000 };
 export const SIZE = 64;
 export const MIDDLE = SIZE / 2;
 
+/** Cheap, and the same whatever the tiers become. */
+const QUALITY = {
+  sampleCount: 4,
+  edgeFilter: false,
+  anisotropy: 4,
+  lodErrorPixels: 1,
+  shadows: { cascades: 0, size: 16, soft: false },
+  impostorsFrom: Infinity,
+};
+
 // Compiling is most of a test's time, and a device reuses the pipelines that are still alive.
 let shared;
 const finished = [];
@@ -22,7 +32,7 @@ export async function createStage({ format = 'rgba8unorm', size = SIZE, spy, req
   spy?.(device);
   const world = new World();
   const decodeImage = async ({ bytes }) => decodePng(bytes);
-  const renderer = await createRenderer({ device, format, world, decodeImage, ...options });
+  const renderer = await createRenderer({ device, format, world, decodeImage, ...QUALITY, ...options });
   onTestFinished(async () => {
     await device.queue.onSubmittedWorkDone();
     renderer.dispose();
