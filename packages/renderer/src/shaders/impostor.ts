@@ -85,10 +85,9 @@ fn impostor(@builtin(vertex_index) index: u32, @location(0) row: u32) -> Card {
   out.position = position;
   out.tint = drawn[row].tint;
   out.shade = vec4f(drawn[row].shade, min(pose.halfSize.x + pose.halfSize.z, 2 * pose.halfSize.y) * scale / 2);
-  let unit = inverseSqrt(dot(normals[1], normals[1]));
-  out.normalX = normals[0] * unit;
-  out.normalY = normals[1] * unit;
-  out.normalZ = normals[2] * unit;
+  out.normalX = normals[0];
+  out.normalY = normals[1];
+  out.normalZ = normals[2];
   return out;
 }
 
@@ -117,7 +116,10 @@ fn shadeImpostor(card: Card) -> @location(0) vec4f {
     textureSampleLevel(normalMap, normalSampler, at.uvs.xy, card.blend.y) * at.weights.x +
     textureSampleLevel(normalMap, normalSampler, at.uvs.zw, card.blend.y) * at.weights.y
   ) / paint.a;
-  let normal = (form.xyz * 2 - 1) * mat3x3f(card.normalX, card.normalY, card.normalZ);
+  let mean = form.xyz * 2 - 1;
+  let turned = mean * mat3x3f(card.normalX, card.normalY, card.normalZ);
+  // It keeps its length, or an uneven scale would change how brightly it is lit.
+  let normal = turned * sqrt(dot(mean, mean) / max(dot(turned, turned), 1e-30));
   var albedo = card.shade.rgb;
   if (frame.debugColors != SHOW_LOD) { albedo *= paint.rgb / paint.a * mix(vec3f(1), card.tint, saturate(form.a)); }
   let sunlight = sunlightAt(card.position + frame.toSun * card.shade.a, normal * SHADOW_LIFT);
