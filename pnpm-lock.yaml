@@ -615,6 +615,9 @@ importers:
         specifier: 'catalog:'
         version: 3.4.2
     devDependencies:
+      '@muster/art':
+        specifier: workspace:*
+        version: link:../art
       '@muster/assets':
         specifier: workspace:*
         version: link:../assets

@@ -1,6 +1,9 @@
-import { Animator } from '@muster/shared';
+import { Animator, NO_ENTITY, Transform } from '@muster/shared';
 import { countChangedPixels, countPixels, lacksDawn, pixelAt } from '@muster/testing';
 import { describe, expect, test } from 'vitest';
+import { vec3d } from 'wgpu-matrix';
+import { LOD_COLORS, requestDevice } from '../src/index.ts';
+import { figure } from './support/blocks.ts';
 import { level, material, slidingSquare, square } from './support/models.ts';
 import { createStage, isRed, MIDDLE, SLOW } from './support/stage.ts';
 
@@ -62,5 +65,91 @@ describe.skipIf(await lacksDawn('the debug view'))('the debug view', SLOW, () =>
       expect(edgesIn(picture, (x, y) => x + y > 66)).toBe(0);
       expect((await count()).triangles).toBe(1);
     }
+  });
+
+  test('colours by normal, and masks objects in white on black', async () => {
+    const { renderer, place, draw } = await createStage({ sampleCount: 1, edgeFilter: true });
+    await renderer.addAsset(0, square());
+    place(0, { ...LARGE, yaw: Math.asin(0.6) });
+    renderer.setDebugView({ colors: 'normals' });
+    const normal = pixelAt(await draw(), MIDDLE, MIDDLE).map((value) => value / 127.5 - 1);
+    expect(normal).toEqual([0.6, 0, 0.8, 1].map((value) => expect.closeTo(value, 1)));
+    renderer.setDebugView({ colors: 'mask' });
+    const mask = await draw();
+    expect([pixelAt(mask, MIDDLE, MIDDLE)[0], pixelAt(mask, 0, 0)[0]]).toEqual([255, 0]);
+    expect(new Set(mask.data)).toEqual(new Set([0, 255]));
+  });
+
+  test("colours each level as the legend does, and impostors with the legend's last", async () => {
+    const { renderer, world, place, draw } = await createStage({ impostorsFrom: 1, lodErrorPixels: 4 });
+    const model = figure('mesh');
+    await renderer.addAsset(0, {
+      ...model,
+      lods: [0, 1, 2, 3].map((at) => ({ ...model.lods[0], error: at / 1e3 })),
+    });
+    const entity = place(0, { y: -1 });
+    async function legendIndex(lod) {
+      renderer.setDebugView({ colors: 'lod', lod });
+      const color = pixelAt(await draw(), MIDDLE, MIDDLE).slice(0, 3);
+      const angles = LOD_COLORS.map((hex) => vec3d.angle(color, [hex >> 16, (hex >> 8) & 255, hex & 255]));
+      return angles.indexOf(Math.min(...angles));
+    }
+    for (const lod of [0, 1, 2, 3]) expect(await legendIndex(lod)).toBe(lod);
+    world.set(entity, Transform, { z: -3 });
+    expect(await legendIndex(undefined)).toBe(LOD_COLORS.length - 1);
+  });
+
+  test('freezes culling where the camera was, until it is let go', async () => {
+    const { renderer, world, camera, place, draw } = await createStage();
+    await renderer.addAsset(0, square());
+    for (const x of [0, 8]) place(0, { x, scaleX: 2, scaleY: 2 });
+    const shown = async () => {
+      const pixels = await draw();
+      return [16, 48].map((x) => isRed(pixelAt(pixels, x, MIDDLE)));
+    };
+    await draw();
+    renderer.setDebugView({ culling: 'frozen' });
+    world.set(camera, Transform, { x: 4, z: 8 });
+    expect(await shown()).toEqual([true, false]);
+    renderer.setDebugView({ culling: 'frozen', lod: 0 });
+    expect(await shown()).toEqual([true, false]);
+    renderer.setDebugView({});
+    expect(await shown()).toEqual([true, true]);
+  });
+
+  test.for([requestDevice, undefined])(
+    'times each pass when asked, if the device can (%#)',
+    async (request) => {
+      const shadows = { cascades: 4, size: 64, soft: false };
+      const { device, renderer, place, count } = await createStage({ request, shadows, edgeFilter: true });
+      await renderer.addAsset(0, square());
+      place(0);
+      expect((await count()).gpuMs).toBeNull();
+      renderer.setDebugView({ timePasses: true });
+      const { gpuMs } = await count();
+      const measured = expect.toSatisfy((time) => time > 0);
+      const times = { compute: expect.any(Number), shadows: expect.any(Number), main: measured };
+      expect(gpuMs).toEqual(device.features.has('timestamp-query') ? times : null);
+      renderer.setDebugView({});
+      expect((await count()).gpuMs).toBeNull();
+    },
+  );
+
+  test('brightens the highlighted entity and no other, until it is cleared or despawned', async () => {
+    const { renderer, world, place, draw } = await createStage({ sampleCount: 1 });
+    await renderer.addAsset(0, square());
+    place(0, { x: -2 });
+    const chosen = place(0, { x: 2 });
+    const plain = await draw();
+    renderer.setHighlight(chosen);
+    const lit = await draw();
+    expect(countChangedPixels(plain, lit, 0)).toBe(8 * 8);
+    expect(pixelAt(lit, MIDDLE + 16, MIDDLE)[1]).toBeGreaterThan(60);
+    renderer.setHighlight(NO_ENTITY);
+    expect(countChangedPixels(plain, await draw(), 0)).toBe(0);
+    renderer.setHighlight(chosen);
+    world.despawn(chosen);
+    place(0, { x: 2 });
+    expect(countChangedPixels(plain, await draw(), 0)).toBe(0);
   });
 });

@@ -1,6 +1,7 @@
 import { Camera, Light, MeshRenderer, Transform } from '@muster/shared';
 import { countPixels, lacksDawn, pixelAt } from '@muster/testing';
 import { describe, expect, test } from 'vitest';
+import { vec3d } from 'wgpu-matrix';
 import { material, paintedSquare, square } from './support/models.ts';
 import { createStage, isRed, MIDDLE, SLOW } from './support/stage.ts';
 
@@ -68,6 +69,45 @@ describe.skipIf(await lacksDawn('pixels'))('pixels', SLOW, () => {
     expectColor(middle(await draw()), expected);
   });
 
+  test('a shade darkens or brightens each channel in linear light, mask or no mask', async () => {
+    const { draw, world, entity } = await show(ofMaterial({ diffuse: [0.2, 0.2, 0.2] }));
+    world.set(entity, MeshRenderer, { shade: 0x4080ff });
+    expectColor(middle(await draw()), [0.1, 0.2, 0.4].map(srgb));
+  });
+
+  test.for([
+    { name: 'plain', leans: [1, 1] },
+    { name: 'mirrored U', uvs: [1, 1, 0, 1, 0, 0, 1, 0], leans: [-1, 1] },
+    { name: 'mirrored V', uvs: [0, 0, 1, 0, 1, 1, 0, 1], leans: [1, -1] },
+    { name: 'mirrored instance', transform: { scaleX: -4 }, leans: [-1, 1] },
+    { name: 'turned instance', transform: { roll: Math.PI / 2 }, leans: [-0.5, 2] },
+    { name: 'weakened', scale: 0.5, leans: [0.5, 0.5] },
+  ])('a $name normal map is lit from the right side', async ({ uvs, transform, scale = 1, leans }) => {
+    // It leans 0.6 to the image's right, and 0.3 to its top.
+    const normalMap = { image: 0, wrapU: 'repeat', wrapV: 'repeat', magFilter: 'nearest', scale };
+    const model = paintedSquare(2, () => [204, 166, 222, 255], {
+      diffuse: GREY,
+      diffuseMap: null,
+      normalMap,
+    });
+    if (uvs) model.vertices.uvs.set(uvs);
+    const { draw, world, sun } = await show(model, { ...LARGE, ...transform });
+    const normal = vec3d.normalize([0.6 * leans[0], 0.3 * leans[1], 0.741]);
+    for (const [yaw, pitch] of [
+      [0.6, 0],
+      [-0.6, 0],
+      [0, 0.6],
+      [0, -0.6],
+    ]) {
+      world.set(sun, Transform, { yaw, pitch });
+      const facing = vec3d.dot(normal, [Math.sin(yaw), -Math.sin(pitch), Math.cos(0.6)]);
+      expectColor(
+        middle(await draw()),
+        GREY.map((grey) => srgb(grey * facing)),
+      );
+    }
+  });
+
   test('a diffuse map is upright and keeps its sRGB values', async () => {
     const pixels = await (
       await show(paintedSquare(2, (x, y) => [40 + x * 150, 40 + y * 150, 90, 255]))
@@ -131,6 +171,22 @@ describe.skipIf(await lacksDawn('pixels'))('pixels', SLOW, () => {
   test.for([1, 4])('with %i samples, edges are blended or not', async (sampleCount) => {
     const { draw } = await show(ofMaterial({}), { ...LARGE, roll: 0.3 }, { sampleCount });
     expect(countPixels(await draw(), ([, , blue]) => blue > 20 && blue < 180) > 0).toBe(sampleCount === 4);
+  });
+
+  test.for(['rgba8unorm', 'rgba8unorm-srgb'])('the edge filter smooths only edges, in %s', async (format) => {
+    const slanted = (options) => show(square(), { ...LARGE, roll: 0.3 }, { format, ...options });
+    const smooth = await (await slanted({ sampleCount: 4 })).draw();
+    const jagged = await (await slanted({ sampleCount: 1 })).draw();
+    const filtered = await (await slanted({ sampleCount: 1, edgeFilter: true })).draw();
+    const errorOf = ({ data }) => data.reduce((sum, value, at) => sum + (value - smooth.data[at]) ** 2, 0);
+    expect(errorOf(filtered)).toBeLessThan(errorOf(jagged) * 0.8);
+    const isOnEdge = (x, y) =>
+      new Set(
+        [-2, 2].flatMap((across) => [-2, 2].map((down) => isRed(pixelAt(jagged, x + across, y + down)))),
+      ).size > 1;
+    const isChanged = (color, x, y) =>
+      color.some((value, at) => Math.abs(value - pixelAt(jagged, x, y)[at]) > 1);
+    expect(countPixels(filtered, (color, x, y) => isChanged(color, x, y) && !isOnEdge(x, y))).toBe(0);
   });
 
   test("the sky deepens upwards, and fog reaches the horizon's colour at the far distance", async () => {

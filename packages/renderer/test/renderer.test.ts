@@ -3,26 +3,9 @@ import { decodePng, lacksDawn, pixelAt, requestDawnAdapter } from '@muster/testi
 import { describe, expect, test } from 'vitest';
 import { createRenderer, requestDevice } from '../src/index.ts';
 import { paintedSquare, slidingSquare, square } from './support/models.ts';
-import { createStage, intercept, isRed, MIDDLE, SLOW } from './support/stage.ts';
+import { createStage, isRed, MIDDLE, recordInto, SLOW } from './support/stage.ts';
 
 const painted = (color) => paintedSquare(4, () => color);
-
-/** Records every object that the device creates. */
-function recordInto(created) {
-  return (device) => {
-    for (const method in device) {
-      if (!method.startsWith('create')) continue;
-      const create = device[method].bind(device);
-      device[method] = (descriptor) => {
-        const object = create(descriptor);
-        const record = { method, label: descriptor?.label, live: 'destroy' in object };
-        if (record.live) intercept(object, 'destroy', () => (record.live = false));
-        created.push(record);
-        return object;
-      };
-    }
-  };
-}
 
 /** Stands in for a GPU with little memory, which Dawn cannot be asked for. */
 function withLimits(lowered) {
@@ -125,11 +108,31 @@ describe.skipIf(await lacksDawn('the renderer'))('the renderer', SLOW, () => {
     await expect(createRenderer({ ...options, lodErrorPixels: NaN })).rejects.toThrow(
       'lodErrorPixels must be',
     );
+    const shadows = { cascades: 1, size: 64, soft: false };
+    for (const [bad, message] of [
+      [
+        { shadows: { ...shadows, cascades: 5 } },
+        'shadows.cascades must be a whole number from 0 to 4, not 5',
+      ],
+      [{ shadows: { ...shadows, cascades: 1.5 } }, 'shadows.cascades must be'],
+      [{ shadows: { ...shadows, size: 8 } }, 'shadows.size must be'],
+      [{ shadows: { ...shadows, size: 2 ** 20 } }, 'shadows.size must be a whole number from 16 to 8192'],
+      [{ impostorsFrom: -1 }, 'impostorsFrom must be zero or more'],
+      [{ paletteBytes: NaN }, 'paletteBytes must be zero or more'],
+    ]) {
+      const creating = createRenderer({ ...options, ...bad });
+      await expect(creating).rejects.toThrow(InputError);
+      await expect(creating).rejects.toThrow(message);
+    }
     await expect(renderer.addAsset(-1, square())).rejects.toThrow(InputError);
     await expect(renderer.addAsset(0, square({ lods: [] }))).rejects.toThrow('no level of detail');
     const broken = square({ images: [{ mimeType: 'image/png', bytes: new Uint8Array(20) }] });
     await expect(renderer.addAsset(0, broken)).rejects.toThrow('Cannot decode image 0 (image/png) of square');
     expect(() => renderer.setDebugView({ lod: -1 })).toThrow('whole number from 0, not -1');
+    expect(() => renderer.setDebugView({ colors: 'depth' })).toThrow(
+      /colors must be one of lod.*not "depth"/,
+    );
+    expect(() => renderer.setDebugView({ culling: 'on' })).toThrow('one of frozen, off, not "on"');
     expect(() => renderer.render(target, sun, 0)).toThrow('needs a Camera');
     expect(() => renderer.render(target, camera, NaN)).toThrow('must be finite');
     const other = device.createTexture({ size: [1, 1], format: 'bgra8unorm', usage: target.usage });

@@ -85,3 +85,20 @@ export function intercept(object, method, listener) {
     return original(...(Array.isArray(replaced) ? replaced : args));
   };
 }
+
+/** Records every object that the device creates. */
+export function recordInto(created) {
+  return (device) => {
+    for (const method in device) {
+      if (!method.startsWith('create')) continue;
+      const create = device[method].bind(device);
+      device[method] = (descriptor) => {
+        const object = create(descriptor);
+        const record = { method, label: descriptor?.label, live: 'destroy' in object };
+        if (record.live) intercept(object, 'destroy', () => (record.live = false));
+        created.push(record);
+        return object;
+      };
+    }
+  };
+}
