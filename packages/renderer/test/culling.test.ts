@@ -61,7 +61,9 @@ describe.skipIf(await lacksDawn('culling'))('culling', SLOW, () => {
     });
     await fc.assert(property, { seed: 1, numRuns: 30, endOnFailure: true });
 
-    world.set(camera, Transform, { x: 0, y: 12, z: 0, pitch: -0.5 });
+    world.set(camera, Transform, { x: 0, y: 12, z: 0, yaw: 0, pitch: -0.5 });
+    world.set(camera, Camera, { fieldOfView: 0.8 });
+    world.set(sun, Transform, { yaw: 1, pitch: -0.8 });
     const culled = await count();
     renderer.setDebugView({ culling: 'off' });
     const whole = await count();
