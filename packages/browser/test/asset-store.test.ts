@@ -38,6 +38,7 @@ describe.skipIf(await lacksDawn('the asset store'))('the asset store', { timeout
       device,
       format,
       world,
+      edgeFilter: false,
       decodeImage: async (image) => decodePng(image.bytes),
     });
     const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;

@@ -1,4 +1,5 @@
 import {
+  CHANGE,
   type Asset,
   BitReader,
   type Bound,
@@ -151,7 +152,7 @@ export class Replica {
       if (local === NO_ENTITY) continue;
       const course = this.#placer.courseOf(rowOf(local), simulatedTo, this.#course);
       this.#placer.place(rowOf(local), course, TELEPORT_BETWEEN_TIERS, shownAt);
-      this.world.touch(rowOf(local));
+      this.world.touch(rowOf(local), CHANGE.placement);
     }
   }
 
@@ -204,7 +205,9 @@ export class Replica {
         const next = this.#grid.readCrossing(reader, cell);
         roster.move(serverRow, this.#tiers[next] === this.#tiers[cell] ? next : NO_CELL);
       }
-      world.touch(rowOf(entity));
+      const course =
+        (kind & RECORD.moved ? CHANGE.placement : 0) | (kind & RECORD.animated ? CHANGE.animation : 0);
+      world.touch(rowOf(entity), kind & RECORD.changed ? CHANGE.everything : course);
     }
   }
 
@@ -289,7 +292,7 @@ export class Replica {
       const course = this.#placer.courseOf(rowOf(local), this.#placer.since, this.#course);
       course.vx = course.vz = 0;
       this.#placer.place(rowOf(local), course, Infinity);
-      this.world.touch(rowOf(local));
+      this.world.touch(rowOf(local), CHANGE.placement);
     }
   }
 }

@@ -15,3 +15,12 @@ export function requestDevice(adapter: GPUAdapter): Promise<GPUDevice> {
 export function maxStorageBytes({ limits }: GPUDevice): number {
   return Math.min(limits.maxBufferSize, limits.maxStorageBufferBindingSize);
 }
+
+type AdapterFacts = Pick<GPUAdapterInfo, 'architecture' | 'description' | 'isFallbackAdapter'>;
+
+/** Not every browser marks its software adapter as a fallback. */
+export function isSoftware({ isFallbackAdapter, architecture, description }: AdapterFacts): boolean {
+  return (
+    isFallbackAdapter || /swiftshader|llvmpipe|warp|basic render/i.test(`${architecture} ${description}`)
+  );
+}

@@ -1,5 +1,5 @@
 export type { DecodedImage, DecodeImage, RgbaPixels } from './assets/image-texture.ts';
-export { requestDevice } from './device.ts';
+export { isSoftware, requestDevice } from './device.ts';
 export { CASCADE_COLORS, type DebugView, LOD_COLORS } from './debug-view.ts';
 export type { AssetOptions, RendererOptions } from './options.ts';
 export type { PassTimes } from './passes/pass-timer.ts';

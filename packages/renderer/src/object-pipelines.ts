@@ -100,14 +100,12 @@ export class ObjectPipelines {
   }
 
   shadeImpostor(material: BakedMaterial): GPURenderPipeline {
-    const { multisample } = this.#main;
-    const coversSamples = multisample.count !== 1;
+    const coversSamples = this.#main.multisample.count !== 1;
     return this.#inMainPass({
       vertex: 'impostor',
       fragment: 'shadeImpostor',
-      flags: { coversSamples, shiny: isShiny(material), softShadows: false },
+      flags: { coversSamples, shiny: isShiny(material) },
       primitive: { topology: 'triangle-strip' },
-      multisample: { ...multisample, alphaToCoverageEnabled: coversSamples },
     });
   }
 

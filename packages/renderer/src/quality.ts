@@ -13,7 +13,7 @@ export interface ShadowQuality {
 export interface RenderQuality {
   /** Samples a pixel: 1, or 4 for MSAA. */
   readonly sampleCount: number;
-  /** Whether a pass over the finished picture smooths its edges. It is the anti-aliasing of `sampleCount: 1`. */
+  /** Whether a pass over the finished picture smooths its edges. With MSAA, it calms what is left of a far crowd's sparkle. */
   readonly edgeFilter: boolean;
   /** The most texture samples for a slanted surface, from 1 to 16. */
   readonly anisotropy: number;
@@ -35,15 +35,15 @@ export const QUALITIES = {
     sampleCount: 1,
     edgeFilter: true,
     anisotropy: 2,
-    lodErrorPixels: 2,
-    shadows: { cascades: 2, size: 1536, soft: true },
+    lodErrorPixels: 3,
+    shadows: { cascades: 2, size: 1024, soft: true },
   },
   high: {
     sampleCount: 4,
-    edgeFilter: false,
+    edgeFilter: true,
     anisotropy: 4,
-    lodErrorPixels: 1.25,
-    shadows: { cascades: 3, size: 2048, soft: true },
+    lodErrorPixels: 2.25,
+    shadows: { cascades: 3, size: 1536, soft: true },
   },
 } as const satisfies Record<string, RenderQuality>;
 

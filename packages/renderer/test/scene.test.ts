@@ -1,4 +1,13 @@
-import { Animator, Camera, MeshRenderer, ModelRenderer, Motion, Transform } from '@muster/shared';
+import {
+  Animator,
+  Camera,
+  CHANGE,
+  rowOf,
+  MeshRenderer,
+  ModelRenderer,
+  Motion,
+  Transform,
+} from '@muster/shared';
 import { countChangedPixels, countPixels, lacksDawn, pixelAt } from '@muster/testing';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -88,7 +97,7 @@ describe.skipIf(skipped)('a changing world', SLOW, () => {
     await draw();
     let bytes = 0;
     intercept(device.queue, 'writeBuffer', (buffer, _, data, _offset, size) => {
-      if (!buffer.label.startsWith('frame')) bytes += size * data.BYTES_PER_ELEMENT;
+      if (!/^(frame|commands)/.test(buffer.label)) bytes += size * data.BYTES_PER_ELEMENT;
     });
     await draw(1);
     expect(bytes).toBe(0);
@@ -96,6 +105,46 @@ describe.skipIf(skipped)('a changing world', SLOW, () => {
     world.set(entities[990], Transform, { x: 2 });
     expect(countPixels(await draw(2), isRed)).toBe(2 * 64);
     expect(bytes).toBe(2 * Instance.bytes);
+  });
+
+  test('a change to a part of a row draws as a change to all of it, even when the log overflows', async () => {
+    const { renderer, world, place, draw } = await createStage();
+    await renderer.addAsset(0, slidingSquare());
+    const entity = place(0, { y: 1, roll: 0.4, scaleY: 2 }, [Motion], [Animator]);
+    const [row, noise] = [rowOf(entity), rowOf(place(0, { x: 99 }))];
+    const parts = {
+      placement: { x: Transform, z: Transform, yaw: Transform, vx: Motion, since: Motion, offsetX: Motion },
+      animation: {
+        phase: Animator,
+        anchor: Animator,
+        fromPhase: Animator,
+        fadeDuration: Animator,
+        fadeStart: Animator,
+      },
+    };
+    const edit = fc.tuple(
+      fc.constantFrom('placement', 'animation'),
+      fc.array(fc.nat(9), { minLength: 6, maxLength: 6 }),
+    );
+    const property = fc.asyncProperty(
+      fc.array(edit, { minLength: 1 }),
+      fc.boolean(),
+      async (edits, overflows) => {
+        for (const [part, tenths] of edits) {
+          for (const [index, [field, component]] of Object.entries(parts[part]).entries()) {
+            world.columns(component)[field][row] = tenths[index] / 10;
+          }
+          world.touch(row, CHANGE[part]);
+        }
+        for (let count = overflows ? 20_000 : 0; count > 0; count--) world.touch(noise);
+        const partly = await draw(0.5);
+        world.touch(row);
+        expect(countPixels(partly, isRed)).toBeGreaterThan(20);
+        expect(countChangedPixels(partly, await draw(0.5))).toBe(0);
+      },
+    );
+    await draw();
+    await fc.assert(property, { seed: 2, numRuns: 20 });
   });
 
   test('the picture follows any run of spawns, despawns and changes of asset', async () => {

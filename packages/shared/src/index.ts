@@ -24,6 +24,7 @@ export * from './terrain.ts';
 export * from './text.ts';
 export * from './tick.ts';
 export * from './time-of-day.ts';
+export { CHANGE } from './world/change-log.ts';
 export * from './world/component.ts';
 export * from './world/components.ts';
 export * from './world/entity.ts';

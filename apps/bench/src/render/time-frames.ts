@@ -49,9 +49,9 @@ interface TimedFrame {
 /** The contender has drawn a frame before, so its pipelines are built. */
 export async function timeFrames(rig: Rig, mostFrames: number): Promise<FrameTimes> {
   const start = performance.now();
-  const first = await runPaced(rig, 1);
+  const first = await runPaced(rig, 1, { stamps: true });
   const firstMs = performance.now() - start;
-  if (firstMs > CRAWL_MS) return summarize(first, firstMs);
+  if (firstMs > CRAWL_MS) return summarize(first, first, firstMs);
 
   const frameMs = await warmUp(rig, mostFrames * 4);
   const framesIn = (budget: number): number => {
@@ -59,10 +59,12 @@ export async function timeFrames(rig: Rig, mostFrames: number): Promise<FrameTim
     return Math.min(mostFrames, Math.max(packets, 1) * FRAMES_PER_PACKET);
   };
   const wallMs = await runSaturated(rig, framesIn(BUDGET_MS.saturated));
-  return summarize(await runPaced(rig, framesIn(BUDGET_MS.timed)), wallMs);
+  // Timestamps cost the CPU something too, so its time is from frames that have none.
+  const bare = await runPaced(rig, framesIn(BUDGET_MS.timed), { stamps: false });
+  return summarize(await runPaced(rig, bare.length, { stamps: true }), bare, wallMs);
 }
 
-function summarize(frames: readonly TimedFrame[], wallMs: number): FrameTimes {
+function summarize(frames: readonly TimedFrame[], bare: readonly TimedFrame[], wallMs: number): FrameTimes {
   const spans = frames.map(
     ({ passes }) => Math.max(...passes.map(({ end }) => end)) - Math.min(...passes.map(({ start }) => start)),
   );
@@ -81,8 +83,8 @@ function summarize(frames: readonly TimedFrame[], wallMs: number): FrameTimes {
     mainMs: timeIn(({ kind }) => kind === 'render'),
     passes: Object.fromEntries([...labels].map((label) => [label, timeIn((pass) => pass.label === label)])),
     wallMs: round(wallMs),
-    cpuMs: mean(frames.map(({ cpuMs }) => cpuMs)),
-    packetCpuMs: mean(frames.filter((_, frame) => frame % FRAMES_PER_PACKET === 0).map(({ cpuMs }) => cpuMs)),
+    cpuMs: mean(bare.map(({ cpuMs }) => cpuMs)),
+    packetCpuMs: mean(bare.filter((_, frame) => frame % FRAMES_PER_PACKET === 0).map(({ cpuMs }) => cpuMs)),
     frames: frames.length,
   };
 }
@@ -107,17 +109,19 @@ async function runSaturated(rig: Rig, count: number): Promise<number> {
 }
 
 /** At most 60 a second, so caches cool in between as on a page. Each starts on an idle GPU, so no call waits for it. */
-async function runPaced(rig: Rig, count: number): Promise<TimedFrame[]> {
+async function runPaced(rig: Rig, count: number, { stamps }: { stamps: boolean }): Promise<TimedFrame[]> {
   const frames = [];
   for (let frame = 0; frame < count; frame++) {
     const due = sleep(1000 / FRAMES_PER_SECOND);
     const time = beginFrame(rig, frame, count);
     let cpuMs = 0;
-    const passes = await rig.timer.time(() => {
+    const draw = (): void => {
       const start = performance.now();
       rig.contender.draw(time);
       cpuMs = performance.now() - start;
-    });
+    };
+    if (!stamps) draw();
+    const passes = stamps ? await rig.timer.time(draw) : [];
     frames.push({ cpuMs, passes });
     await Promise.all([rig.gpu.finish(), due]);
   }

@@ -1,4 +1,4 @@
-import { createRenderer, type DebugView, QUALITIES, type Renderer } from '@muster/renderer';
+import { isSoftware, createRenderer, type DebugView, QUALITIES, type Renderer } from '@muster/renderer';
 import { type BakedImage, type Entity, InputError, type World } from '@muster/shared';
 import { CanvasSize } from '../canvas-size.ts';
 import { createImageDecoder } from './decode-image.ts';
@@ -7,7 +7,6 @@ import { GpuCanvas } from './gpu-canvas.ts';
 import { keepDevice } from './keep-device.ts';
 import {
   isQualityChoice,
-  isSoftware,
   MAX_PIXEL_RATIOS,
   type Quality,
   type QualityChoice,

@@ -1,4 +1,4 @@
-import type { QUALITIES } from '@muster/renderer';
+import { isSoftware, type QUALITIES } from '@muster/renderer';
 
 /** From the best down. */
 export const TIERS = ['high', 'medium', 'low'] as const satisfies readonly (keyof typeof QUALITIES)[];
@@ -17,13 +17,6 @@ export function isQualityChoice(name: string): name is QualityChoice {
 
 export function tierBelow(quality: Quality): Quality {
   return TIERS[TIERS.indexOf(quality) + 1] ?? quality;
-}
-
-/** Not every browser marks its software adapter as a fallback. */
-export function isSoftware({ isFallbackAdapter, architecture, description }: AdapterFacts): boolean {
-  return (
-    isFallbackAdapter || /swiftshader|llvmpipe|warp|basic render/i.test(`${architecture} ${description}`)
-  );
 }
 
 /** A first guess, which the frame time then corrects. Browsers name little more than the maker. */

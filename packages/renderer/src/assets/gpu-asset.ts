@@ -38,7 +38,9 @@ export function uploadAsset(
     const materials = uploadMaterials(resources, pipelines, { model, images, bones, anisotropy });
     // Compiling now keeps the stall out of the first frame that shows the asset.
     for (const material of model.materials) {
-      pipelines.objects.shade({ kind: model.kind, mirrored: false, allPosed: true }, material);
+      const variant = { kind: model.kind, mirrored: false, allPosed: true };
+      pipelines.objects.shade(variant, material);
+      if (castsShadow) pipelines.objects.shadow(variant, material);
     }
     return {
       model,

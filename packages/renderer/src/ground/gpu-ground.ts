@@ -16,7 +16,7 @@ const INDEX_COUNT = RINGED_CELLS ** 2 * 6;
 /** The ground fills the screen, and filtering is dear, so it gets this share of what objects get. */
 const ANISOTROPY_SHARE = 1 / 4;
 
-/** Null is ground at zero, on which no shadow is laid. */
+/** Null is ground at zero. */
 export function uploadHeights(resources: Resources, label: string, terrain: Terrain | null): GPUBuffer {
   const { size = 1, samples = 2, heights = new Float32Array(4) } = terrain ?? {};
   const words = createWords(HeightsHeader.words + heights.length);

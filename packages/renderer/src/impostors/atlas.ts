@@ -24,6 +24,7 @@ export class ImpostorAtlas {
   readonly material: BakedMaterial;
   readonly materialGroup: GPUBindGroup;
   readonly tablesGroup: GPUBindGroup;
+  readonly poseCount: number;
   posesLeft: number;
 
   readonly #pipelines: Pipelines;
@@ -41,7 +42,7 @@ export class ImpostorAtlas {
     const blocks = [Math.min(count, ATLAS_BLOCKS), Math.ceil(count / ATLAS_BLOCKS)];
     this.error = sheet.error;
     this.material = meanMaterial(asset.model, sheet);
-    this.posesLeft = count;
+    this.poseCount = this.posesLeft = count;
     this.#pipelines = pipelines;
     this.#sheet = sheet;
     this.#resources = resources;
@@ -74,13 +75,13 @@ export class ImpostorAtlas {
   /** Fills as many poses as fit in `triangles`, and at least one. Returns the triangles that it drew. */
   fill(triangles: number): number {
     const { device } = this.#resources;
-    const { source, firstMatrices } = this.#sheet;
+    const { source } = this.#sheet;
     const cost = trianglesOf(source) * VIEW_COUNT;
     const count = Math.min(this.posesLeft, Math.max(1, Math.floor(triangles / cost)));
     const label = { label: 'fill impostors' };
     const encoder = device.createCommandEncoder(label);
     for (let done = 0; done < count; done++) {
-      this.#studio.photograph(encoder, firstMatrices.length - this.posesLeft--, this.#textures);
+      this.#studio.photograph(encoder, this.poseCount - this.posesLeft--, this.#textures);
     }
     device.queue.submit([encoder.finish(label)]);
     if (this.posesLeft === 0) {

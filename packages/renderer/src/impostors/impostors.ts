@@ -1,5 +1,6 @@
 import { trianglesOf } from '@muster/shared';
 import type { GpuAsset } from '../assets/gpu-asset.ts';
+import { isSoftware } from '../device.ts';
 import type { Pipelines } from '../pipelines.ts';
 import { ImpostorAtlas } from './atlas.ts';
 import { planSheet } from './sheet.ts';
@@ -8,6 +9,8 @@ import { planSheet } from './sheet.ts';
 const TRIANGLES_A_FRAME = { hardware: 1_000_000, software: 60_000 };
 /** A mesh this simple costs no more than its impostor. */
 const FEWEST_TRIANGLES = 24;
+/** In all atlases, at 0.6 MB each. An asset that would pass it keeps to its meshes. */
+const MOST_POSES = 512;
 
 /** Makes an atlas for each asset that has many instances, a little in every frame. */
 export class Impostors {
@@ -19,7 +22,7 @@ export class Impostors {
 
   constructor(pipelines: Pipelines) {
     this.#pipelines = pipelines;
-    this.#isSoftware = pipelines.main.device.adapterInfo.isFallbackAdapter;
+    this.#isSoftware = isSoftware(pipelines.main.device.adapterInfo);
   }
 
   get posesLeft(): number {
@@ -32,7 +35,9 @@ export class Impostors {
     if (this.#atlases.has(asset)) return;
     const isWorthwhile = trianglesOf(asset.model.lods.at(-1)!) > FEWEST_TRIANGLES;
     const sheet = isWorthwhile ? planSheet(asset.model, { isQuick: this.#isSoftware }) : null;
-    const atlas = sheet && new ImpostorAtlas(this.#pipelines, asset, sheet);
+    const held = [...this.#atlases.values()].reduce((sum, atlas) => sum + (atlas?.poseCount ?? 0), 0);
+    const fits = sheet && held + sheet.firstMatrices.length <= MOST_POSES;
+    const atlas = fits ? new ImpostorAtlas(this.#pipelines, asset, sheet) : null;
     this.#atlases.set(asset, atlas);
     if (atlas) this.#filling.push(atlas);
   }

@@ -1,9 +1,11 @@
 import { type BakedLod, type BakedModel, FLOATS_PER_MATRIX } from '@muster/shared';
 import { CELL_TEXELS, ImpostorPose } from '../shaders/impostor-views.ts';
 
-const POSES_PER_SECOND = 12;
-/** A model with more animation than these hold gets fewer poses a second, and a larger error. */
+const POSES_PER_SECOND = 16;
+/** A model with more animation than these hold gets fewer poses a second. */
 const MOST_POSES = 192;
+/** Each takes a pose at least, and the rest must do for those that have a role. */
+const MOST_CLIPS = 96;
 /** How many vertices the gap between two poses is measured at. */
 const GAP_SAMPLES = 64;
 /** The error of showing the nearest view, as a share of the model's width. */
@@ -23,14 +25,13 @@ export interface Sheet {
   readonly error: number;
 }
 
-/** Null for a model with too many clips to give each a pose at both ends. */
+/** Null for a model with too many clips. */
 export function planSheet(model: BakedModel, { isQuick }: { isQuick: boolean }): Sheet | null {
-  const clips = model.kind === 'animated' ? model.clips : [];
-  if (clips.length * 2 > MOST_POSES) return null;
-  const { frames, positions, joined } = chooseFrames(clips);
+  if (model.clips.length > MOST_CLIPS) return null;
+  const { frames, positions, joined } = chooseFrames(model);
   const { min, max } = model.bounds;
   const texel = Math.max(...max.map((high, axis) => high - min[axis])) / CELL_TEXELS;
-  const source = model.lods.findLast(({ error }) => error <= texel * (isQuick ? 2 : 0.5)) ?? model.lods[0];
+  const source = model.lods.findLast(({ error }) => error <= texel * (isQuick ? 2 : 0.25)) ?? model.lods[0];
   const used = new Set(
     source.sections.flatMap(({ firstIndex, indexCount }) =>
       Array.from(model.indices.subarray(firstIndex, firstIndex + indexCount)),
@@ -59,22 +60,40 @@ export function planSheet(model: BakedModel, { isQuick }: { isQuick: boolean }):
   };
 }
 
+/** Each clip's steps from pose to pose. Those with a role are served first, since a crowd plays little else. */
+function shareSteps({ clips, roles }: BakedModel): number[] {
+  const hasRole = (clip: number): boolean => Object.values(roles).includes(clip);
+  const steps = clips.map(() => 0);
+  let left = MOST_POSES - clips.length;
+  for (const served of [true, false].map((wanted) =>
+    [...clips.keys()].filter((clip) => hasRole(clip) === wanted),
+  )) {
+    const wants = served.map((clip) =>
+      Math.min(clips[clip].frameCount - 1, Math.ceil(clips[clip].duration * POSES_PER_SECOND)),
+    );
+    const share = Math.min(1, left / (wants.reduce((sum, want) => sum + want, 0) || 1));
+    for (const [index, clip] of served.entries()) left -= steps[clip] = Math.floor(wants[index] * share);
+  }
+  return steps;
+}
+
 /** `joined` says of each pose whether it follows on from the one before. */
-function chooseFrames(clips: BakedModel['clips']) {
-  if (clips.length === 0) return { frames: [0], positions: Float32Array.of(0), joined: [false] };
-  const seconds = clips.reduce((sum, { duration }) => sum + duration, 0);
-  const rate = Math.min(POSES_PER_SECOND, (MOST_POSES - 2 * clips.length) / (seconds || 1));
+function chooseFrames(model: BakedModel) {
+  const { kind, clips } = model;
+  if (kind !== 'animated' || clips.length === 0)
+    return { frames: [0], positions: Float32Array.of(0), joined: [false] };
   const positions = new Float32Array(Math.max(...clips.map((clip) => clip.firstFrame + clip.frameCount)));
   const frames: number[] = [];
   const joined: boolean[] = [];
-  for (const { firstFrame, frameCount, duration } of clips) {
+  for (const [clip, steps] of shareSteps(model).entries()) {
+    const { firstFrame, frameCount } = clips[clip];
     const last = frameCount - 1;
-    const steps = Math.min(last, Math.max(1, Math.ceil(duration * rate)));
     for (let frame = 0; frame <= last; frame++) {
       positions[firstFrame + frame] = frames.length + (frame * steps) / (last || 1);
     }
     for (let step = 0; step <= steps; step++) {
-      frames.push(firstFrame + Math.round((step * last) / (steps || 1)));
+      // A clip with one pose shows the one that it ends on, so that the fallen lie.
+      frames.push(firstFrame + (steps === 0 ? last : Math.round((step * last) / steps)));
       joined.push(step > 0);
     }
   }

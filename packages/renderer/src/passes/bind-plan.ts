@@ -22,13 +22,13 @@ export interface PlanContext {
 /** A plan with its buffers and bind groups. */
 export interface BoundPlan extends Plan {
   readonly rows: RowBuffers;
-  readonly emptyCommands: GPUBuffer;
+  readonly emptyCommands: Uint32Array<ArrayBuffer>;
   readonly commands: GPUBuffer;
   readonly lists: GPUBuffer;
   readonly applyChangesGroup: GPUBindGroup;
   readonly cullGroup: GPUBindGroup;
   /** For each batch that has room in the palette. */
-  readonly poses: readonly { readonly group: GPUBindGroup; readonly command: number }[];
+  readonly poses: readonly { readonly group: GPUBindGroup; readonly matrices: number }[];
   readonly sceneGroup: GPUBindGroup;
   /** The scene as the sun sees it, by cascade. */
   readonly cascadeGroups: readonly GPUBindGroup[];
@@ -49,7 +49,7 @@ export function bindPlan(plan: Plan, context: PlanContext): BoundPlan {
     plan.commandWords * 4,
   );
 
-  function bindPose({ id, asset, poseCommand }: PlannedBatch) {
+  function bindPose({ id, asset, poseCapacity }: PlannedBatch) {
     const label = `${asset.model.name} pose`;
     const words = tables.batches.subarray(id * Batch.words, (id + 1) * Batch.words);
     const bound = [
@@ -60,7 +60,10 @@ export function bindPlan(plan: Plan, context: PlanContext): BoundPlan {
       rows.drawn,
       palette,
     ];
-    return { group: createBindGroup(device, label, pipelines.pose.layout, bound), command: poseCommand };
+    return {
+      group: createBindGroup(device, label, pipelines.pose.layout, bound),
+      matrices: poseCapacity * asset.model.boneCount,
+    };
   }
 
   const bindScene = (frame: GPUBuffer, maps: GPUTextureView) =>
@@ -69,7 +72,7 @@ export function bindPlan(plan: Plan, context: PlanContext): BoundPlan {
   return {
     ...plan,
     rows,
-    emptyCommands: resources.filledBuffer('empty commands', COPY_SRC, packCommands(plan)),
+    emptyCommands: packCommands(plan),
     commands,
     lists,
     applyChangesGroup: createBindGroup(device, 'apply changes', pipelines.applyChanges.layout, [

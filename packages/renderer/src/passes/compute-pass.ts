@@ -11,14 +11,13 @@ export function encodeComputePass(
   rowCount: number,
   changeCount: number,
 ): void {
-  encoder.copyBufferToBuffer(plan.emptyCommands, 0, plan.commands, 0, plan.commandWords * 4);
+  pipelines.main.device.queue.writeBuffer(plan.commands, 0, plan.emptyCommands);
   const pass = encoder.beginComputePass(descriptor);
   dispatch(pass, pipelines.applyChanges, plan.applyChangesGroup, changeCount);
   dispatch(pass, pipelines.cull, plan.cullGroup, rowCount);
-  pass.setPipeline(pipelines.pose.pipeline);
+  // Spare threads leave at once, which costs less than having an indirect dispatch validated.
   for (let index = 0; index < plan.poses.length; index++) {
-    pass.setBindGroup(0, plan.poses[index].group);
-    pass.dispatchWorkgroupsIndirect(plan.commands, plan.poses[index].command * 4);
+    dispatch(pass, pipelines.pose, plan.poses[index].group, plan.poses[index].matrices);
   }
   pass.end();
 }

@@ -1,7 +1,7 @@
 import type { GpuGround } from '../ground/gpu-ground.ts';
 import type { Pipelines } from '../pipelines.ts';
 import type { Plan } from '../scene/plan.ts';
-import { Frame } from '../shaders/layouts.ts';
+import { Frame, Time } from '../shaders/layouts.ts';
 import type { Words } from '../shaders/struct.ts';
 import type { ShadowMaps } from '../shadows/shadow-maps.ts';
 import type { DebugView } from '../debug-view.ts';
@@ -13,6 +13,7 @@ import { Readback } from './readback.ts';
 import { countDrawn, type RenderStats } from './stats.ts';
 
 const FRAME_LABEL = { label: 'frame' };
+const COUNT_SECONDS = 0.2;
 
 /** Submits the passes of a frame, in order, and counts what they drew. */
 export class FrameEncoder {
@@ -24,6 +25,8 @@ export class FrameEncoder {
   readonly #computePass: GPUComputePassDescriptor = { label: 'update, cull and pose' };
   #timer: PassTimer | undefined;
   #view: DebugView = {};
+  #drawnAt = NaN;
+  #countedAt = NaN;
 
   constructor(pipelines: Pipelines, shadowMaps: ShadowMaps, stats: RenderStats) {
     this.#pipelines = pipelines;
@@ -65,7 +68,7 @@ export class FrameEncoder {
       this.#encodeShadows(encoder, plan, cascades) +
       this.#encodeMainPass(encoder, target, plan, ground) +
       (this.#view.colors === 'mask' ? 0 : this.#attachments.encodeFilter(encoder, this.#timer));
-    this.#counts.encodeCopy(encoder, plan.commands, plan);
+    if (this.#isTimeToCount(frame)) this.#counts.encodeCopy(encoder, plan.commands, plan);
     this.#timer?.encodeCopy(encoder, cascades);
     device.queue.submit([encoder.finish(FRAME_LABEL)]);
     this.#counts.read();
@@ -76,6 +79,15 @@ export class FrameEncoder {
     this.#attachments.destroy();
     this.#counts.destroy();
     this.#timer?.destroy();
+  }
+
+  /** A readback is dear beside the rest of a frame's calls, so a running clock gets a few a second. */
+  #isTimeToCount({ f32, i32 }: Words): boolean {
+    const time = i32[Frame.at.now + Time.at.seconds] + f32[Frame.at.now + Time.at.fraction];
+    const isDue = time === this.#drawnAt || !(Math.abs(time - this.#countedAt) < COUNT_SECONDS);
+    this.#drawnAt = time;
+    if (isDue) this.#countedAt = time;
+    return isDue;
   }
 
   #encodeShadows(encoder: GPUCommandEncoder, plan: RecordedPlan, cascades: number): number {

@@ -1,4 +1,4 @@
-import { grown, InputError, type World } from '@muster/shared';
+import { CHANGE, grown, InputError, type World } from '@muster/shared';
 import type { GpuAsset } from '../assets/gpu-asset.ts';
 import { maxStorageBytes } from '../device.ts';
 import { capacityFor, Resources } from '../resources.ts';
@@ -30,6 +30,11 @@ export class Instances {
   #capacity = 0;
   #changes = createWords(0);
   #revisions = new Uint32Array(0);
+  /** A bit for each row that is to be sent. */
+  #marks = new Int32Array(0);
+  /** By row: what of it is to be sent. */
+  #pending = new Uint8Array(0);
+  #logCount = 0;
   #everyRowIsStale = true;
 
   constructor(device: GPUDevice, world: World, assets: ReadonlyMap<number, GpuAsset>) {
@@ -45,20 +50,23 @@ export class Instances {
   }
 
   upload(): void {
-    const { rowCount, revisions } = this.#world;
+    const { rowCount } = this.#world;
     if (rowCount > this.#capacity) this.buffers = this.#allocate();
-    const uploaded = this.#revisions;
-    const stale = this.#everyRowIsStale;
+    this.#markChanged();
+    const marks = this.#marks;
     let count = 0;
-    for (let row = 0; row < rowCount; row++) {
-      if (!stale && revisions[row] === uploaded[row]) continue;
-      uploaded[row] = revisions[row];
-      const base = count++ * Instance.words;
-      this.#write(row, this.#changes, base);
-      this.census.record(row, this.#changes, base);
+    // In order of row, since fetching a row's columns from memory is most of the cost.
+    for (let word = 0; word < marks.length; word++) {
+      for (let bits = marks[word]; bits !== 0; bits &= bits - 1) {
+        const row = word * 32 + 31 - Math.clz32(bits & -bits);
+        const base = count++ * Instance.words;
+        const change = this.#pending[row];
+        this.#pending[row] = 0;
+        this.#write(row, change, this.#changes, base);
+        if (change === CHANGE.everything) this.census.record(row, this.#changes, base);
+      }
+      marks[word] = 0;
     }
-    if (stale) this.census.hasGrown = true;
-    this.#everyRowIsStale = false;
     this.changeCount = count;
     if (count === 0) return;
     const { queue } = this.#resources.device;
@@ -67,6 +75,31 @@ export class Instances {
 
   destroy(): void {
     this.#resources.destroy();
+  }
+
+  #markChanged(): void {
+    const { rowCount, revisions } = this.#world;
+    const log = this.#world.logChanges();
+    const logged = (log.count - this.#logCount) >>> 0;
+    if (this.#everyRowIsStale || logged > log.length) {
+      for (let row = 0; row < rowCount; row++) {
+        if (this.#everyRowIsStale || revisions[row] !== this.#revisions[row])
+          this.#mark(row, CHANGE.everything);
+      }
+    } else {
+      for (let index = this.#logCount, left = logged; left > 0; index++, left--) {
+        this.#mark(log.rowAt(index), log.changeAt(index));
+      }
+    }
+    this.census.hasGrown ||= this.#everyRowIsStale;
+    this.#everyRowIsStale = false;
+    this.#logCount = log.count;
+  }
+
+  #mark(row: number, change: number): void {
+    this.#revisions[row] = this.#world.revisions[row];
+    this.#pending[row] |= change;
+    if (change !== 0) this.#marks[row >> 5] |= 1 << (row & 31);
   }
 
   #allocate(): RowBuffers {
@@ -80,6 +113,8 @@ export class Instances {
     this.#capacity = capacity;
     this.#changes = createWords(capacity * Instance.words);
     this.#revisions = grown(this.#revisions, capacity);
+    this.#marks = new Int32Array(Math.ceil(capacity / 32));
+    this.#pending = new Uint8Array(capacity);
     this.census.makeRoom(capacity);
     this.#everyRowIsStale = true;
     resources.destroy();

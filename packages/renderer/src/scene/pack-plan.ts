@@ -1,16 +1,14 @@
 import { vec3 } from 'wgpu-matrix';
-import { Batch, IndexedDraw, Lod, PoseDispatch } from '../shaders/layouts.ts';
+import { Batch, IndexedDraw, Lod } from '../shaders/layouts.ts';
 import { createWords, type Words } from '../shaders/struct.ts';
 import { type Plan, type PlannedBatch, type PlannedLod, radiusOf } from './plan.ts';
 
 const MIN_POSED_PIXELS = 8;
 
 /** The indirect commands as each frame starts, with no instances. */
-export function packCommands(plan: Plan): Uint32Array {
+export function packCommands(plan: Plan): Uint32Array<ArrayBuffer> {
   const words = new Uint32Array(plan.commandWords);
   for (const batch of plan.batches) {
-    words[batch.poseCommand + PoseDispatch.at.y] = 1;
-    words[batch.poseCommand + PoseDispatch.at.z] = 1;
     for (const { section, command } of listsOf(batch).flatMap((lod) => [...lod.draws, ...lod.outlines])) {
       words[command + IndexedDraw.at.indexCount] = section.indexCount;
       words[command + IndexedDraw.at.firstIndex] = section.firstIndex;
@@ -57,5 +55,5 @@ function writeBatch({ f32, u32 }: Words, batch: PlannedBatch, firstLod: number):
   u32[base + at.poseCapacity] = batch.poseCapacity;
   u32[base + at.firstPose] = batch.firstPose;
   u32[base + at.poseList] = batch.poseList;
-  u32[base + at.poseCommand] = batch.poseCommand;
+  u32[base + at.poseCounter] = batch.poseCounter;
 }

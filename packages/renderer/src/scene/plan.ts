@@ -6,14 +6,14 @@ import type { DebugView } from '../debug-view.ts';
 import type { ImpostorAtlas } from '../impostors/atlas.ts';
 import { isCutOut, type ObjectVariant } from '../object-pipelines.ts';
 import { capacityFor } from '../resources.ts';
-import { IMPOSTOR, IndexedDraw, PoseDispatch } from '../shaders/layouts.ts';
+import { IMPOSTOR, IndexedDraw } from '../shaders/layouts.ts';
 import { batchId } from './batch-id.ts';
 import type { Census } from './census.ts';
 
 /** How far the level that casts a shadow may stray, in texels. */
 const SHADOW_ERROR_TEXELS = 1.75;
-/** A batch's instances may grow or shrink by this factor before its shadows' levels are chosen again. */
-const SCALE_SLACK = 1.25;
+/** Instances and texels may grow or shrink by this factor before the casters' levels are chosen again. */
+const SLACK = 1.15;
 /** A strip of four vertices, whose command is the start of an `IndexedDraw`. */
 const CARD: BakedSection = { material: 0, firstIndex: 0, indexCount: 4 };
 
@@ -43,7 +43,7 @@ export interface PlannedBatch extends ObjectVariant {
   readonly poseCapacity: number;
   readonly firstPose: number;
   readonly poseList: number;
-  readonly poseCommand: number;
+  readonly poseCounter: number;
 }
 
 /**
@@ -125,7 +125,7 @@ export function planBatches({
       allPosed: posedBones(asset) === 0 || poseCapacity === capacities[id],
       firstPose: palette.take(poseCapacity * posedBones(asset)),
       poseList: lists.take(poseCapacity),
-      poseCommand: commands.take(PoseDispatch.words),
+      poseCounter: commands.take(1),
     };
   });
   return {
@@ -149,13 +149,16 @@ export function planHolds(
     const capacity = id < capacities.length ? capacities[id] : 0;
     if (size > capacity || (size === 0 && capacity > 0)) return false;
     if (size === 0) continue;
-    const scale = census.scaleSums[id] / size;
-    if (scale > scales[id] * SCALE_SLACK || scale * SCALE_SLACK < scales[id]) return false;
+    if (!isNear(census.scaleSums[id] / size, scales[id])) return false;
   }
   for (let cascade = 0; cascade < shadowTexels.length; cascade++) {
-    if (texels[cascade] !== shadowTexels[cascade]) return false;
+    if (!isNear(texels[cascade], shadowTexels[cascade])) return false;
   }
   return true;
+}
+
+function isNear(now: number, planned: number): boolean {
+  return !(now > planned * SLACK || now * SLACK < planned);
 }
 
 export function radiusOf({ model: { bounds } }: GpuAsset): number {

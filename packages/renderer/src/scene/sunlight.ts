@@ -11,6 +11,8 @@ export class Sunlight {
   readonly #world: World;
   readonly #frame: Float32Array;
   readonly #mask: number;
+  /** It stays the sun for as long as it has a light, which saves a search in every frame. */
+  #row = -1;
 
   constructor(world: World, frame: Float32Array) {
     this.#world = world;
@@ -43,7 +45,8 @@ export class Sunlight {
   #findSun(): number {
     const { masks, rowCount } = this.#world;
     const mask = this.#mask;
-    for (let row = 0; row < rowCount; row++) if ((masks[row] & mask) === mask) return row;
+    if (this.#row >= 0 && (masks[this.#row] & mask) === mask) return this.#row;
+    for (let row = 0; row < rowCount; row++) if ((masks[row] & mask) === mask) return (this.#row = row);
     return -1;
   }
 }

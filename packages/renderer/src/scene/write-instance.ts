@@ -1,5 +1,6 @@
 import {
   Animator,
+  CHANGE,
   type Clip,
   Elevation,
   MeshRenderer,
@@ -9,12 +10,12 @@ import {
   type World,
 } from '@muster/shared';
 import type { GpuAsset } from '../assets/gpu-asset.ts';
-import { Instance, Time, Track } from '../shaders/layouts.ts';
+import { Instance, PARTIAL, Time, Track } from '../shaders/layouts.ts';
 import type { Words } from '../shaders/struct.ts';
 import { batchId } from './batch-id.ts';
 
-/** Packs a row as an `Instance` that starts at word `base`. */
-export type WriteInstance = (row: number, out: Words, base: number) => void;
+/** Packs the `CHANGE` to a row as an `Instance` that starts at word `base`. */
+export type WriteInstance = (row: number, change: number, out: Words, base: number) => void;
 
 export function createInstanceWriter(world: World, assets: ReadonlyMap<number, GpuAsset>): WriteInstance {
   const transform = world.columns(Transform);
@@ -31,12 +32,15 @@ export function createInstanceWriter(world: World, assets: ReadonlyMap<number, G
   const hasRenderer = world.maskOf(MeshRenderer, ModelRenderer);
   const { at } = Instance;
 
-  function writeTransform(row: number, { f32 }: Words, base: number): void {
+  function writePlace(row: number, { f32 }: Words, base: number): void {
     f32[base + at.position] = transform.x[row];
-    f32[base + at.position + 1] = transform.y[row];
     f32[base + at.position + 2] = transform.z[row];
-    f32[base + at.angles] = transform.pitch[row];
     f32[base + at.angles + 1] = transform.yaw[row];
+  }
+
+  function writeShape(row: number, { f32 }: Words, base: number): void {
+    f32[base + at.position + 1] = transform.y[row];
+    f32[base + at.angles] = transform.pitch[row];
     f32[base + at.angles + 2] = transform.roll[row];
     f32[base + at.scale] = transform.scaleX[row];
     f32[base + at.scale + 1] = transform.scaleY[row];
@@ -69,25 +73,30 @@ export function createInstanceWriter(world: World, assets: ReadonlyMap<number, G
     out.f32[base + at.fadeDuration] = animator.fadeDuration[row];
   }
 
-  return (row, out, base) => {
+  return (row, change, out, base) => {
     // Zeros are in no batch, and stand still on the first baked frame.
     out.u32.fill(0, base, base + Instance.words);
     out.u32[base + at.entity] = row;
+    const isWhole = change === CHANGE.everything;
+    if (!isWhole) out.u32[base + at.batch] = PARTIAL + change;
     const mask = world.masks[row];
     if (!(mask & hasTransform && mask & hasRenderer)) return;
     const renderer = mask & hasModel ? modelRenderer : meshRenderer;
     const asset = assets.get(renderer.asset[row]);
     if (!asset) return;
 
+    if (change & CHANGE.placement) writePlace(row, out, base);
+    if (change & CHANGE.placement && mask & hasMotion) writeMotion(row, out, base);
+    if (change & CHANGE.animation && mask & hasAnimator) writeAnimator(row, asset.model.clips, out, base);
+    if (!isWhole) return;
+
     const mirrored = transform.scaleX[row] * transform.scaleY[row] * transform.scaleZ[row] < 0;
     out.u32[base + at.batch] = batchId(renderer.asset[row], mirrored);
     out.u32[base + at.entity] = world.entities[row];
     out.u32[base + at.tint] = renderer.tint[row];
     out.u32[base + at.shade] = renderer.shade[row];
-    writeTransform(row, out, base);
-    if (mask & hasMotion) writeMotion(row, out, base);
+    writeShape(row, out, base);
     if (mask & hasElevation) writeElevation(row, out, base);
-    if (mask & hasAnimator) writeAnimator(row, asset.model.clips, out, base);
   };
 }
 

@@ -1,5 +1,5 @@
-import { MAX_ENTITIES } from '@muster/shared';
-import { layoutsWgsl } from './layouts.ts';
+import { CHANGE, MAX_ENTITIES } from '@muster/shared';
+import { layoutsWgsl, PARTIAL } from './layouts.ts';
 
 export const applyChangesWgsl = /* wgsl */ `
 ${layoutsWgsl}
@@ -10,6 +10,27 @@ ${layoutsWgsl}
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn applyChanges(@builtin(global_invocation_id) id: vec3u) {
-  if (id.x < frame.changeCount) { instances[changes[id.x].entity % ${MAX_ENTITIES}] = changes[id.x]; }
+  if (id.x >= frame.changeCount) { return; }
+  let change = changes[id.x];
+  let row = change.entity % ${MAX_ENTITIES};
+  if (change.batch < ${PARTIAL}) {
+    instances[row] = change;
+    return;
+  }
+  var instance = instances[row];
+  if ((change.batch & ${CHANGE.placement}) != 0) {
+    instance.position = vec3f(change.position.x, instance.position.y, change.position.z);
+    instance.angles.y = change.angles.y;
+    instance.velocity = change.velocity;
+    instance.since = change.since;
+    instance.correction = change.correction;
+  }
+  if ((change.batch & ${CHANGE.animation}) != 0) {
+    instance.current = change.current;
+    instance.faded = change.faded;
+    instance.fadeStart = change.fadeStart;
+    instance.fadeDuration = change.fadeDuration;
+  }
+  instances[row] = instance;
 }
 `;

@@ -1,7 +1,7 @@
 import { colorWgsl } from './color.ts';
 import { debugColorsWgsl } from './debug-colors.ts';
 import { heightsWgsl } from './heights.ts';
-import { IndexedDraw, layoutsWgsl, PoseDispatch } from './layouts.ts';
+import { IndexedDraw, layoutsWgsl } from './layouts.ts';
 import { motionWgsl } from './motion.ts';
 import { visibilityWgsl } from './visibility.ts';
 
@@ -115,11 +115,9 @@ fn append(lod: Lod, row: u32) {
 }
 
 fn requestPose(batch: Batch, row: u32) -> u32 {
-  let slot = atomicAdd(&commands[batch.poseCommand + ${PoseDispatch.at.requested}], 1);
+  let slot = atomicAdd(&commands[batch.poseCounter], 1);
   if (slot >= batch.poseCapacity) { return NO_POSE; }
   lists[batch.poseList + slot] = row;
-  let workgroups = ((slot + 1) * batch.boneCount + WORKGROUP_SIZE - 1) / WORKGROUP_SIZE;
-  atomicMax(&commands[batch.poseCommand + ${PoseDispatch.at.x}], workgroups);
   return batch.firstPose + slot * batch.boneCount;
 }
 `;

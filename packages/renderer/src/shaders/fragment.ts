@@ -70,17 +70,23 @@ fn tangentTo(normal: vec3f, direction: vec3f) -> vec3f {
 
 // An impostor's normal is a mean, and so may be shorter than 1.
 fn light(albedo: vec3f, normal: vec3f, position: vec3f, sunlight: f32, highlighted: f32) -> vec4f {
-  let facing = saturate(dot(normal, frame.toSun));
+  let squared = dot(normal, normal);
+  let cosine = dot(normal, frame.toSun);
+  // Among normals that disagree, some face the sun even when their mean does not.
+  let facing = (cosine + sqrt(cosine * cosine + 0.13 * saturate(0.995 - squared))) / 2;
   let sun = frame.sunColor * sunlight;
   var color = albedo * (material.ambient * ambientOn(normal) + material.diffuse * sun * facing) + material.emissive;
   if (shiny) {
     let halfway = normalize(normalize(frame.eye - position) + frame.toSun);
     // Fading with the sun's angle keeps a highlight from ending in a hard line.
-    color += material.specular * sun * pow(max(dot(normalize(normal), halfway), 1e-6), material.shininess) * saturate(facing * 4);
+    // Normals that disagree spread the same light over a wider highlight.
+    let focus = 1 / (1 + material.shininess * saturate(1 - squared) / 2);
+    let highlight = pow(max(dot(normal, halfway) * inverseSqrt(squared), 1e-6), material.shininess * focus) * focus;
+    color += material.specular * sun * highlight * saturate(facing * 4);
   }
   if (highlighted > 0) {
     let rim = 1 - saturate(dot(normal, normalize(frame.eye - position)));
-    color += albedo * 0.25 + vec3f(1, 0.62, 0.1) * (0.06 + 1.4 * rim * rim);
+    color = color * vec3f(1, 0.85, 0.45) + vec3f(1, 0.55, 0.05) * (0.18 + 1.6 * rim * rim);
   }
   if (frame.debugColors != 0) { return inDebugColors(color, albedo, normal, position, 1); }
   return throughFog(color, position);

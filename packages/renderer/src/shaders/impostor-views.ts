@@ -1,10 +1,10 @@
 import { defineStruct, vec3f } from './struct.ts';
 
 /** How many views lie on each ring around a model, from level with it to straight above. */
-const RINGS = [16, 15, 11, 6, 1];
-export const VIEW_COUNT = 49;
+const RINGS = [28, 26, 22, 15, 8, 1];
+export const VIEW_COUNT = 100;
 /** A pose's views are a square block of cells. */
-export const BLOCK_CELLS = 7;
+export const BLOCK_CELLS = 10;
 export const CELL_TEXELS = 24;
 export const BLOCK_TEXELS = BLOCK_CELLS * CELL_TEXELS;
 /** A cell stays a whole number of texels down to the last. */

@@ -84,7 +84,7 @@ fn impostor(@builtin(vertex_index) index: u32, @location(0) row: u32) -> Card {
   if (castsShadow) { return out; }
   out.position = position;
   out.tint = drawn[row].tint;
-  out.shade = vec4f(drawn[row].shade, min(pose.halfSize.x + pose.halfSize.z, 2 * pose.halfSize.y) * scale / 2);
+  out.shade = vec4f(drawn[row].shade, min(pose.halfSize.x + pose.halfSize.z, 2 * pose.halfSize.y) * scale / 8);
   out.normalX = normals[0];
   out.normalY = normals[1];
   out.normalZ = normals[2];
@@ -106,11 +106,19 @@ fn cardPaint(at: CardSample, level: f32) -> vec4f {
     + textureSampleLevel(diffuseMap, diffuseSampler, at.uvs.zw, level) * at.weights.y;
 }
 
+// As many of MSAA's four samples as are covered. Cards start at different ones, so that two thin ones add up.
+fn coveredSamples(coverage: f32, card: Card) -> u32 {
+  let mask = ((1u << u32(coverage * 4 + 0.5)) - 1) << (u32(card.cellCenters.x + card.cellCenters.y) & 3);
+  return mask | (mask >> 4);
+}
+
+struct CardFragment { @location(0) color: vec4f, @builtin(sample_mask) samples: u32 }
+
 @fragment
-fn shadeImpostor(card: Card) -> @location(0) vec4f {
+fn shadeImpostor(card: Card) -> CardFragment {
   let at = sampleCard(card);
   let paint = cardPaint(at, card.blend.y);
-  if (paint.a < select(0.5, 0.1, coversSamples)) { discard; }
+  if (paint.a < select(0.5, 0.125, coversSamples)) { discard; }
   // Both maps are premultiplied by coverage.
   let form = (
     textureSampleLevel(normalMap, normalSampler, at.uvs.xy, card.blend.y) * at.weights.x +
@@ -122,8 +130,9 @@ fn shadeImpostor(card: Card) -> @location(0) vec4f {
   let normal = turned * sqrt(dot(mean, mean) / max(dot(turned, turned), 1e-30));
   var albedo = card.shade.rgb;
   if (frame.debugColors != SHOW_LOD) { albedo *= paint.rgb / paint.a * mix(vec3f(1), card.tint, saturate(form.a)); }
-  let sunlight = sunlightAt(card.position + frame.toSun * card.shade.a, normal * SHADOW_LIFT);
-  return vec4f(light(albedo, normal, card.position, sunlight, card.blend.z).rgb, select(1, paint.a, coversSamples));
+  let sunlight = sunlightAt(card.position + frame.toSun * card.shade.a, (normal + frame.toSun / 2) * SHADOW_LIFT);
+  let color = light(albedo, normal, card.position, sunlight, card.blend.z);
+  return CardFragment(color, select(1, coveredSamples(paint.a, card), coversSamples));
 }
 
 @fragment

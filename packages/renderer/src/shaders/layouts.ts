@@ -6,6 +6,8 @@ export const WORKGROUP_SIZE = 128;
 export const MATRICES_PER_TEXTURE_ROW = 2048;
 /** Zero, so that a row that was never uploaded is not drawn. */
 export const NO_BATCH = 0;
+/** A change to a part of a row has this, plus its `CHANGE`, in place of a batch. */
+export const PARTIAL = 2 ** 20;
 /** In place of the number of a level of detail. */
 export const IMPOSTOR = 0xffff;
 export const MAX_CASCADES = 4;
@@ -123,7 +125,8 @@ export const Batch = defineStruct('Batch', {
   minPosedPixels: f32,
   firstPose: u32,
   poseList: u32,
-  poseCommand: u32,
+  /** It counts the instances that asked for a pose, which may be more than got one. */
+  poseCounter: u32,
 });
 
 export const Lod = defineStruct('Lod', {
@@ -152,21 +155,13 @@ export const Material = defineStruct('Material', {
 /** A `Terrain` is this, and then its heights. */
 export const HeightsHeader = defineStruct('Heights', { size: f32, samples: u32, isGiven: u32 });
 
-// WebGPU fixes these two, apart from `requested`. Shaders reach them as atomic words.
+/** WebGPU fixes it. Shaders reach it as atomic words. */
 export const IndexedDraw = defineStruct('IndexedDraw', {
   indexCount: u32,
   instanceCount: u32,
   firstIndex: u32,
   baseVertex: i32,
   firstInstance: u32,
-});
-
-export const PoseDispatch = defineStruct('PoseDispatch', {
-  x: u32,
-  y: u32,
-  z: u32,
-  /** How many instances asked for a pose, which may be more than got one. */
-  requested: u32,
 });
 
 export const layoutsWgsl = /* wgsl */ `

@@ -1,5 +1,5 @@
 import { bonesWgsl } from './bones.ts';
-import { layoutsWgsl, PoseDispatch } from './layouts.ts';
+import { layoutsWgsl } from './layouts.ts';
 import { transformsWgsl } from './transforms.ts';
 
 /** Blends and places each bone of each near character once, rather than once for every vertex in every pass. */
@@ -18,7 +18,7 @@ ${bonesWgsl}
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn pose(@builtin(global_invocation_id) id: vec3u) {
   let slot = id.x / batch.boneCount;
-  if (slot >= min(commands[batch.poseCommand + ${PoseDispatch.at.requested}], batch.poseCapacity)) { return; }
+  if (slot >= min(commands[batch.poseCounter], batch.poseCapacity)) { return; }
   let row = lists[batch.poseList + slot];
   let bone = blendBone(drawn[row].frames, drawn[row].frameWeights, id.x % batch.boneCount);
   palette[batch.firstPose + id.x] = concatenate(drawn[row].transform, bone);

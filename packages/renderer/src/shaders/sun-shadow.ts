@@ -3,9 +3,6 @@ export const sunShadowWgsl = /* wgsl */ `
 @group(0) @binding(3) var shadowMaps: texture_depth_2d_array;
 @group(0) @binding(4) var shadowSampler: sampler_comparison;
 
-// False where four taps would be lost on a few pixels.
-override softShadows: bool = true;
-
 // It is the count of cascades beyond the last.
 fn cascadeAt(depth: f32) -> u32 {
   return u32(dot(vec4f(frame.cascadeEnds < vec4f(depth)), vec4f(1)));
@@ -35,7 +32,7 @@ fn readCascade(cascade: u32, place: vec3f, offset: vec3f) -> f32 {
   let within = (place - square.xyz) * square.w + offset;
   let uv = vec2f(0.5 + within.x, 0.5 - within.y);
   let depth = (within.z + 0.5) / CASCADE_DEPTH;
-  if (!softShadows || frame.softShadows == 0) { return textureSampleCompareLevel(shadowMaps, shadowSampler, uv, cascade, depth); }
+  if (frame.softShadows == 0) { return textureSampleCompareLevel(shadowMaps, shadowSampler, uv, cascade, depth); }
   // A turned square of taps, which hides the texels' stairs better than a straight one.
   let a = vec2f(0.65, 0.3) * frame.shadowTexel;
   let b = vec2f(-a.y, a.x);

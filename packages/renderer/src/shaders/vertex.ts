@@ -14,11 +14,11 @@ struct Vertex {
   @location(4) color: vec4f,
 }
 
-// The centroid keeps the edges of tiny triangles from extrapolating their colour into sparkles.
+// The centroid keeps the edges of tiny triangles from extrapolating their normal and colour into sparkles.
 struct Surface {
   @builtin(position) clip: vec4f,
   @location(0) position: vec3f,
-  @location(1) normal: vec3f,
+  @location(1) @interpolate(perspective, centroid) normal: vec3f,
   @location(2) uv: vec2f,
   // Its alpha is 1 on the highlighted entity.
   @location(3) @interpolate(perspective, centroid) color: vec4f,

@@ -22,6 +22,7 @@ export async function createProbe(options = {}) {
       if (descriptor.label === 'objects') descriptor.code += PROBE;
     });
     intercept(device, 'createRenderPipeline', (descriptor) => {
+      if (!descriptor.fragment) return;
       entries.add(descriptor.vertex.entryPoint);
       descriptor.primitive = { topology: 'point-list' };
       descriptor.fragment.entryPoint = 'probe';

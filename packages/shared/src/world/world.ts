@@ -1,3 +1,4 @@
+import { CHANGE, ChangeLog } from './change-log.ts';
 import {
   type Column,
   type ColumnsOf,
@@ -32,6 +33,8 @@ export class World {
   rowCount = 0;
   /** Living entities. */
   size = 0;
+  /** Null until something asks for it with `logChanges`, so a server does not pay for it. */
+  changeLog: ChangeLog | null = null;
 
   readonly #rows = pinned({
     entities: new Int32Array(INITIAL_CAPACITY).fill(NO_ENTITY),
@@ -159,8 +162,14 @@ export class World {
     return total;
   }
 
-  touch(row: number): void {
+  logChanges(): ChangeLog {
+    return (this.changeLog ??= new ChangeLog());
+  }
+
+  /** `change` is made of the bits of `CHANGE`. */
+  touch(row: number, change: number = CHANGE.everything): void {
     this.revisions[row]++;
+    this.changeLog?.record(row, change);
   }
 
   #setMask(row: number, mask: number): void {
