@@ -5,7 +5,7 @@ import type { Pipelines } from '../pipelines.ts';
 import { ImpostorAtlas } from './atlas.ts';
 import { planSheet } from './sheet.ts';
 
-/** Spent on atlases in a frame: a few milliseconds of a real GPU, or a few dozen of a software one. */
+/** The least spent on atlases in a frame: a few milliseconds of a real GPU, or a few dozen of a software one. */
 const TRIANGLES_A_FRAME = { hardware: 1_000_000, software: 60_000 };
 /** A mesh this simple costs no more than its impostor. */
 const FEWEST_TRIANGLES = 24;
@@ -19,6 +19,8 @@ export class Impostors {
   /** Null for an asset that cannot have one, or gains nothing by it. */
   readonly #atlases = new Map<GpuAsset, ImpostorAtlas | null>();
   #filling: ImpostorAtlas[] = [];
+  /** To spend in each frame. */
+  #triangles = 0;
 
   constructor(pipelines: Pipelines) {
     this.#pipelines = pipelines;
@@ -31,15 +33,20 @@ export class Impostors {
     return left;
   }
 
-  request(asset: GpuAsset): void {
+  request(asset: GpuAsset, instances: number): void {
     if (this.#atlases.has(asset)) return;
-    const isWorthwhile = trianglesOf(asset.model.lods.at(-1)!) > FEWEST_TRIANGLES;
+    const coarsest = trianglesOf(asset.model.lods.at(-1)!);
+    const isWorthwhile = coarsest > FEWEST_TRIANGLES;
     const sheet = isWorthwhile ? planSheet(asset.model, { isQuick: this.#isSoftware }) : null;
     const held = [...this.#atlases.values()].reduce((sum, atlas) => sum + (atlas?.poseCount ?? 0), 0);
     const fits = sheet && held + sheet.firstMatrices.length <= MOST_POSES;
     const atlas = fits ? new ImpostorAtlas(this.#pipelines, asset, sheet) : null;
     this.#atlases.set(asset, atlas);
-    if (atlas) this.#filling.push(atlas);
+    if (!atlas) return;
+    // Until it is whole, every frame pays for a mesh of each instance, so a large crowd is worth as much again.
+    const usual = TRIANGLES_A_FRAME[this.#isSoftware ? 'software' : 'hardware'];
+    this.#triangles = Math.max(this.#filling.length > 0 ? this.#triangles : usual, instances * coarsest);
+    this.#filling.push(atlas);
   }
 
   /** Null until it is whole. */
@@ -51,7 +58,7 @@ export class Impostors {
   /** Returns whether an atlas has become whole. */
   advance(): boolean {
     const waiting = this.#filling.length;
-    let triangles = TRIANGLES_A_FRAME[this.#isSoftware ? 'software' : 'hardware'];
+    let triangles = this.#triangles;
     while (this.#filling.length > 0 && triangles > 0) {
       triangles -= this.#filling[0].fill(triangles);
       if (this.#filling[0].posesLeft > 0) break;

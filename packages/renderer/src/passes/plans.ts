@@ -90,7 +90,7 @@ export class Plans {
     for (const [index, asset] of assets) {
       const count = (sizes[batchId(index, false)] ?? 0) + (sizes[batchId(index, true)] ?? 0);
       if (count > 0 && count >= options.impostorsFrom && options.lodErrorPixels > 0)
-        this.impostors.request(asset);
+        this.impostors.request(asset, count);
     }
   }
 

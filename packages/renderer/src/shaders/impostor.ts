@@ -112,6 +112,13 @@ fn coveredSamples(coverage: f32, card: Card) -> u32 {
   return mask | (mask >> 4);
 }
 
+// A mesh's samples are averaged after encoding, where white does not outshine a team's colour as it would in linear light.
+fn tintBy(tint: vec3f, share: f32) -> vec3f {
+  if (!encodesSrgb) { return mix(vec3f(1), tint, share); }
+  let encoded = mix(vec3f(1), sqrt(tint), share);
+  return encoded * encoded;
+}
+
 struct CardFragment { @location(0) color: vec4f, @builtin(sample_mask) samples: u32 }
 
 @fragment
@@ -129,7 +136,7 @@ fn shadeImpostor(card: Card) -> CardFragment {
   // It keeps its length, or an uneven scale would change how brightly it is lit.
   let normal = turned * sqrt(dot(mean, mean) / max(dot(turned, turned), 1e-30));
   var albedo = card.shade.rgb;
-  if (frame.debugColors != SHOW_LOD) { albedo *= paint.rgb / paint.a * mix(vec3f(1), card.tint, saturate(form.a)); }
+  if (frame.debugColors != SHOW_LOD) { albedo *= paint.rgb / paint.a * tintBy(card.tint, saturate(form.a)); }
   let sunlight = sunlightAt(card.position + frame.toSun * card.shade.a, (normal + frame.toSun / 2) * SHADOW_LIFT);
   let color = light(albedo, normal, card.position, sunlight, card.blend.z);
   return CardFragment(color, select(1, coveredSamples(paint.a, card), coversSamples));
