@@ -46,7 +46,7 @@ it('sends a large level over HTTP, whole, and keeps it out of the join', async (
   const large = createLevel({ size: 1400, terrain: createTerrain(1400, 4, createHills()), walls });
   const { fetched, manifest, headers } = await serveOnce({}, large);
   expect(fetched).toEqual(large);
-  expect(JSON.stringify(manifest.level).length).toBeLessThan(200);
+  expect(JSON.stringify({ ...manifest, effects: [] }).length).toBeLessThan(200);
   expect(headers.get('cache-control')).toContain('immutable');
 });
 

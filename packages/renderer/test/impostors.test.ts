@@ -124,8 +124,7 @@ describe.skipIf(await lacksDawn('impostors'))('impostors', SLOW, () => {
         const [mesh, card] = [await measure(0), await measure(undefined)];
         const error = Math.max(...mesh.color.map((value, at) => Math.abs(value - card.color[at])));
         expect(Math.abs(card.area / mesh.area - 1), JSON.stringify(pose)).toBeLessThan(0.12);
-        // The worst is a channel near black, where a texel mixes tinted and untinted parts: 2% in linear light.
-        expect(error, JSON.stringify(pose)).toBeLessThan(16);
+        expect(error, JSON.stringify(pose)).toBeLessThan(13);
       }
     },
   );
