@@ -42,10 +42,14 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     }
     // From the last, so that each can be closed and leave the GPU to the others.
     for (const [index, tab] of [...tabs.entries()].reverse()) {
-      const picture = await tab.picture('#scene', `tab-${index + 1}`);
+      let picture;
+      // The crowd wanders, and at times few of that team are near.
+      await eventually(async () => {
+        picture = await tab.picture('#scene', `tab-${index + 1}`);
+        expect(share(picture, isPurpleKnight)).toBeGreaterThan(0.001);
+      });
       expect(share(picture, isSky)).toBeGreaterThan(0.03);
       expect(share(picture, isGrass)).toBeGreaterThan(0.2);
-      expect(share(picture, isPurpleKnight)).toBeGreaterThan(0.001);
       // One team colour comes out both sunlit and shaded.
       expect(countPixels(picture, (color) => isPurple(color) && color[2] > 160)).toBeGreaterThan(20);
       expect(countPixels(picture, (color) => isPurple(color) && color[2] < 130)).toBeGreaterThan(20);

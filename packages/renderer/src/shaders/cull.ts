@@ -25,6 +25,8 @@ ${heightsWgsl('terrain', 0, 7)}
 const SMALLEST_CASTER = 0.5;
 // The sine of the steepest look upwards that an impostor's level views can stand in for.
 const LOWEST_IMPOSTOR_VIEW = -0.25;
+// At a larger error a card is magnified, and its blur shows more than a rough mesh does. It then gets down to half.
+const SHARP_CARD_PIXELS = 2.25;
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn cull(@builtin(global_invocation_id) id: vec3u) {
@@ -89,11 +91,11 @@ fn cull(@builtin(global_invocation_id) id: vec3u) {
 
 // The coarsest that is right to within the allowed error. An impostor, if there is one, is the last.
 fn chooseLevel(batch: Batch, pixelsPerMetre: f32, allowsImpostor: bool) -> u32 {
+  let cardError = clamp(SHARP_CARD_PIXELS, frame.lodErrorPixels / 2, frame.lodErrorPixels);
   for (var level = batch.lodCount - 1; level > 0; level--) {
     let lod = lods[batch.firstLod + level];
-    if (lod.error * pixelsPerMetre < frame.lodErrorPixels && (allowsImpostor || lod.level != IMPOSTOR)) {
-      return level;
-    }
+    let allowed = select(frame.lodErrorPixels, select(0, cardError, allowsImpostor), lod.level == IMPOSTOR);
+    if (lod.error * pixelsPerMetre < allowed) { return level; }
   }
   return 0;
 }
