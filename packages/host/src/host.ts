@@ -70,9 +70,14 @@ export async function startHost<AssetName extends string>(
       budget,
       day,
       onTick: recordTick,
-      onError(error, closing) {
-        if (closing) healthy = false;
-        log.error(error);
+      log: {
+        debug() {},
+        info: (_fields, message) => log.info(message),
+        warn: (_fields, message) => log.warn(message),
+        error: (fields, message) => log.error('err' in fields ? fields.err : message),
+      },
+      onClose(_room, cause) {
+        if (cause) healthy = false;
       },
     }),
   );

@@ -2,14 +2,29 @@ export { createMover, type MovementMode, type TraversalTable } from '@muster/cha
 export type { Crowd } from '@muster/crowd';
 export { loadPhysics } from '@muster/physics';
 export { type Arena, type ArenaOptions, createArena, type Rule, type SpawnPoint } from './arena/arena.ts';
-export { addPlayer, movePlayer, placePlayer, type Player, removePlayer } from './arena/player.ts';
+export {
+  type Account,
+  addPlayer,
+  movePlayer,
+  placePlayer,
+  type Player,
+  removePlayer,
+} from './arena/player.ts';
 export { stepArena } from './arena/step.ts';
 export { findStruck, type Struck, type Swing } from './arena/strike.ts';
 export { findLinks, type LinkOptions } from './links/find-links.ts';
 export type { Prop, PropJointOptions, PropOptions, PropPieceOptions } from './props/prop.ts';
 export { MAX_FIELDS, MAX_PROPS, type Props } from './props/props.ts';
 export { pushBody } from './props/push.ts';
-export { type CrowdRoomOptions, defineCrowdRoom, type TickReport } from './room.ts';
+export type { AuthRequest, OnAuth } from './room/admission.ts';
+export { defineCrowdRoom } from './room/define.ts';
+export {
+  type CrowdRoomOptions,
+  DEFAULT_MAX_CLIENTS,
+  type FaultKind,
+  type OpenRoom,
+  type TickReport,
+} from './room/options.ts';
 export { StreamEncoder } from './stream/encoder.ts';
 export type { Viewer } from './stream/viewer.ts';
 export { sampleTruth } from './truth.ts';

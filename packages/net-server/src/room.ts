@@ -1,40 +1,31 @@
 import { type Crowd, stepCrowd } from '@muster/crowd';
 import {
+  CLOSE_CODES,
   type Command,
   createDayClock,
-  type DayClock,
-  declareComponents,
-  DEFAULT_BUDGET,
-  InputError,
-  type Level,
-  type Asset,
   type Manifest,
   MESSAGES,
-  MIN_BUDGET,
   type PlayAnswer,
-  PROTOCOL_VERSION,
   type Tick,
   TICKS_PER_SECOND,
   toMilliseconds,
   type Truth,
   type TruthRequest,
 } from '@muster/shared';
-import { type Client, ErrorCode, Room, ServerError } from 'colyseus';
+import { type Client, Room } from 'colyseus';
 import type { Arena } from './arena/arena.ts';
+import { removePlayer } from './arena/player.ts';
 import { stepArena } from './arena/step.ts';
 import { Broadcaster } from './broadcaster.ts';
 import { CommandGate } from './command-gate.ts';
-import {
-  commandSchema,
-  joinOptionsSchema,
-  playRequestSchema,
-  protocolSchema,
-  truthRequestSchema,
-  viewpointSchema,
-} from './messages.ts';
+import { commandSchema, playRequestSchema, truthRequestSchema, viewpointSchema } from './messages.ts';
 import { nextTick } from './next-tick.ts';
 import { Seats } from './players/seats.ts';
 import { PropPublisher } from './props/publisher.ts';
+import type { Ticket } from './room/admission.ts';
+import { createManifest } from './room/manifest.ts';
+import { showToHost } from './room/open-room.ts';
+import type { OpenRoom, RoomSettings } from './room/options.ts';
 import { Input, RoomState } from './state.ts';
 import { sampleTruth } from './truth.ts';
 
@@ -42,53 +33,12 @@ import { sampleTruth } from './truth.ts';
 const MAX_MESSAGES_PER_SECOND = 500;
 const REMEMBERED_TICKS = 2 * TICKS_PER_SECOND;
 
-export interface TickReport {
-  /** What the tick cost, sending included. */
-  readonly milliseconds: number;
-  readonly streamBytes: number;
-  readonly clients: number;
-  readonly characters: number;
-  readonly players: number;
-}
-
-export interface CrowdRoomOptions {
-  /** Called once for each room. */
-  createCrowd(): Crowd;
-  /** Lets clients play in that crowd. Call `loadPhysics` first. Default: they only watch. */
-  createArena?(crowd: Crowd): Arena;
-  /** Puts a room's level where clients can fetch it, and gives the path. Default: they learn only its size. */
-  publishLevel?(level: Level): string;
-  /**
-   * The most bytes of the stream that a client gets in any second, or `Infinity`. A join may take four seconds'
-   * worth on top. Default 128,000.
-   */
-  readonly budget?: number;
-  /** The time of day. Default: that of `createDayClock()`. */
-  readonly day?: DayClock;
-  onTick?(report: TickReport): void;
-  /** Something threw. If it was the tick, the room closes, since it would throw again at every tick. */
-  onError(error: Error, closing: boolean): void;
-}
-
-/** The options live in the class and not in Colyseus's room options, where a client could override them. */
-export function defineCrowdRoom(options: CrowdRoomOptions): new () => Room {
-  const { budget = DEFAULT_BUDGET } = options;
-  if (!(budget >= MIN_BUDGET)) {
-    throw new InputError(`The budget must be at least ${MIN_BUDGET} bytes a second, not ${budget}.`);
-  }
-  return class extends CrowdRoom {
-    constructor() {
-      super({ ...options, budget });
-    }
-  };
-}
-
-class CrowdRoom extends Room<{ state: RoomState }> {
+export class CrowdRoom extends Room<{ state: RoomState }> {
   override state = new RoomState();
-  override autoDispose = false;
   override maxMessagesPerSecond = MAX_MESSAGES_PER_SECOND;
 
-  readonly #options: CrowdRoomOptions;
+  readonly #options: RoomSettings;
+  readonly #open: OpenRoom;
   readonly #crowd: Crowd;
   readonly #arena: Arena | undefined;
   readonly #seats: Seats | undefined;
@@ -98,26 +48,25 @@ class CrowdRoom extends Room<{ state: RoomState }> {
   readonly #commandGates = new WeakMap<Client, CommandGate>();
   readonly #inputs = this.defineInput(Input);
   readonly #recentTickMs: number[] = [];
-  #tick: Tick = { index: 0, time: 0 };
-  #isBroken = false;
+  #tick: Tick;
+  #isRunning = false;
+  #isClosed = false;
 
-  constructor(options: CrowdRoomOptions) {
+  constructor(options: RoomSettings, isMain: boolean) {
     super();
     this.#options = options;
+    this.autoDispose = !isMain;
+    this.maxClients = options.maxClients;
     this.state.day.assign(options.day ?? createDayClock());
-    this.#crowd = options.createCrowd();
-    this.#arena = options.createArena?.(this.#crowd);
-    this.#seats = this.#arena && new Seats(this.#arena, this.state.players);
-    this.#props = this.#arena && new PropPublisher(this.#arena, this.state);
-    const { level, assets, world, effects } = this.#crowd;
-    this.#manifest = {
-      level: { size: level.size, path: options.publishLevel?.(level) },
-      assets: assets.map(forSpectators),
-      components: declareComponents(world),
-      effects: effects.kinds,
-      play: this.#seats?.terms,
-    };
-    this.#broadcaster = new Broadcaster(this.#crowd);
+    const crowd = (this.#crowd = options.createCrowd({ isMain }));
+    const arena = (this.#arena = options.createArena?.(crowd));
+    this.#tick = crowd.tick;
+    this.state.time = toMilliseconds(crowd.tick.time);
+    this.#seats = arena && new Seats(arena, this.state.players);
+    this.#props = arena && new PropPublisher(arena, this.state);
+    this.#manifest = createManifest(crowd, options.publishLevel?.(crowd.level), this.#seats?.terms);
+    this.#broadcaster = new Broadcaster(crowd);
+    this.#open = showToHost(this, { isMain, crowd, arena, close: () => this.#close(CLOSE_CODES.roomClosed) });
   }
 
   override onCreate(): void {
@@ -126,52 +75,82 @@ class CrowdRoom extends Room<{ state: RoomState }> {
     this.onMessage(MESSAGES.command, commandSchema, (client, command) => this.#take(client, command));
     this.onMessage(MESSAGES.play, playRequestSchema, (client, { name }) => this.#seat(client, name));
     this.onMessage(MESSAGES.watch, (client) => this.#seats?.vacate(client));
-    this.setFixedTimestep(() => this.#step(), TICKS_PER_SECOND);
-    // Only now: set any earlier, it starts a second clock that starves the timestep.
+    this.#fitTimerToClients(true);
+    // Only while it has a timestep: set any earlier, it starts a second clock that starves the first.
     this.patchRate = null;
+    this.#fitTimerToClients();
+    this.#options.onOpen?.(this.#open);
   }
 
-  override onJoin(client: Client, options: unknown): void {
-    if (protocolSchema.safeParse(options).data?.protocol !== PROTOCOL_VERSION) {
-      throw new ServerError(
-        ErrorCode.APPLICATION_ERROR,
-        'The server runs another version of Muster: reload.',
-      );
-    }
-    const { data } = joinOptionsSchema.safeParse(options);
-    if (!data)
-      throw new ServerError(
-        ErrorCode.INVALID_PAYLOAD,
-        'Joining needs a view with a finite x and z, and any view radius above zero.',
-      );
+  override onJoin(client: Client): void {
+    const { view, viewRadius } = client.auth as Ticket;
+    this.#fitTimerToClients();
     client.send(MESSAGES.manifest, this.#manifest);
-    this.#broadcaster.add(client, { ...data, budget: this.#options.budget });
+    this.#broadcaster.add(client, { view, viewRadius, budget: this.#options.budget });
     this.#commandGates.set(client, new CommandGate());
   }
 
   override onLeave(client: Client): void {
+    if (this.#isClosed) return;
     this.#broadcaster.remove(client);
     this.#seats?.vacate(client);
+    this.#fitTimerToClients();
+  }
+
+  override onBeforeShutdown(): void {
+    void this.#close(CLOSE_CODES.shutdown);
   }
 
   override onDispose(): void {
-    this.#arena?.physics.dispose();
+    this.#free();
   }
 
   override onUncaughtException(error: Error, source: string): void {
     const cause = error.cause instanceof Error ? error.cause : error;
-    if (cause instanceof ServerError) return;
     const closing = source === 'setFixedTimestep';
-    if (closing) {
-      this.#isBroken = true;
-      void this.disconnect();
+    const message = closing ? 'A tick threw, so its room closes' : `A room's ${source} threw`;
+    this.#options.log.error({ room: this.roomId, err: cause }, message);
+    this.#options.onFault?.('room', this.#open);
+    if (closing) void this.#close(CLOSE_CODES.roomClosed, cause);
+  }
+
+  /** Call it whenever `clients` has changed. An empty room has no timer, and its clock skips the pause. */
+  #fitTimerToClients(shouldRun = this.clients.length > 0 && !this.#isClosed): void {
+    if (shouldRun === this.#isRunning) return;
+    this.#isRunning = shouldRun;
+    if (!shouldRun) return this.setTimestep();
+    this.clock.tick();
+    this.clock.elapsedTime = toMilliseconds(this.#tick.time);
+    this.setFixedTimestep(() => this.#step(), TICKS_PER_SECOND);
+  }
+
+  async #close(code: number, cause?: Error): Promise<void> {
+    this.#free(cause);
+    await this.disconnect(code);
+  }
+
+  /** Not left to `onDispose`, which waits for the matchmaker: the next room may be opened before that. */
+  #free(cause?: Error): void {
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    this.#fitTimerToClients();
+    const arena = this.#arena;
+    for (const step of [
+      () => arena?.players.forEach((player) => removePlayer(arena, player)),
+      () => this.#options.onClose?.(this.#open, cause),
+      () => arena?.physics.dispose(),
+    ]) {
+      try {
+        step();
+      } catch (error) {
+        this.#options.log.error({ room: this.roomId, err: error }, 'A room threw as it closed');
+      }
     }
-    this.#options.onError(cause, closing);
   }
 
   #step(): void {
     // After a stall several steps are due at once, and Colyseus runs them all whatever the first one did.
-    if (this.#isBroken) return;
+    if (!this.#isRunning) return;
     const started = performance.now();
     this.#tick = nextTick(this.#tick, this.clock.elapsedTime);
     for (const client of this.clients) {
@@ -185,13 +164,16 @@ class CrowdRoom extends Room<{ state: RoomState }> {
 
     const milliseconds = performance.now() - started;
     if (this.#recentTickMs.push(milliseconds) > REMEMBERED_TICKS) this.#recentTickMs.shift();
-    this.#options.onTick?.({
-      milliseconds,
-      streamBytes,
-      clients: this.clients.length,
-      characters: this.#crowd.population,
-      players: this.state.players.size,
-    });
+    this.#options.onTick?.(
+      {
+        milliseconds,
+        streamBytes,
+        clients: this.clients.length,
+        characters: this.#crowd.population,
+        players: this.state.players.size,
+      },
+      this.#open,
+    );
   }
 
   #publishFacts(): void {
@@ -213,7 +195,7 @@ class CrowdRoom extends Room<{ state: RoomState }> {
   #seat(client: Client, name: string): PlayAnswer {
     if (!this.#seats) return { refusal: 'This game can only be watched.' };
     if (!this.#commandGates.get(client)?.admits(this.#tick.time)) return { refusal: 'Wait a moment.' };
-    return this.#seats.take(client, name);
+    return this.#seats.take(client, name, (client.auth as Ticket).account);
   }
 
   #truthFor(client: Client, request: TruthRequest): Truth | undefined {
@@ -222,15 +204,4 @@ class CrowdRoom extends Room<{ state: RoomState }> {
     if (!viewer) return undefined;
     return { ...sampleTruth(world, assets, this.#tick, viewer, request), recentTickMs: this.#recentTickMs };
   }
-}
-
-/** Features and traversals are many times the rest of a manifest, and only a client that takes a seat reads them. */
-function forSpectators({ hulls: _inTheLevel, features: _features, clips, ...asset }: Asset): Asset {
-  return {
-    ...asset,
-    clips: clips.map((clip) => {
-      const { traversal, rootMotion: _path, ...plain } = clip;
-      return traversal ? plain : clip;
-    }),
-  };
 }

@@ -16,6 +16,7 @@ export * from './landscape.ts';
 export * from './level.ts';
 export * from './level-bytes.ts';
 export * from './lines.ts';
+export * from './log.ts';
 export * from './look.ts';
 export * from './math.ts';
 export * from './packed-pose.ts';

@@ -9,13 +9,33 @@ import type { DayClock } from './time-of-day.ts';
 import type { Component } from './world/component.ts';
 
 /** Raised with every change to the messages or the stream, so that a stale page is told to reload. */
-export const PROTOCOL_VERSION = 7;
+export const PROTOCOL_VERSION = 8;
 
 /** Bytes of the stream that a client may be sent in any second, by default and at the least. */
 export const DEFAULT_BUDGET = 128_000;
 export const MIN_BUDGET = 1000;
 
 export const ROOM_NAME = 'muster';
+
+/** Why the server closed a socket. The first is Colyseus's own, and the second the WebSocket standard's. */
+export const CLOSE_CODES = {
+  shutdown: 4001,
+  oversized: 1009,
+  roomClosed: 4100,
+  badMessage: 4101,
+  flooding: 4102,
+  notReading: 4103,
+} as const;
+
+/** Why the server refused a join: the HTTP status of its answer, and the `code` of the error that a client gets. */
+export const REFUSALS = {
+  badRequest: 480,
+  version: 481,
+  unauthorised: 482,
+  roomFull: 483,
+  serverFull: 484,
+  noSuchRoom: 485,
+} as const;
 
 export const MESSAGES = {
   /** To a client, once: the `Manifest`. */

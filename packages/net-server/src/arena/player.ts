@@ -28,9 +28,18 @@ import { addBody, addEntity } from './presence.ts';
 const SPAWN_LIFT = 0.2;
 const VISIBLE = /[^\s\p{Cc}\p{Cs}\p{Default_Ignorable_Code_Point}]/u;
 
+/** Who a client is, by the game's own `onAuth`. */
+export interface Account {
+  readonly id: string;
+  /** Its player's name, in place of the one that the client asks for. */
+  readonly name?: string;
+}
+
 export interface Player {
   /** Counts from 1, and is never used again in its arena. */
   readonly id: number;
+  /** Absent from a game with no `onAuth`. */
+  readonly account?: Account;
   /** The client's own text. */
   name: string;
   /** 0xRRGGBB. */
@@ -51,7 +60,8 @@ export interface Player {
 }
 
 /** Throws an `InputError` if the arena is full, the name too long, or a rule refuses. A blank name gets a default. */
-export function addPlayer(arena: Arena, name = ''): Player {
+export function addPlayer(arena: Arena, wanted = '', account?: Account): Player {
+  const name = account?.name?.slice(0, MAX_NAME_LENGTH) ?? wanted;
   if (name.length > MAX_NAME_LENGTH) {
     throw new InputError(`A name may have ${MAX_NAME_LENGTH} characters, and this has ${name.length}.`);
   }
@@ -63,6 +73,7 @@ export function addPlayer(arena: Arena, name = ''): Player {
   const { time } = arena.crowd.tick;
   const player: Player = {
     id,
+    account,
     name: VISIBLE.test(name) ? tidy(name) : `Player ${id}`,
     tint: arena.tintOf(arena),
     state,

@@ -11,7 +11,7 @@ import {
 } from '@muster/shared';
 import type { Client, InputAccessor } from 'colyseus';
 import type { Arena } from '../arena/arena.ts';
-import { addPlayer, movePlayer, type Player, removePlayer } from '../arena/player.ts';
+import { type Account, addPlayer, movePlayer, type Player, removePlayer } from '../arena/player.ts';
 import { type Input, PlayerState } from '../state.ts';
 import { Pacer } from './pacer.ts';
 
@@ -46,11 +46,11 @@ export class Seats {
     };
   }
 
-  take(client: Client, name: string): PlayAnswer {
+  take(client: Client, name: string, account?: Account): PlayAnswer {
     if (this.#seats.has(client)) return { refusal: 'This client already has a character.' };
     let player;
     try {
-      player = addPlayer(this.#arena, name);
+      player = addPlayer(this.#arena, name, account);
     } catch (error) {
       if (error instanceof InputError) return { refusal: error.message };
       throw error;

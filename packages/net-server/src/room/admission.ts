@@ -1,0 +1,45 @@
+import { PROTOCOL_VERSION, REFUSALS, type Viewpoint } from '@muster/shared';
+import { type AuthContext, ServerError } from 'colyseus';
+import type { Account } from '../arena/player.ts';
+import { joinOptionsSchema, protocolSchema } from '../messages.ts';
+
+export interface AuthRequest {
+  /** What the client gave `connect`. */
+  readonly token?: string;
+  readonly headers: Headers;
+  /** As a proxy's headers give it. A client that reaches the server directly can forge it. */
+  readonly ip?: string;
+}
+
+/** Runs before any seat or room is made. `false` or a throw refuses. The account must survive JSON. */
+export type OnAuth = (request: AuthRequest) => Account | false | Promise<Account | false>;
+
+/** All that a room takes from a request to join. Colyseus keeps it as `client.auth`, also over a reconnection. */
+export interface Ticket {
+  readonly view: Viewpoint;
+  readonly viewRadius?: number;
+  readonly account?: Account;
+}
+
+/** Throws a `ServerError` with one of `REFUSALS`. */
+export async function admit(options: unknown, context: AuthContext, onAuth?: OnAuth): Promise<Ticket> {
+  if (protocolSchema.safeParse(options).data?.protocol !== PROTOCOL_VERSION) {
+    throw new ServerError(REFUSALS.version, 'The server runs another version of Muster: reload.');
+  }
+  const { data } = joinOptionsSchema.safeParse(options);
+  if (!data) {
+    throw new ServerError(
+      REFUSALS.badRequest,
+      'Joining needs a view with a finite x and z, and any view radius above zero.',
+    );
+  }
+  if (!onAuth) return data;
+  let account: Account | false = false;
+  try {
+    account = await onAuth({ token: context.token ?? undefined, headers: context.headers, ip: context.ip });
+  } catch {
+    // Its message is the game's own business.
+  }
+  if (!account) throw new ServerError(REFUSALS.unauthorised, 'The server did not accept your sign-in.');
+  return { ...data, account };
+}

@@ -1,0 +1,23 @@
+import type { Crowd } from '@muster/crowd';
+import { type Asset, declareComponents, type Manifest } from '@muster/shared';
+
+export function createManifest(crowd: Crowd, levelPath?: string, play?: Manifest['play']): Manifest {
+  return {
+    level: { size: crowd.level.size, path: levelPath },
+    assets: crowd.assets.map(forSpectators),
+    components: declareComponents(crowd.world),
+    effects: crowd.effects.kinds,
+    play,
+  };
+}
+
+/** Features and traversals are many times the rest of a manifest, and only a client that takes a seat reads them. */
+function forSpectators({ hulls: _inTheLevel, features: _features, clips, ...asset }: Asset): Asset {
+  return {
+    ...asset,
+    clips: clips.map((clip) => {
+      const { traversal, rootMotion: _path, ...plain } = clip;
+      return traversal ? plain : clip;
+    }),
+  };
+}
