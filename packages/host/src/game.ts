@@ -24,6 +24,8 @@ export interface LevelFile extends LevelOptions {
 }
 
 export interface Game<AssetName extends string = string> extends DayOptions {
+  /** Processes on one Redis share clients only if their games have the same name and assets. Default none. */
+  readonly name?: string;
   readonly assets: Readonly<Record<AssetName, AssetDefinition>>;
   /** Default none: `createCrowd` lays out a level itself. */
   readonly levelFile?: LevelFile;

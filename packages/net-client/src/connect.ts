@@ -5,13 +5,11 @@ import {
   matchComponents,
   MESSAGES,
   PROTOCOL_VERSION,
-  ROOM_NAME,
-  type RoomFacts,
   type Viewpoint,
   World,
 } from '@muster/shared';
-import { Client } from 'colyseus.js';
 import { Connection } from './connection.ts';
+import { matchmake } from './matchmake.ts';
 
 export interface ConnectOptions {
   /** Where the stream is most precise at first. Default: the origin. */
@@ -56,14 +54,14 @@ async function join(
   options: JoinOptions,
   components: readonly Component[],
 ): Promise<Connection> {
-  const room = await new Client(url).join<RoomFacts>(ROOM_NAME, options).catch(explain);
+  const room = await matchmake(url, options).catch(explain);
   room.reconnection.enabled = false;
   return new Promise((resolve, reject) => {
     // Packets follow the manifest at once, so their handler cannot wait for a promise to settle.
     room.onMessage<Manifest>(MESSAGES.manifest, (manifest) => {
       try {
         const world = new World(matchComponents(manifest.components, components));
-        resolve(new Connection(url, room, manifest, world, options.view));
+        resolve(new Connection(room.serverUrl, room, manifest, world, options.view));
       } catch (error) {
         reject(error);
         room.onMessage(MESSAGES.packet, () => {});

@@ -1,4 +1,4 @@
-import { type Level, type Manifest, unpackCollisionMesh, unpackLevel } from '@muster/shared';
+import { type Level, type Manifest, unpackCollisionMesh, unpackLevel, urlOn } from '@muster/shared';
 
 /** Downloads a room's level as the server has it, but for its `collisionMesh`. The stream does not need it. */
 export async function fetchLevel(serverUrl: string, { level }: Manifest): Promise<Level> {
@@ -14,7 +14,7 @@ export async function fetchCollision(serverUrl: string, level: Level): Promise<L
 }
 
 async function download(serverUrl: string, path: string): Promise<Uint8Array> {
-  const response = await fetch(new URL(path, serverUrl.replace(/^ws/i, 'http')));
+  const response = await fetch(urlOn(serverUrl, path));
   if (!response.ok) throw new Error(`Cannot load the level: the server answered ${response.status}.`);
   return new Uint8Array(await response.arrayBuffer());
 }

@@ -18,6 +18,7 @@ export * from './level-bytes.ts';
 export * from './lines.ts';
 export * from './log.ts';
 export * from './look.ts';
+export * from './matchmaking.ts';
 export * from './math.ts';
 export * from './packed-pose.ts';
 export * from './paths.ts';

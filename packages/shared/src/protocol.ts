@@ -42,6 +42,8 @@ export const MESSAGES = {
   manifest: 'manifest',
   /** To a client, each tick: a packet of the stream. A number, since it is shorter on the wire. */
   packet: 0,
+  /** To a client, when they change: the addresses of all the processes that share matchmaking. */
+  servers: 'servers',
   /** From a client: the `Viewpoint` that decides how precisely each cell is sent. */
   view: 'view',
   /** From a client: a `Command`, which the game's behaviours get at the next tick. */

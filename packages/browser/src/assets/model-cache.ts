@@ -1,4 +1,4 @@
-import { type Asset, type BakedModel, readBakedModel } from '@muster/shared';
+import { type Asset, type BakedModel, readBakedModel, urlOn } from '@muster/shared';
 
 interface Entry {
   readonly model: Promise<BakedModel>;
@@ -25,7 +25,7 @@ export class ModelCache {
     let entry = this.#entries.get(asset.path);
     if (!entry) {
       const download = new AbortController();
-      const model = downloadModel(new URL(asset.path, this.#serverUrl), download.signal, onBytes);
+      const model = downloadModel(urlOn(this.#serverUrl, asset.path), download.signal, onBytes);
       entry = { model, holders: new Set(), download };
       this.#entries.set(asset.path, entry);
     }
