@@ -669,6 +669,9 @@ importers:
       colyseus:
         specifier: 'catalog:'
         version: '@colyseus/core@0.18.17(@colyseus/better-call@1.3.3(zod@4.6.7))(@colyseus/schema@5.0.34(typescript@7.1.2))(@colyseus/ws-transport@0.18.4)(express@5.3.0)(zod@4.6.7)'
+      msgpackr:
+        specifier: ^2.1.4
+        version: 2.1.4
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -19,8 +19,10 @@ import {
 } from '@muster/shared';
 import { Agent, DEFAULT_RADIUS, MovingObstacle } from './agent.ts';
 import type { Behaviour } from './behaviour.ts';
+import { Faults } from './faults.ts';
 import { type Gaits, gaitsOf } from './gaits.ts';
 import { Obstacles } from './ground/obstacles.ts';
+import { createInbox, type Inbox } from './inbox.ts';
 import { IntQueue } from './int-queue.ts';
 import { createNavigation, type Navigation } from './navigation/navigation.ts';
 import { createNeighbourGrid, type NeighbourGrid } from './neighbour-grid.ts';
@@ -49,6 +51,10 @@ export interface Crowd {
   readonly assets: readonly Asset[];
   readonly random: Random;
   readonly behaviours: readonly Behaviour[];
+  /** By behaviour. */
+  readonly inboxes: readonly Inbox[];
+  /** Hears of what the game's own code throws: its behaviours, and an arena's rules and modes. */
+  readonly faults: Faults;
   readonly variety: ValuesOf<typeof Variety> | false;
   /** From clients, for the next tick's behaviours. */
   readonly commands: Command[];
@@ -102,6 +108,8 @@ export function createCrowd({
     assets,
     random,
     behaviours,
+    inboxes: behaviours.map(createInbox),
+    faults: new Faults(),
     variety,
     commands: [],
     events: new IntQueue(),

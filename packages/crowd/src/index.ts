@@ -14,6 +14,7 @@ export {
 export { createCrowd, type Crowd, type CrowdOptions, distanceTo, isCharacter } from './crowd.ts';
 export { canReach, createDestination, releaseDestination } from './destinations.ts';
 export { startEffect } from './effects.ts';
+export type { Fault, Faults } from './faults.ts';
 export type { Gaits } from './gaits.ts';
 export { addLinks } from './links/add.ts';
 export { type Link, MAX_LINK_LENGTH } from './links/link.ts';

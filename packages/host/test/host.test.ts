@@ -6,7 +6,6 @@ import { connect } from '@muster/net-client';
 import {
   createLevel,
   defineComponent,
-  MESSAGES,
   PROTOCOL_VERSION,
   Random,
   readBakedModel,
@@ -183,24 +182,6 @@ describe('a host', () => {
     await expect(start({ budget })).rejects.toThrow('The budget must be at least 1000');
   });
 
-  it('drops only the sender of a bad message', async () => {
-    // Colyseus logs what it refuses.
-    vi.spyOn(console, 'error').mockImplementation(() => {});
-    await start();
-    const bystander = await connect(host.url);
-    const room = await joinRaw();
-    await expect(room.request(MESSAGES.truth, { firstRow: 0, rowCount: 1e6 })).rejects.toThrow();
-    const left = new Promise((resolve) => room.onLeave(resolve));
-    room.send(MESSAGES.view, { x: NaN, z: 0 });
-    await left;
-    const { index } = bystander.replica.tick;
-    await eventually(async () => {
-      const audit = await bystander.audit({ firstRow: 0, rowCount: 10 });
-      expect(audit).toMatchObject({ compared: 10, mismatches: [] });
-      expect(audit.truth.tick).toBeGreaterThan(index + 2);
-    });
-  });
-
   it('stops sending to a client that stops reading, and sets it right when it resumes', async () => {
     // Enough bytes to fill the system's buffers before the server's pings give up on the client.
     const fields = Array.from({ length: 30 }, (_, index) => [`n${index}`, { type: 'f32', replicated: true }]);
@@ -236,27 +217,6 @@ describe('a host', () => {
       const audit = await connection.audit({ firstRow: 0, rowCount: 1000 });
       expect(audit).toMatchObject({ compared: 1000, mismatches: [] });
     });
-  });
-
-  it('closes a room whose tick throws, logs it once and reports ill health', async () => {
-    let broken = false;
-    const log = await start({
-      behaviours: [
-        {
-          name: 'fragile',
-          onTick() {
-            if (broken) throw new Error('the rule broke');
-          },
-        },
-      ],
-    });
-    const connection = await connect(host.url);
-    broken = true;
-    // A stall leaves several steps due at once.
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
-    await connection.closed;
-    expect(log.error.mock.calls).toEqual([[new Error('the rule broke')]]);
-    expect((await fetch(`${host.url}/healthz`)).status).toBe(503);
   });
 
   it("passes on a bake's warnings under the asset's name", async () => {

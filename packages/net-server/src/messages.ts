@@ -1,7 +1,20 @@
-import { MAX_TRUTH_ROWS } from '@muster/shared';
+import { clamp, MAX_TRUTH_ROWS } from '@muster/shared';
 import { z } from 'zod';
 
-export const viewpointSchema = z.object({ x: z.number(), z: z.number() });
+/** Metres: far past any level, and near enough for distances to stay finite. */
+const FURTHEST_VIEW = 1e6;
+
+const coordinate = z.number().transform((metres) => clamp(metres, -FURTHEST_VIEW, FURTHEST_VIEW));
+
+export const viewpointSchema = z.object({ x: coordinate, z: coordinate });
+
+export const accountSchema = z.looseObject({
+  id: z.string(),
+  name: z
+    .string()
+    .nullish()
+    .transform((name) => name ?? undefined),
+});
 
 export const protocolSchema = z.object({ protocol: z.number() });
 

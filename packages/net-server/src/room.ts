@@ -1,11 +1,12 @@
 import { type Crowd, stepCrowd } from '@muster/crowd';
 import {
   CLOSE_CODES,
-  type Command,
   createDayClock,
+  type Log,
   type Manifest,
   MESSAGES,
   type PlayAnswer,
+  printable,
   type Tick,
   TICKS_PER_SECOND,
   toMilliseconds,
@@ -17,27 +18,27 @@ import type { Arena } from './arena/arena.ts';
 import { removePlayer } from './arena/player.ts';
 import { stepArena } from './arena/step.ts';
 import { Broadcaster } from './broadcaster.ts';
-import { CommandGate } from './command-gate.ts';
-import { commandSchema, playRequestSchema, truthRequestSchema, viewpointSchema } from './messages.ts';
 import { nextTick } from './next-tick.ts';
 import { Seats } from './players/seats.ts';
 import { PropPublisher } from './props/publisher.ts';
-import type { Ticket } from './room/admission.ts';
+import { RESERVATION_SECONDS, type Ticket } from './room/admission.ts';
+import { Guard } from './room/guard.ts';
 import { createManifest } from './room/manifest.ts';
 import { showToHost } from './room/open-room.ts';
 import type { OpenRoom, RoomSettings } from './room/options.ts';
+import { serveRequests } from './room/requests.ts';
 import { Input, RoomState } from './state.ts';
 import { sampleTruth } from './truth.ts';
 
-/** A player sends about 50, and they all come at once after a stall. */
-const MAX_MESSAGES_PER_SECOND = 500;
 const REMEMBERED_TICKS = 2 * TICKS_PER_SECOND;
 
 export class CrowdRoom extends Room<{ state: RoomState }> {
   override state = new RoomState();
-  override maxMessagesPerSecond = MAX_MESSAGES_PER_SECOND;
+  override seatReservationTimeout = RESERVATION_SECONDS;
 
   readonly #options: RoomSettings;
+  /** For what a client can cause. */
+  readonly #clientLog: Log;
   readonly #open: OpenRoom;
   readonly #crowd: Crowd;
   readonly #arena: Arena | undefined;
@@ -45,16 +46,17 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
   readonly #props: PropPublisher | undefined;
   readonly #manifest: Manifest;
   readonly #broadcaster: Broadcaster;
-  readonly #commandGates = new WeakMap<Client, CommandGate>();
+  readonly #guard: Guard;
   readonly #inputs = this.defineInput(Input);
   readonly #recentTickMs: number[] = [];
   #tick: Tick;
   #isRunning = false;
   #isClosed = false;
 
-  constructor(options: RoomSettings, isMain: boolean) {
+  constructor(options: RoomSettings, clientLog: Log, isMain: boolean) {
     super();
     this.#options = options;
+    this.#clientLog = clientLog;
     this.autoDispose = !isMain;
     this.maxClients = options.maxClients;
     this.state.day.assign(options.day ?? createDayClock());
@@ -67,14 +69,25 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     this.#manifest = createManifest(crowd, options.publishLevel?.(crowd.level), this.#seats?.terms);
     this.#broadcaster = new Broadcaster(crowd);
     this.#open = showToHost(this, { isMain, crowd, arena, close: () => this.#close(CLOSE_CODES.roomClosed) });
+    this.#guard = new Guard(this, (client, offence, reason) => {
+      clientLog.warn({ room: this.roomId, client: client.sessionId, reason }, 'A client is expelled');
+      options.onFault?.(offence, this.#open);
+    });
+    crowd.faults.listener = ({ kind, name, hook, error, isFirst }) => {
+      const message = `The ${kind} "${printable(`${name}`)}" threw in ${hook}. Its later errors are only counted.`;
+      if (isFirst) options.log.error({ room: this.roomId, [kind]: name, err: error }, message);
+      options.onFault?.(kind, this.#open);
+    };
   }
 
   override onCreate(): void {
-    this.onMessage(MESSAGES.view, viewpointSchema, (client, view) => this.#broadcaster.look(client, view));
-    this.onMessage(MESSAGES.truth, truthRequestSchema, (client, request) => this.#truthFor(client, request));
-    this.onMessage(MESSAGES.command, commandSchema, (client, command) => this.#take(client, command));
-    this.onMessage(MESSAGES.play, playRequestSchema, (client, { name }) => this.#seat(client, name));
-    this.onMessage(MESSAGES.watch, (client) => this.#seats?.vacate(client));
+    serveRequests(this.#guard, {
+      look: (client, view) => this.#broadcaster.look(client, view),
+      truth: (client, request) => this.#truthFor(client, request),
+      command: (command) => this.#crowd.commands.push(command),
+      play: (client, name) => this.#seat(client, name),
+      watch: (client) => this.#seats?.vacate(client),
+    });
     this.#fitTimerToClients(true);
     // Only while it has a timestep: set any earlier, it starts a second clock that starves the first.
     this.patchRate = null;
@@ -87,7 +100,7 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     this.#fitTimerToClients();
     client.send(MESSAGES.manifest, this.#manifest);
     this.#broadcaster.add(client, { view, viewRadius, budget: this.#options.budget });
-    this.#commandGates.set(client, new CommandGate());
+    this.#guard.watch(client);
   }
 
   override onLeave(client: Client): void {
@@ -109,7 +122,7 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     const cause = error.cause instanceof Error ? error.cause : error;
     const closing = source === 'setFixedTimestep';
     const message = closing ? 'A tick threw, so its room closes' : `A room's ${source} threw`;
-    this.#options.log.error({ room: this.roomId, err: cause }, message);
+    (closing ? this.#options.log : this.#clientLog).error({ room: this.roomId, err: cause }, message);
     this.#options.onFault?.('room', this.#open);
     if (closing) void this.#close(CLOSE_CODES.roomClosed, cause);
   }
@@ -188,13 +201,8 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     this.broadcastPatch();
   }
 
-  #take(client: Client, command: Command): void {
-    if (this.#commandGates.get(client)?.admits(this.#tick.time)) this.#crowd.commands.push(command);
-  }
-
   #seat(client: Client, name: string): PlayAnswer {
     if (!this.#seats) return { refusal: 'This game can only be watched.' };
-    if (!this.#commandGates.get(client)?.admits(this.#tick.time)) return { refusal: 'Wait a moment.' };
     return this.#seats.take(client, name, (client.auth as Ticket).account);
   }
 

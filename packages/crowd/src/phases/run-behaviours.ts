@@ -3,12 +3,18 @@ import { ORDER } from '../agent.ts';
 import { type Behaviour, OUTCOMES } from '../behaviour.ts';
 import { type Crowd, isCharacter } from '../crowd.ts';
 import { CLIP_END, EVENT, EVENT_LENGTH, raiseWake } from '../events.ts';
+import { type Inbox, MAX_THROWS_PER_TICK, MAX_WAITING_PER_ROW } from '../inbox.ts';
+
+/** By `EVENT`. */
+const HOOKS = ['onOrderEnd', 'onClipEvent', 'onWake'];
 
 export function runBehaviours(crowd: Crowd, tick: Tick): void {
   countDownSleep(crowd);
+  for (const inbox of crowd.inboxes) tellOfWaitingEvents(crowd, inbox, tick);
   tellOfEvents(crowd, tick);
   passOnCommands(crowd, tick);
-  for (const behaviour of crowd.behaviours) behaviour.onTick?.(crowd, tick);
+  for (const behaviour of crowd.behaviours)
+    crowd.faults.attempt('behaviour', behaviour, 'onTick', () => behaviour.onTick?.(crowd, tick));
 }
 
 function countDownSleep(crowd: Crowd): void {
@@ -19,21 +25,60 @@ function countDownSleep(crowd: Crowd): void {
   }
 }
 
+function tellOfWaitingEvents(crowd: Crowd, inbox: Inbox, tick: Tick): void {
+  const { waiting } = inbox;
+  inbox.throws = 0;
+  while (waiting.size > 0 && inbox.throws < MAX_THROWS_PER_TICK) {
+    tell(crowd, inbox, waiting.shift(), waiting.shift(), waiting.shift(), waiting.shift(), tick);
+  }
+}
+
 function tellOfEvents(crowd: Crowd, tick: Tick): void {
-  const { events, behaviours } = crowd;
+  const { events, inboxes } = crowd;
   for (let left = events.size / EVENT_LENGTH; left > 0; left--) {
     const entity = events.shift();
     const kind = events.shift();
     const first = events.shift();
     const second = events.shift();
-    const row = rowOf(entity);
-    for (let index = 0; index < behaviours.length; index++) {
-      const behaviour = behaviours[index];
-      if (!concerns(crowd, behaviour, entity) || isOutdated(crowd, row, kind)) continue;
-      if (kind === EVENT.wake) behaviour.onWake?.(crowd, row, tick);
-      else if (kind === EVENT.orderEnd) behaviour.onOrderEnd?.(crowd, row, OUTCOMES[first], tick);
-      else behaviour.onClipEvent?.(crowd, row, nameOfEvent(crowd, row, first, second), tick);
+    for (let index = 0; index < inboxes.length; index++) {
+      tell(crowd, inboxes[index], entity, kind, first, second, tick);
     }
+  }
+}
+
+function tell(
+  crowd: Crowd,
+  inbox: Inbox,
+  entity: number,
+  kind: number,
+  first: number,
+  second: number,
+  tick: Tick,
+): void {
+  const { behaviour, waiting } = inbox;
+  const row = rowOf(entity);
+  if (!concerns(crowd, behaviour, entity) || isOutdated(crowd, row, kind)) return;
+  if (inbox.throws >= MAX_THROWS_PER_TICK) {
+    if (waiting.size >= crowd.world.rowCount * MAX_WAITING_PER_ROW * EVENT_LENGTH) return;
+    waiting.push(entity);
+    waiting.push(kind);
+    waiting.push(first);
+    waiting.push(second);
+    return;
+  }
+  let result: unknown;
+  try {
+    if (kind === EVENT.wake) result = behaviour.onWake?.(crowd, row, tick);
+    else if (kind === EVENT.orderEnd) result = behaviour.onOrderEnd?.(crowd, row, OUTCOMES[first], tick);
+    else result = behaviour.onClipEvent?.(crowd, row, nameOfEvent(crowd, row, first, second), tick);
+  } catch (error) {
+    inbox.throws++;
+    crowd.faults.report('behaviour', behaviour, HOOKS[kind], error);
+  }
+  if (result instanceof Promise) {
+    // A rejection comes only after the tick, so it goes by the behaviour's record.
+    if (crowd.faults.hasFailed(behaviour)) inbox.throws++;
+    crowd.faults.watch('behaviour', behaviour, HOOKS[kind], result);
   }
 }
 
@@ -52,7 +97,11 @@ function passOnCommands(crowd: Crowd, tick: Tick): void {
   const edge = crowd.level.size / 2;
   for (const { name, x, z } of crowd.commands.splice(0)) {
     const command = { name, x: clamp(x, -edge, edge), z: clamp(z, -edge, edge) };
-    for (const behaviour of crowd.behaviours) behaviour.onCommand?.(crowd, command, tick);
+    for (const behaviour of crowd.behaviours) {
+      crowd.faults.attempt('behaviour', behaviour, 'onCommand', () =>
+        behaviour.onCommand?.(crowd, command, tick),
+      );
+    }
   }
 }
 

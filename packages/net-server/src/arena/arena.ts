@@ -11,6 +11,7 @@ import { type Asset, type Entity, InputError, type Tick } from '@muster/shared';
 import { findLinks } from '../links/find-links.ts';
 import type { Prop } from '../props/prop.ts';
 import { Props } from '../props/props.ts';
+import { guardMode, guardOption, tellRules } from './game-code.ts';
 import type { Player } from './player.ts';
 import { Sightings } from './sightings.ts';
 
@@ -27,6 +28,7 @@ export interface SpawnPoint {
 export interface Rule {
   readonly name: string;
   onStart?(arena: Arena): void;
+  /** It may refuse the player, by throwing an `InputError`. */
   onJoin?(arena: Arena, player: Player): void;
   /** Its state, body and entity can still be read. */
   onLeave?(arena: Arena, player: Player): void;
@@ -91,34 +93,44 @@ export function createArena({
   rules = [],
   links = true,
   maxPlayers = 200,
-  spawnPoint = anyClearSpot,
-  tintOf = () => 0xffffff,
+  spawnPoint,
+  tintOf,
 }: ArenaOptions): Arena {
   if (character.kind !== 'animated' || crowd.assets[character.index] !== character) {
     throw new InputError(`Players need one of the crowd's animated assets, not "${character.name}".`);
   }
-  const mover = createMover({ settings: movement, model: character, modes, chooser });
+  const mover = createMover({
+    settings: movement,
+    model: character,
+    modes: modes?.map((mode) => guardMode(crowd.faults, mode)),
+    chooser,
+  });
   const physics = new Physics({ channels });
-  addLevel(physics, crowd.level, crowd.assets);
-  if (links) addLinks(crowd, findLinks(crowd, { physics, mover }));
-  const arena: Arena = {
-    crowd,
-    character,
-    channels,
-    rules,
-    maxPlayers,
-    spawnPoint,
-    tintOf,
-    physics,
-    fallLimit: heightsOf(crowd.level).fallLimit,
-    mover,
-    players: new Set(),
-    props: new Props(crowd, physics, mover),
-    sightings: new Sightings(crowd),
-    joins: 0,
-  };
-  for (const rule of rules) rule.onStart?.(arena);
-  return arena;
+  try {
+    addLevel(physics, crowd.level, crowd.assets);
+    if (links) addLinks(crowd, findLinks(crowd, { physics, mover }));
+    const arena: Arena = {
+      crowd,
+      character,
+      channels,
+      rules,
+      maxPlayers,
+      spawnPoint: guardOption('spawnPoint', spawnPoint, anyClearSpot),
+      tintOf: guardOption('tintOf', tintOf, () => 0xffffff),
+      physics,
+      fallLimit: heightsOf(crowd.level).fallLimit,
+      mover,
+      players: new Set(),
+      props: new Props(crowd, physics, mover),
+      sightings: new Sightings(crowd),
+      joins: 0,
+    };
+    tellRules(arena, 'onStart');
+    return arena;
+  } catch (error) {
+    physics.dispose();
+    throw error;
+  }
 }
 
 function anyClearSpot({ crowd, mover }: Arena): SpawnPoint {

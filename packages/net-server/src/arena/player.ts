@@ -22,6 +22,7 @@ import {
   PoseTrack,
 } from '@muster/shared';
 import type { Arena, Rule, SpawnPoint } from './arena.ts';
+import { tellRule, tellRules } from './game-code.ts';
 import { addBody, addEntity } from './presence.ts';
 
 /** Metres above the terrain at which a player appears, since a capsule on a slope reaches below its feet. */
@@ -85,25 +86,33 @@ export function addPlayer(arena: Arena, wanted = '', account?: Account): Player 
     poses: new PoseTrack(blendPlayerPoses),
     events: {
       onImpact: (hit) => arena.props.push(hit, state),
-      onAction(action) {
-        for (const rule of arena.rules) rule.onAction?.(arena, player, action);
-      },
-      onModeChange(from, to) {
-        for (const rule of arena.rules) rule.onModeChange?.(arena, player, from, to);
-      },
+      onAction: (action) => tellRules(arena, 'onAction', player, action),
+      onModeChange: (from, to) => tellRules(arena, 'onModeChange', player, from, to),
     },
   };
   player.poses.push(time, copyPlayerPose(state));
   arena.players.add(player);
   for (const [index, rule] of arena.rules.entries()) {
     try {
-      rule.onJoin?.(arena, player);
+      welcome(arena, rule, player);
     } catch (error) {
       dismiss(arena, player, arena.rules.slice(0, index));
       throw error;
     }
   }
   return player;
+}
+
+/** An `InputError` is a rule's refusal, and no fault. */
+function welcome(arena: Arena, rule: Rule, player: Player): void {
+  const { faults } = arena.crowd;
+  try {
+    const result: unknown = rule.onJoin?.(arena, player);
+    if (result instanceof Promise) faults.watch('rule', rule, 'onJoin', result);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    faults.report('rule', rule, 'onJoin', error);
+  }
 }
 
 /** Its client goes back to watching. It does nothing to one that is already gone. */
@@ -114,7 +123,7 @@ export function removePlayer(arena: Arena, player: Player): void {
 /** `rules` are those that have heard of its joining. */
 function dismiss(arena: Arena, player: Player, rules: readonly Rule[]): void {
   if (!arena.players.delete(player)) return;
-  for (const rule of rules) rule.onLeave?.(arena, player);
+  for (const rule of rules) tellRule(arena, rule, 'onLeave', player);
   player.body.remove();
   arena.crowd.world.despawn(player.entity);
 }

@@ -1,6 +1,7 @@
 import { stepCrowd } from '@muster/crowd';
 import { type Tick, TICK_SECONDS } from '@muster/shared';
 import type { Arena } from './arena.ts';
+import { tellRules } from './game-code.ts';
 import { placePlayer } from './player.ts';
 import { placeBodies, recordPoses } from './presence.ts';
 
@@ -12,6 +13,6 @@ export function stepArena(arena: Arena, tick: Tick): void {
   arena.sightings.record(arena.players);
   arena.physics.step(TICK_SECONDS);
   arena.props.afterStep(arena);
-  for (const rule of arena.rules) rule.onTick?.(arena, tick);
+  tellRules(arena, 'onTick', tick);
   recordPoses(arena, tick);
 }

@@ -20,6 +20,7 @@ import {
   TICKS_PER_SECOND,
 } from '@muster/shared';
 import type { Arena } from '../arena/arena.ts';
+import { tellRule, tellRules } from '../arena/game-code.ts';
 import { checkProp, slotsOf } from './check-prop.ts';
 import { Footprint, isBulky } from './footprint.ts';
 import { knockCrowd } from './knock-crowd.ts';
@@ -152,12 +153,12 @@ export class Props implements Iterable<Prop> {
       else followBody(record);
     }
 
-    for (const [prop, pieces] of breaks) for (const rule of arena.rules) rule.onBreak?.(arena, prop, pieces);
+    for (const [prop, pieces] of breaks) tellRules(arena, 'onBreak', prop, pieces);
     for (const field of fields) {
       for (const player of arena.players) feelImpulse(arena.mover, player.state, field);
       for (const character of knockCrowd(arena.crowd, field)) {
         for (const rule of arena.rules) {
-          if (arena.crowd.world.isAlive(character)) rule.onKnockBack?.(arena, character, field);
+          if (arena.crowd.world.isAlive(character)) tellRule(arena, rule, 'onKnockBack', character, field);
         }
       }
     }

@@ -1,7 +1,10 @@
-import { PROTOCOL_VERSION, REFUSALS, type Viewpoint } from '@muster/shared';
+import { type Log, PROTOCOL_VERSION, REFUSALS, type Viewpoint } from '@muster/shared';
 import { type AuthContext, ServerError } from 'colyseus';
 import type { Account } from '../arena/player.ts';
-import { joinOptionsSchema, protocolSchema } from '../messages.ts';
+import { accountSchema, joinOptionsSchema, protocolSchema } from '../messages.ts';
+
+/** For a client to connect to the seat that it has been given. Then the seat is free again. */
+export const RESERVATION_SECONDS = 8;
 
 export interface AuthRequest {
   /** What the client gave `connect`. */
@@ -22,7 +25,12 @@ export interface Ticket {
 }
 
 /** Throws a `ServerError` with one of `REFUSALS`. */
-export async function admit(options: unknown, context: AuthContext, onAuth?: OnAuth): Promise<Ticket> {
+export async function admit(
+  options: unknown,
+  context: AuthContext,
+  log: Log,
+  onAuth?: OnAuth,
+): Promise<Ticket> {
   if (protocolSchema.safeParse(options).data?.protocol !== PROTOCOL_VERSION) {
     throw new ServerError(REFUSALS.version, 'The server runs another version of Muster: reload.');
   }
@@ -34,11 +42,19 @@ export async function admit(options: unknown, context: AuthContext, onAuth?: OnA
     );
   }
   if (!onAuth) return data;
-  let account: Account | false = false;
+  let account: Account | undefined;
   try {
-    account = await onAuth({ token: context.token ?? undefined, headers: context.headers, ip: context.ip });
-  } catch {
-    // Its message is the game's own business.
+    const answer = await onAuth({
+      token: context.token ?? undefined,
+      headers: context.headers,
+      ip: context.ip,
+    });
+    if (answer) account = accountSchema.parse(answer);
+  } catch (error) {
+    log.warn(
+      { err: error },
+      'onAuth threw, or gave no account with a string for its id, so a client is refused',
+    );
   }
   if (!account) throw new ServerError(REFUSALS.unauthorised, 'The server did not accept your sign-in.');
   return { ...data, account };

@@ -1,0 +1,59 @@
+import {
+  type Command,
+  MESSAGES,
+  type PlayAnswer,
+  type Truth,
+  type TruthRequest,
+  type Viewpoint,
+} from '@muster/shared';
+import type { Client } from 'colyseus';
+import { z } from 'zod';
+import { commandSchema, playRequestSchema, truthRequestSchema, viewpointSchema } from '../messages.ts';
+import type { Guard } from './guard.ts';
+import { LEAST_TRUTH_ROWS, LONGEST_WAIT } from './rations.ts';
+
+/** What a room does for its clients. `look` and `truth` may be called for one that has just left. */
+export interface Services {
+  look(client: Client, view: Viewpoint): void;
+  truth(client: Client, request: TruthRequest): Truth | undefined;
+  command(command: Command): void;
+  play(client: Client, name: string): PlayAnswer;
+  watch(client: Client): void;
+}
+
+/** Holds each of the messages that are dear to answer to its own rate. */
+export function serveRequests(guard: Guard, services: Services): void {
+  const waitingViews = new WeakMap<Client, Viewpoint>();
+
+  guard.on(MESSAGES.view, viewpointSchema, (client, view) => {
+    const isWaiting = waitingViews.has(client);
+    waitingViews.set(client, view);
+    if (isWaiting) return undefined;
+    return after(guard.rationsOf(client).views.borrow(1), () => {
+      services.look(client, waitingViews.get(client)!);
+      waitingViews.delete(client);
+    });
+  });
+
+  guard.on(MESSAGES.truth, truthRequestSchema, (client, request) => {
+    const wait = guard.rationsOf(client).truthRows.borrow(Math.max(request.rowCount, LEAST_TRUTH_ROWS));
+    if (wait > LONGEST_WAIT) return guard.expel(client, 'flood', 'Too many requests for the truth.');
+    return after(wait, () => services.truth(client, request));
+  });
+
+  guard.on(MESSAGES.command, commandSchema, (client, command) => {
+    if (guard.rationsOf(client).commands.take()) services.command(command);
+  });
+
+  guard.on(MESSAGES.play, playRequestSchema, (client, { name }) =>
+    guard.rationsOf(client).plays.take() ? services.play(client, name) : { refusal: 'Wait a moment.' },
+  );
+
+  guard.on(MESSAGES.watch, z.undefined(), (client) => services.watch(client));
+}
+
+/** With no wait it runs at once, so messages within their rates keep their order. */
+function after<T>(seconds: number, action: () => T): T | Promise<T> {
+  if (seconds === 0) return action();
+  return new Promise((resolve) => setTimeout(resolve, seconds * 1000).unref()).then(action);
+}
