@@ -2,23 +2,9 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import which from 'which';
 import { findChromium } from './find-chromium.ts';
 import { warnOrFail } from './guards.ts';
-
-const canUseApt = process.getuid?.() === 0 && which.sync('apt-get', { nothrow: true }) !== null;
-
-function run(command: string, args: string[]): boolean {
-  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  return spawnSync(command, args, { stdio: ['ignore', 'inherit', 'inherit'], env }).status === 0;
-}
-
-function installWithApt(...packages: string[]): void {
-  console.log(`Installing ${packages.join(' and ')} with apt-get.`);
-  // One unreachable source fails the update, yet the others may hold the packages.
-  run('apt-get', ['update', '-qq']);
-  run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...packages]);
-}
+import { canUseApt, installWithApt, run, runScript } from './install.ts';
 
 function installWithPlaywright(): void {
   console.log("Installing Playwright's download of Chromium.");
@@ -48,9 +34,4 @@ function ensureChromium(): void {
   if (!dawnHasAdapter()) warnOrFail('Dawn has no adapter. Install the Vulkan loader (libvulkan1 on Debian).');
 }
 
-try {
-  ensureChromium();
-} catch (error) {
-  console.error((error as Error).message);
-  process.exitCode = 1;
-}
+runScript(ensureChromium);

@@ -1,5 +1,6 @@
 import { requestDawnAdapter } from './dawn.ts';
 import { findChromium } from './find-chromium.ts';
+import { findRedis } from './redis.ts';
 
 /** For `describe.skipIf(lacksChromium('the page'))`. Warns when it is true, and throws instead under `CI=true`. */
 export function lacksChromium(suite: string): boolean {
@@ -17,6 +18,13 @@ export async function lacksDawn(suite: string): Promise<boolean> {
     warnOrFail(`Cannot test ${suite}: ${(error as Error).message}`);
     return true;
   }
+}
+
+/** As `lacksChromium`, for suites that call `startRedis`. */
+export function lacksRedis(suite: string): boolean {
+  if (findRedis()) return false;
+  warnOrFail(`Cannot test ${suite}: redis-server was not found on PATH.`);
+  return true;
 }
 
 export function warnOrFail(problem: string): void {

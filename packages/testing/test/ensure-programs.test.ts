@@ -61,13 +61,16 @@ describe.runIf(process.platform === 'linux')('on a bare machine', { timeout: 120
     );
   });
 
-  test.for(['lacksChromium', 'lacksDawn'])('%s skips loudly, and fails under CI', async (guard) => {
-    const { node } = await bareMachine();
-    const args = printing(`${guard}('the page')`);
-    const stderr = expect.stringContaining('SKIPPING TESTS. Cannot test the page');
-    expect(await node(args)).toEqual({ status: 0, stdout: 'true\n', stderr });
-    expect(await node(args, { CI: 'true' })).toMatchObject({ status: 1, stdout: '' });
-  });
+  test.for(['lacksChromium', 'lacksDawn', 'lacksRedis'])(
+    '%s skips loudly, and fails under CI',
+    async (guard) => {
+      const { node } = await bareMachine();
+      const args = printing(`${guard}('the page')`);
+      const stderr = expect.stringContaining('SKIPPING TESTS. Cannot test the page');
+      expect(await node(args)).toEqual({ status: 0, stdout: 'true\n', stderr });
+      expect(await node(args, { CI: 'true' })).toMatchObject({ status: 1, stdout: '' });
+    },
+  );
 
   test('a failed download warns, and fails under CI', async () => {
     const { node, downloads } = await bareMachine();
@@ -75,6 +78,19 @@ describe.runIf(process.platform === 'linux')('on a bare machine', { timeout: 120
     expect(await node(ENSURE)).toMatchObject({ status: 0, stderr });
     expect(downloads[0]).toMatch(/chrom/);
     expect(await node(ENSURE, { CI: 'true' })).toMatchObject({ status: 1, stderr });
+  });
+
+  test.runIf(process.getuid?.() === 0)('root asks apt-get for Redis without its service, once', async () => {
+    const { folder, addProgram, node } = await bareMachine();
+    const ensure = [join(import.meta.dirname, '../src/ensure-redis.ts')];
+    const stderr = expect.stringContaining('Redis could not be installed');
+    expect(await node(ensure, { CI: 'true' })).toMatchObject({ status: 1, stderr });
+    addProgram('apt-get', `echo "$*" >> "$HOME/calls"; /bin/cp "$0" "$HOME/redis-check-rdb"`);
+    expect(await node(ensure, { CI: 'true' })).toMatchObject({ status: 0, stderr: '' });
+    expect(await node(ensure)).toEqual({ status: 0, stdout: '', stderr: '' });
+    expect(readFileSync(join(folder, 'calls'), 'utf8').match(/recommends .*/g)).toEqual([
+      'recommends redis-tools',
+    ]);
   });
 
   test.runIf(process.getuid?.() === 0)(
