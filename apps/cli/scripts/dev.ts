@@ -33,7 +33,7 @@ const vite = await createServer({
     host: values.host,
     port: Number(values.port),
     proxy: {
-      '^/(matchmake/|models/|healthz|metrics)': target,
+      '^/(matchmake/|models/|levels/|admin/|monitor|healthz|metrics)': target,
       '^/[^?]+\\?.*sessionId=': { target, ws: true },
     },
   },

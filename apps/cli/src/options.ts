@@ -6,6 +6,7 @@ import {
   DEFAULT_TIME_OF_DAY,
   formatTimeOfDay,
   MIN_BUDGET,
+  parseTimeOfDay,
 } from '@muster/shared';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
@@ -71,11 +72,26 @@ export function addDayOptions(command: Command): Command {
 }
 
 function timeOfDay(text: string): number {
-  if (!/^(([01]?\d|2[0-3]):[0-5]\d|24:00)$/.test(text)) {
-    throw new InvalidArgumentError('Use hours and minutes from 00:00 to 24:00, such as 17:30.');
+  try {
+    return parseTimeOfDay(text);
+  } catch (error) {
+    throw new InvalidArgumentError((error as Error).message);
   }
-  const [hours, minutes] = text.split(':').map(Number);
-  return hours + minutes / 60;
+}
+
+export function addLogOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--log-level <level>', 'the least that is logged')
+        .choices(['debug', 'info', 'warn', 'error', 'silent'])
+        .default('info'),
+    )
+    .addOption(
+      new Option('--log-format <format>', 'how (default: pretty on a terminal, else json)').choices([
+        'pretty',
+        'json',
+      ]),
+    );
 }
 
 function dayLength(text: string): number {

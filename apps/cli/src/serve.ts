@@ -1,7 +1,15 @@
 import { fileURLToPath } from 'node:url';
-import { disableMemoryReducer, readChooser, startHost } from '@muster/host';
+import {
+  chooseAdminToken,
+  createLog,
+  disableMemoryReducer,
+  type LogOptions,
+  readChooser,
+  startHost,
+} from '@muster/host';
 import { type DemoOptions, type SceneName, SCENES } from '@muster/server';
 import envPaths from 'env-paths';
+import { stopOnSignals } from './stop-on-signals.ts';
 
 /** The same place whether this runs from `src` or from the bundle in `dist`. */
 const PAGE_DIRECTORY = fileURLToPath(new URL('../dist/page', import.meta.url));
@@ -14,16 +22,27 @@ export interface ServeOptions extends Omit<DemoOptions, 'chooser'> {
   readonly port: number;
   /** Kilobytes a second. */
   readonly budget: number;
+  readonly logLevel: LogOptions['level'];
+  readonly logFormat?: LogOptions['format'];
 }
+
+/** What is said of a user's models is for a person, wherever it goes. */
+const PLAIN_REPORTER = { info: console.info, warn: (message: string) => console.warn(`warning: ${message}`) };
 
 export async function serve({
   scene,
   host,
   port,
   budget,
+  logLevel,
+  logFormat,
   chooser: path,
   ...demo
 }: ServeOptions): Promise<void> {
+  const givenToken = process.env.MUSTER_ADMIN_TOKEN;
+  const adminToken = chooseAdminToken(givenToken, 'MUSTER_ADMIN_TOKEN');
+  const log = createLog({ level: logLevel, format: logFormat, secrets: [adminToken] });
+  const onStop = stopOnSignals(log);
   disableMemoryReducer();
   const chooser = path === undefined ? undefined : await readChooser(path);
   const server = await startHost(SCENES[scene]({ ...demo, chooser }), {
@@ -32,17 +51,15 @@ export async function serve({
     budget: budget * 1000,
     pageDirectory: PAGE_DIRECTORY,
     cacheDirectory: process.env.MUSTER_CACHE_DIR || envPaths('muster', { suffix: '' }).cache,
-    log: {
-      info: console.info,
-      warn: (message: string) => console.warn(`warning: ${message}`),
-      error: console.error,
-    },
+    adminToken,
+    log,
+    reporter: logFormat === 'json' ? undefined : PLAIN_REPORTER,
   });
-  const stop = (): void => void server.close().finally(() => process.exit());
-  process.once('SIGINT', stop).once('SIGTERM', stop);
-  // A load test starts its server with a channel, which closes even if the test is killed.
-  if (process.send && !process.connected) stop();
-  process.once('disconnect', stop);
-  console.log(`Muster is serving "${scene}" at ${server.url}`);
-  console.log('Open it in several tabs. Ctrl+C stops it.');
+  onStop(() => server.close());
+  const lines = [
+    `Muster is serving "${scene}" at ${server.url}`,
+    'Open it in several tabs. Ctrl+C stops it.',
+  ];
+  if (givenToken === undefined) lines.push(`The admin token, for /monitor and /admin: ${adminToken}`);
+  console.log(lines.join('\n'));
 }

@@ -27,6 +27,8 @@ export async function serve(args = [], [program, ...first] = MUSTER) {
     'classic',
     '--day-length',
     '0',
+    '--log-level',
+    'warn',
     ...args,
   ]);
   const exited = once(child, 'exit');

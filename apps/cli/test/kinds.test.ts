@@ -26,7 +26,12 @@ describe('a scene of knights, walking walls and more knights', () => {
     host = await startHost(SCENES.classic({ crowd: CROWD, character }), {
       port: 0,
       pageDirectory: fileURLToPath(new URL('../dist/page', import.meta.url)),
-      log: { info() {}, warn: (message) => warnings.push(message), error: console.error },
+      log: {
+        debug() {},
+        info() {},
+        warn: (_fields, message) => warnings.push(message),
+        error: console.error,
+      },
     });
     connection = await connect(host.url, { view: { x: 0, z: 0 } });
   });

@@ -58,7 +58,10 @@ async function record() {
     sent.set(tick.index, { ...tick, x, z, streamed, sentAt: performance.now() / 1000 });
     encode.call(this, tick, send);
   });
-  const host = await startHost(game, { port: 0, log: { info() {}, warn() {}, error: console.error } });
+  const host = await startHost(game, {
+    port: 0,
+    log: { debug() {}, info() {}, warn() {}, error: console.error },
+  });
   const proxy = await startDelayProxy(host.url, LINK);
   onTestFinished(() => proxy.close().then(() => host.close()));
 

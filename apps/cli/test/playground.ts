@@ -38,7 +38,12 @@ export async function startPlayground({ level = {}, scene, ...options } = {}) {
       (arena = createArena({ crowd, character: knight, spawnPoint: () => ({ x: 0, z: 0 }), ...options })),
   };
   const game = scene ? { ...scene, createArena: (...given) => (arena = scene.createArena(...given)) } : bare;
-  const log = { info() {}, warn() {}, error: (error) => errors.push(error) };
+  const log = {
+    debug() {},
+    info() {},
+    warn() {},
+    error: (fields, message) => errors.push(fields.err ?? message),
+  };
   const host = await startHost(game, { port: 0, log, cacheDirectory: process.env.MUSTER_CACHE_DIR });
   const closers = [() => host.close()];
   onTestFinished(async () => {

@@ -25,12 +25,13 @@ export interface CheckedDefinition extends AssetDefinition {
   readonly check?: (open: OpenModel, options: BakeOptions) => void;
 }
 
-export type Log = Pick<Console, 'info' | 'warn'>;
+/** Hears how a start is going, in sentences for whoever made the models. */
+export type Reporter = Pick<Console, 'info' | 'warn'>;
 
 /** A model's path holds the hash of its bytes, so a browser may keep it for ever. */
 export async function bakeAssets(
   definitions: Readonly<Record<string, CheckedDefinition>>,
-  log: Log,
+  log: Reporter,
   cacheDirectory?: string,
 ): Promise<BakedAsset[]> {
   const cache = cacheDirectory === undefined ? undefined : new BakeCache(cacheDirectory);
@@ -62,7 +63,7 @@ export async function bakeAssets(
     const options = isOwn ? { ...rest, traversals } : rest;
     check?.(open, options);
     const isUsers = typeof source === 'string' || config !== undefined || Boolean(libraries?.length);
-    const report: Log = {
+    const report: Reporter = {
       info: (message: string) => isUsers && log.info(printable(`${name}: ${message}`)),
       warn: (message: string) => log.warn(printable(`${name}: ${message}`)),
     };
@@ -100,7 +101,7 @@ async function bakeOnce(
   open: OpenModel,
   options: BakeOptions,
   cache: BakeCache | undefined,
-  log: Log,
+  log: Reporter,
 ): Promise<CachedBake> {
   const ingredients = cache && [digestModel(open), options];
   const cached = await cache?.read(ingredients);

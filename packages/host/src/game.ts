@@ -1,5 +1,5 @@
 import type { BakeOptions, LevelOptions } from '@muster/assets';
-import type { Arena, Crowd } from '@muster/net-server';
+import type { Arena, Crowd, CrowdRoomOptions } from '@muster/net-server';
 import type { Asset, DayOptions, Level } from '@muster/shared';
 
 export interface AssetDefinition extends BakeOptions {
@@ -36,4 +36,6 @@ export interface Game<AssetName extends string = string> extends DayOptions {
   createCrowd(assets: Readonly<Record<AssetName, Asset>>, level?: Level): Crowd;
   /** Lets clients play in a crowd that `createCrowd` has just made. Default: they only watch. */
   createArena?(crowd: Crowd, assets: Readonly<Record<AssetName, Asset>>): Arena;
+  /** Gives a joining client's account, or false to refuse it. Default: anyone may join, with no account. */
+  readonly onAuth?: CrowdRoomOptions['onAuth'];
 }

@@ -1,17 +1,21 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { WebSocketTransport } from '@colyseus/ws-transport';
-import { defineCrowdRoom, loadPhysics } from '@muster/net-server';
-import { type Asset, createDayClock, InputError, ROOM_NAME } from '@muster/shared';
-import { matchMaker, Server } from 'colyseus';
-import { bakeAssets } from './bake-assets.ts';
+import { defineCrowdRoom, loadPhysics, type OpenRoom } from '@muster/net-server';
+import { type Asset, createDayClock, type Log, ROOM_NAME } from '@muster/shared';
+import { matchMaker, type Room, Server } from 'colyseus';
+import { chooseAdminToken } from './admin/token.ts';
+import { bakeAssets, type Reporter } from './bake-assets.ts';
 import type { Game } from './game.ts';
+import { type Health, judgeHealth } from './health.ts';
+import { checkPort, watchConnections, whenListening } from './http/listen.ts';
+import { createRoutes } from './http/routes.ts';
 import { LevelShelf } from './level-shelf.ts';
 import { listAssets, loadLevel } from './load-level.ts';
+import { colyseusLogger } from './logs/colyseus-logger.ts';
+import { createLog } from './logs/create-log.ts';
 import { createMetrics } from './metrics.ts';
 import { warnOfMissingClips } from './missing-clips.ts';
-import { addRoutes } from './routes.ts';
 
 export interface HostOptions {
   /** The address to listen on. Default 127.0.0.1, which only this machine can reach. */
@@ -24,85 +28,141 @@ export interface HostOptions {
   readonly cacheDirectory?: string;
   /** The most bytes of the stream that a client gets in any second, or `Infinity`. Default 128,000. */
   readonly budget?: number;
-  /** Default `console`. */
-  readonly log?: Pick<Console, 'info' | 'warn' | 'error'>;
+  /** The most clients in one room. Default 250. */
+  readonly maxClients?: number;
+  /** Opens `/admin` and `/monitor`. At least 12 printable ASCII characters. Default: a random one. */
+  readonly adminToken?: string;
+  /** Default: that of `createLog()`, on standard error. */
+  readonly log?: Log;
+  /** Hears of each bake, and what is amiss with a model. Default: the log does. */
+  readonly reporter?: Reporter;
 }
 
 export interface Host {
   readonly url: string;
+  readonly adminToken: string;
+  /** Tells the clients, closes the rooms and stops listening. It may be called again. */
   close(): Promise<void>;
 }
 
 /** Bakes a game's assets and serves it. Colyseus keeps global state, so a process runs one host at a time. */
 export async function startHost<AssetName extends string>(
   game: Game<AssetName>,
-  { host = '127.0.0.1', port = 2567, pageDirectory, cacheDirectory, budget, log = console }: HostOptions = {},
+  options: HostOptions = {},
 ): Promise<Host> {
+  const { host = '127.0.0.1', port = 2567, pageDirectory, cacheDirectory, budget, maxClients } = options;
+  const adminToken = chooseAdminToken(options.adminToken);
+  const { log = createLog({ secrets: [adminToken] }) } = options;
+  const {
+    reporter = { info: (text: string) => log.info({}, text), warn: (text: string) => log.warn({}, text) },
+  } = options;
   const day = createDayClock(game);
-  const baked = await bakeAssets(listAssets(game), log, cacheDirectory);
-  const level = game.levelFile && (await loadLevel(game.levelFile, baked.at(-1)!, log, cacheDirectory));
+  await checkPort(host, port);
+
+  const baked = await bakeAssets(listAssets(game), reporter, cacheDirectory);
+  const level = game.levelFile && (await loadLevel(game.levelFile, baked.at(-1)!, reporter, cacheDirectory));
   const assets = Object.fromEntries(baked.map(({ asset }) => [asset.name, asset])) as Record<
     AssetName,
     Asset
   >;
   if (game.createArena) await loadPhysics();
-  const { registry, recordTick } = createMetrics();
+  const openRooms = new Map<string, OpenRoom>();
+  const metrics = createMetrics(openRooms);
   const levels = new LevelShelf();
-  let healthy = false;
+  let isStarting = true;
+  let hasMainRoomFailed = false;
+  let closing: Promise<void> | undefined;
+
+  const CrowdRoom = defineCrowdRoom({
+    createCrowd: () => game.createCrowd(assets, level),
+    createArena:
+      game.createArena &&
+      ((crowd) => {
+        const arena = game.createArena!(crowd, assets);
+        return isStarting ? warnOfMissingClips(arena, reporter) : arena;
+      }),
+    publishLevel: (level) => levels.publish(level),
+    onAuth: game.onAuth,
+    budget,
+    maxClients,
+    day,
+    log,
+    onTick: metrics.recordTick,
+    onFault: metrics.countFault,
+    onOpen(room) {
+      openRooms.set(room.id, room);
+      if (room.isMain) hasMainRoomFailed = false;
+      log.info({ room: room.id, isMain: room.isMain, characters: room.crowd.population }, 'A room opened');
+    },
+    onClose(room, cause) {
+      openRooms.delete(room.id);
+      if (room.isMain) hasMainRoomFailed = cause !== undefined;
+      log.info({ room: room.id, isMain: room.isMain, cause: cause?.message }, 'A room closed');
+    },
+  });
 
   const httpServer = createServer();
-  const transport = new WebSocketTransport({ server: httpServer });
+  const endConnections = watchConnections(httpServer);
+  const transport = new WebSocketTransport({
+    server: httpServer,
+    // The transport throws on a target that is not a path.
+    verifyClient: ({ req }: { req: IncomingMessage }) => req.url!.startsWith('/'),
+  });
   // The transport would print a failure to listen as a stack trace, and Colyseus would wait for ever.
   httpServer.removeAllListeners('error');
   const server = new Server({
     transport,
     greet: false,
     gracefullyShutdown: false,
-    express: (app) =>
-      addRoutes(app, { assets: baked, levels, registry, pageDirectory, isHealthy: () => healthy }),
+    logger: colyseusLogger(log),
   });
-  server.define(
-    ROOM_NAME,
-    defineCrowdRoom({
-      createCrowd: () => game.createCrowd(assets, level),
-      createArena: game.createArena && ((crowd) => warnOfMissingClips(game.createArena!(crowd, assets), log)),
-      publishLevel: (level) => levels.publish(level),
-      budget,
-      day,
-      onTick: recordTick,
-      log: {
-        debug() {},
-        info: (_fields, message) => log.info(message),
-        warn: (_fields, message) => log.warn(message),
-        error: (fields, message) => log.error('err' in fields ? fields.err : message),
-      },
-      onClose(_room, cause) {
-        if (cause) healthy = false;
-      },
-    }),
-  );
+  server
+    .define(ROOM_NAME, CrowdRoom)
+    .on('join', (room: Room, client) =>
+      log.debug({ room: room.roomId, client: client.sessionId }, 'A client joined'),
+    )
+    .on('leave', (room: Room, client) =>
+      log.debug({ room: room.roomId, client: client.sessionId }, 'A client left'),
+    );
   // Clients may join the room, but not make more.
   matchMaker.controller.exposedMethods = ['join'];
 
-  async function close(): Promise<void> {
-    await server.gracefullyShutdown(false);
-    httpServer.closeAllConnections();
+  function health(): Health {
+    return judgeHealth({
+      down: [isStarting && 'The server is starting.', closing && 'The server is shutting down.'],
+      degraded: [hasMainRoomFailed && 'The main room closed after a fault.'],
+    });
   }
 
+  async function shutDown(): Promise<void> {
+    await server.gracefullyShutdown(false);
+    await endConnections();
+  }
+  const close = (): Promise<void> => (closing ??= shutDown());
+
   try {
-    await Promise.all([once(httpServer, 'listening').catch(explainListenError), server.listen(port, host)]);
-    httpServer.on('error', (error) => log.error(error));
+    await Promise.all([whenListening(httpServer, host, port), server.listen(port, host)]);
+    const admin = { token: adminToken, rooms: openRooms };
+    const routes = createRoutes({
+      server,
+      assets: baked,
+      levels,
+      metrics,
+      pageDirectory,
+      health,
+      admin,
+      log,
+    });
+    // In place of the listener that Colyseus has just added.
+    httpServer.removeAllListeners('request').on('request', routes);
+    httpServer.on('error', (error) => log.error({ err: error }, 'The HTTP server failed'));
     await matchMaker.createRoom(ROOM_NAME, {});
   } catch (error) {
     await close();
     throw error;
   }
-  healthy = true;
-  const address = httpServer.address() as AddressInfo;
-  return { url: `http://${isIPv6(host) ? `[${host}]` : host}:${address.port}`, close };
-
-  function explainListenError(error: NodeJS.ErrnoException): never {
-    if (error.code === 'EADDRINUSE') throw new InputError(`Port ${port} is already in use on ${host}.`);
-    throw new InputError(`Cannot listen on ${host}, port ${port}: ${error.message}`);
-  }
+  isStarting = false;
+  const url = `http://${isIPv6(host) ? `[${host}]` : host}:${(httpServer.address() as AddressInfo).port}`;
+  log.info({ url }, 'The server is listening');
+  return { url, adminToken, close };
 }

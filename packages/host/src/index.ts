@@ -3,3 +3,5 @@ export type { AssetDefinition, Game, LevelFile } from './game.ts';
 export { type Host, type HostOptions, startHost } from './host.ts';
 export { readChooser } from './read-chooser.ts';
 export { disableMemoryReducer } from './memory-reducer.ts';
+export { chooseAdminToken } from './admin/token.ts';
+export { createLog, type LogOptions } from './logs/create-log.ts';

@@ -9,7 +9,7 @@ import {
   resolveOptions,
 } from '@muster/assets';
 import { InputError, type Level, packLevel, printable, readBakedModel, unpackLevel } from '@muster/shared';
-import type { BakedAsset, CheckedDefinition, Log } from './bake-assets.ts';
+import type { BakedAsset, CheckedDefinition, Reporter } from './bake-assets.ts';
 import { BakeCache } from './bake-cache.ts';
 import type { Game, LevelFile } from './game.ts';
 
@@ -30,7 +30,7 @@ export function listAssets({ assets, levelFile }: Game): Readonly<Record<string,
 export async function loadLevel(
   file: LevelFile,
   { asset, bytes, marks }: BakedAsset,
-  log: Log,
+  log: Reporter,
   cacheDirectory?: string,
 ): Promise<Level> {
   const { ground, clearance } = file;

@@ -1,40 +1,61 @@
-import type { TickReport } from '@muster/net-server';
+import type { OpenRoom, TickReport } from '@muster/net-server';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 
 const TICK_BUCKETS = [0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.035, 0.05, 0.1, 0.25];
 
+/** A label's values are words of this program's own. A room's id or a client's text would make series without end. */
 export interface Metrics {
   readonly registry: Registry;
-  readonly recordTick: (report: TickReport) => void;
+  readonly recordTick: (report: TickReport, room: OpenRoom) => void;
+  readonly countFault: (kind: string) => void;
+  readonly countRefusal: (reason: string) => void;
+  readonly countReconnection: () => void;
 }
 
-export function createMetrics(): Metrics {
+export function createMetrics(rooms: ReadonlyMap<string, OpenRoom>): Metrics {
   const registry = new Registry();
   const registers = [registry];
   collectDefaultMetrics({ register: registry });
+
+  const counter = (name: string, help: string, ...labelNames: string[]): Counter =>
+    new Counter({ name, help, labelNames, registers });
+
+  /** Read from the open rooms at each scrape, so a room that has paused or closed leaves nothing stale. */
+  const sumOverRooms = (name: string, help: string, valueOf: (room: OpenRoom) => number): Gauge =>
+    new Gauge({
+      name,
+      help,
+      registers,
+      collect() {
+        this.set([...rooms.values()].reduce((sum, room) => sum + valueOf(room), 0));
+      },
+    });
+
+  sumOverRooms('muster_rooms', 'Open rooms', () => 1);
+  sumOverRooms('muster_paused_rooms', 'Open rooms that do not tick', (room) => Number(room.isPaused));
+  sumOverRooms('muster_clients', 'Connected clients', (room) => room.clients);
+  sumOverRooms('muster_players', 'Characters that clients control', (room) => room.arena?.players.size ?? 0);
+  sumOverRooms('muster_characters', 'Characters in open rooms', (room) => room.crowd.population);
+
   const tickSeconds = new Histogram({
     name: 'muster_tick_seconds',
-    help: 'What a tick costs, sending included',
+    help: "What a room's tick costs, sending included",
     buckets: TICK_BUCKETS,
     registers,
   });
-  const streamBytes = new Counter({
-    name: 'muster_stream_bytes_total',
-    help: 'Stream bytes sent',
-    registers,
-  });
-  const clients = new Gauge({ name: 'muster_clients', help: 'Connected clients', registers });
-  const characters = new Gauge({ name: 'muster_characters', help: 'Simulated characters', registers });
-  const players = new Gauge({ name: 'muster_players', help: 'Clients that control a character', registers });
+  const streamBytes = counter('muster_stream_bytes_total', 'Stream bytes sent');
+  const faults = counter('muster_faults_total', 'Faults of clients and of game code', 'kind');
+  const refusals = counter('muster_refusals_total', 'Joins and admin requests that were refused', 'reason');
+  const reconnections = counter('muster_reconnections_total', 'Clients that came back to their seat');
 
   return {
     registry,
     recordTick(report) {
       tickSeconds.observe(report.milliseconds / 1000);
       streamBytes.inc(report.streamBytes);
-      clients.set(report.clients);
-      characters.set(report.characters);
-      players.set(report.players);
     },
+    countFault: (kind) => faults.inc({ kind }),
+    countRefusal: (reason) => refusals.inc({ reason }),
+    countReconnection: () => reconnections.inc(),
   };
 }

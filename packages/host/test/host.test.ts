@@ -37,7 +37,7 @@ async function start({
   components,
   effects,
 } = {}) {
-  const log = { info: vi.fn(), warn: vi.fn(), error: vi.fn() };
+  const log = { debug: vi.fn(), info: vi.fn(), warn: vi.fn(), error: vi.fn() };
   const game = {
     assets: { knight: { source, kind: 'animated', roles: ['idle', 'walk'] } },
     createCrowd({ knight }) {
@@ -221,7 +221,7 @@ describe('a host', () => {
 
   it("passes on a bake's warnings under the asset's name", async () => {
     const log = await start({ source: createBallGlb });
-    expect(log.warn).toHaveBeenCalledWith(expect.stringMatching(/^knight: .*(clip|animation)/));
+    expect(log.warn).toHaveBeenCalledWith({}, expect.stringMatching(/^knight: .*(clip|animation)/));
   });
 
   it('names a port that is in use', async () => {

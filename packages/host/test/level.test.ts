@@ -7,7 +7,7 @@ import { addPlayer, createArena, loadPhysics, movePlayer, placePlayer, stepArena
 import { createHills, createLevel, createTerrain, Random, rowOf, wallBetween } from '@muster/shared';
 import { COURTYARD, writeBlockLevel } from '@muster/testing';
 import { afterAll, expect, it, vi } from 'vitest';
-import { startHost } from '../src/index.ts';
+import { createLog, startHost } from '../src/index.ts';
 
 vi.setConfig({ testTimeout: 60_000 });
 const folder = await mkdtemp(join(tmpdir(), 'muster-host-level-'));
@@ -38,7 +38,12 @@ async function serveOnce(game, ownLevel) {
     level = found;
     return createCrowd({ level, assets: Object.values(assets), random: new Random(1) });
   }
-  const options = { port: 0, log, cacheDirectory: join(folder, 'cache') };
+  const options = {
+    port: 0,
+    log: createLog({ level: 'error' }),
+    reporter: log,
+    cacheDirectory: join(folder, 'cache'),
+  };
   const host = await startHost({ assets: {}, createCrowd: createEmptyCrowd, ...game }, options);
   try {
     const { manifest } = await connect(host.url);

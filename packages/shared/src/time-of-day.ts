@@ -50,3 +50,12 @@ export function formatTimeOfDay(hours: number): string {
   const minutes = Math.round(wrapHours(hours) * 60) % MINUTES_A_DAY;
   return [Math.floor(minutes / 60), minutes % 60].map((part) => String(part).padStart(2, '0')).join(':');
 }
+
+/** Hours after midnight, from text such as `17:30`. */
+export function parseTimeOfDay(text: string): number {
+  if (!/^(([01]?\d|2[0-3]):[0-5]\d|24:00)$/.test(text)) {
+    throw new InputError('Use hours and minutes from 00:00 to 24:00, such as 17:30.');
+  }
+  const [hours, minutes] = text.split(':').map(Number);
+  return hours + minutes / 60;
+}
