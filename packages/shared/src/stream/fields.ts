@@ -71,14 +71,33 @@ function readWire(reader: BitReader, { type, step }: Field, now: number): number
 
 /** One field, and the values that it had in the descriptions so far. */
 class FieldHistory {
+  readonly field: Field;
   readonly recent = new Float64Array(RECENT_VALUES);
+  column: Column;
+  /** The latest on the wire, and as its column held it. Most rows repeat it, and need no conversion. */
   last = 0;
+  lastValue = 0;
+  readonly #initial: number;
   #spelt = 0;
 
-  reset(initial: number): void {
-    this.recent.fill(initial);
-    this.last = initial;
+  constructor(field: Field, column: Column) {
+    this.field = field;
+    this.column = column;
+    this.#initial = toWire(field, field.initial ?? 0);
+    this.recent.fill(this.#initial);
+  }
+
+  reset(): void {
+    if (this.#spelt > 0) this.recent.fill(this.#initial);
+    this.last = this.#initial;
+    this.lastValue = NaN;
     this.#spelt = 0;
+  }
+
+  /** Its place in `recent`, or -1. */
+  find(wire: number): number {
+    for (let at = 0; at < RECENT_VALUES; at++) if (this.recent[at] === wire) return at;
+    return -1;
   }
 
   remember(wire: number): void {
@@ -98,26 +117,25 @@ export class FieldCodec {
   readonly #histories: readonly (readonly FieldHistory[])[];
   readonly #wires = new Float64Array(MAX_REPLICATED_FIELDS);
   #lastMask = 0;
+  #capacity = 0;
 
   constructor(world: World) {
     this.groups = replicatedGroups(world);
     this.worldMask = this.groups.reduce((mask, { worldBit }) => mask | worldBit, 0);
     this.#world = world;
-    this.#histories = this.groups.map(({ fields }) => fields.map(() => new FieldHistory()));
+    this.#histories = this.groups.map(({ fields, columns, names }) =>
+      fields.map((field, index) => new FieldHistory(field, columns[names[index]])),
+    );
   }
 
   /** Starts a run of descriptions. */
   beginRun(): void {
     this.#lastMask = 0;
-    for (let group = 0; group < this.groups.length; group++) {
-      const { fields } = this.groups[group];
-      for (let index = 0; index < fields.length; index++) {
-        this.#histories[group][index].reset(toWire(fields[index], fields[index].initial ?? 0));
-      }
-    }
+    for (const histories of this.#histories) for (const history of histories) history.reset();
   }
 
   writeWhole(writer: BitWriter, row: number, now: number): void {
+    this.#followColumns();
     const mask = this.#world.masks[row] & this.worldMask;
     if (writer.flag(mask !== this.#lastMask)) {
       for (const { worldBit } of this.groups) writer.flag((mask & worldBit) !== 0);
@@ -129,6 +147,7 @@ export class FieldCodec {
   }
 
   readWhole(reader: BitReader, entity: Entity, now: number): void {
+    this.#followColumns();
     if (reader.flag()) {
       this.#lastMask = 0;
       for (const { worldBit } of this.groups) if (reader.flag()) this.#lastMask |= worldBit;
@@ -170,6 +189,15 @@ export class FieldCodec {
     }
   }
 
+  /** A world replaces its columns as it grows. Finding one by its name costs more than coding its value. */
+  #followColumns(): void {
+    if (this.#capacity === this.#world.capacity) return;
+    this.#capacity = this.#world.capacity;
+    this.groups.forEach(({ columns, names }, group) =>
+      names.forEach((name, index) => (this.#histories[group][index].column = columns[name])),
+    );
+  }
+
   #setPresence(entity: Entity, { component, worldBit }: FieldGroup, present: boolean): void {
     if (present === ((this.#world.masks[rowOf(entity)] & worldBit) !== 0)) return;
     if (present) this.#world.add(entity, component);
@@ -177,27 +205,29 @@ export class FieldCodec {
   }
 
   #writeGroup(writer: BitWriter, group: number, row: number, now: number): void {
-    const { columns, names, fields } = this.groups[group];
     const histories = this.#histories[group];
     const wires = this.#wires;
     let differs = false;
-    for (let index = 0; index < fields.length; index++) {
-      wires[index] = toWire(fields[index], valueAt(columns[names[index]], row));
-      differs ||= wires[index] !== histories[index].last;
+    for (let index = 0; index < histories.length; index++) {
+      const history = histories[index];
+      const value = valueAt(history.column, row);
+      wires[index] = value === history.lastValue ? history.last : toWire(history.field, value);
+      history.lastValue = value;
+      differs ||= wires[index] !== history.last;
     }
     if (!writer.flag(differs)) return;
 
-    for (let index = 0; index < fields.length; index++) {
+    for (let index = 0; index < histories.length; index++) {
       const history = histories[index];
       const wire = wires[index];
       if (wire === history.last) writer.unary(SOURCE.lastEntity);
       else if (index > 0 && wire === wires[index - 1]) writer.unary(SOURCE.lastField);
-      else if (history.recent.includes(wire)) {
+      else if (history.find(wire) >= 0) {
         writer.unary(SOURCE.recent);
-        writer.bits(history.recent.indexOf(wire), RECENT_BITS);
+        writer.bits(history.find(wire), RECENT_BITS);
       } else {
         writer.unary(SOURCE.spelt);
-        writeWire(writer, fields[index], wire, now);
+        writeWire(writer, history.field, wire, now);
         history.remember(wire);
       }
       history.last = wire;
@@ -205,19 +235,18 @@ export class FieldCodec {
   }
 
   #readGroup(reader: BitReader, group: number, row: number, now: number): void {
-    const { columns, names, fields } = this.groups[group];
     const histories = this.#histories[group];
     const differs = reader.flag();
-    for (let index = 0; index < fields.length; index++) {
+    for (let index = 0; index < histories.length; index++) {
       const history = histories[index];
       const source = differs ? reader.unary() : SOURCE.lastEntity;
       if (source === SOURCE.lastField && index > 0) history.last = histories[index - 1].last;
       else if (source === SOURCE.recent) history.last = history.recent[reader.bits(RECENT_BITS)];
       else if (source !== SOURCE.lastEntity) {
-        history.last = readWire(reader, fields[index], now);
+        history.last = readWire(reader, history.field, now);
         history.remember(history.last);
       }
-      setValueAt(columns[names[index]], row, fromWire(fields[index], history.last));
+      setValueAt(history.column, row, fromWire(history.field, history.last));
     }
   }
 }
