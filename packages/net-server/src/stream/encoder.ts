@@ -13,6 +13,7 @@ import { EffectFeed } from './effect-feed.ts';
 import { Filler } from './filler.ts';
 import { Follower } from './follower.ts';
 import { plan } from './planner.ts';
+import { TIER_RANGES } from './shedding.ts';
 import { Source } from './source.ts';
 import { TierFeed } from './tier-feed.ts';
 import { Viewer, type ViewerOptions } from './viewer.ts';
@@ -20,6 +21,9 @@ import { WatchLists } from './watch-lists.ts';
 
 /** Turns a world into packets, one a tick for each viewer. */
 export class StreamEncoder {
+  /** From 0 to `MAX_SHED_LEVEL`. Each level saves time by sending more of the distance roughly. */
+  shedLevel = 0;
+
   readonly #source: Source;
   readonly #feeds: readonly TierFeed[];
   readonly #costs: CostModel;
@@ -57,6 +61,7 @@ export class StreamEncoder {
     if (viewers.length === 0) return;
     this.#source.update(tick);
     for (const viewer of viewers) {
+      viewer.ranges = TIER_RANGES[this.shedLevel];
       if (viewer.isReady) plan(viewer, this.#costs, this.#source.pass);
       else viewer.releaseAll();
     }

@@ -1,4 +1,4 @@
-import { NO_TIER, TICKS_PER_SECOND, tierAt, TIERS } from '@muster/shared';
+import { NO_TIER, TICKS_PER_SECOND } from '@muster/shared';
 import type { CostModel } from './cost-model.ts';
 import { HYSTERESIS, type Viewer } from './viewer.ts';
 
@@ -32,16 +32,16 @@ export function wantedTier(viewer: Viewer, cell: number, reach = viewer.reach): 
   const held = viewer.tiers[cell];
   const distance = viewer.distances[cell];
   if (held === NO_TIER && !viewer.sees(cell)) return NO_TIER;
-  const needed = tierFor(distance, distance, reach);
+  const needed = tierFor(viewer, distance, distance, reach);
   if (held >= needed) return needed;
-  return held >= tierFor(distance - HYSTERESIS, distance * FAR_HYSTERESIS, reach) ? held : needed;
+  return held >= tierFor(viewer, distance - HYSTERESIS, distance * FAR_HYSTERESIS, reach) ? held : needed;
 }
 
-function tierFor(distance: number, budgetDistance: number, reach: number): number {
+function tierFor({ ranges }: Viewer, distance: number, budgetDistance: number, reach: number): number {
   const reaches = (budgetDistance + NEAREST) / reach;
   const coarsest = NO_TIER - 1;
   let tier = 0;
-  while (tier < coarsest && (distance > TIERS[tier].range || reaches > REACHES[tier])) tier++;
+  while (tier < coarsest && (distance > ranges[tier] || reaches > REACHES[tier])) tier++;
   return reaches > REACHES[coarsest] * Math.max(1, (reach / COARSEST_SCALE) ** 2) ? NO_TIER : tier;
 }
 
@@ -75,8 +75,8 @@ export function isTight({ steadyBytes, budget }: Viewer): boolean {
 }
 
 /** Whether a cell is held more finely than its distance asks, whatever the budget. */
-export function isLeftBehind({ tiers, distances }: Viewer, cell: number): boolean {
-  return tiers[cell] < tierAt(distances[cell] - HYSTERESIS);
+export function isLeftBehind({ tiers, distances, ranges }: Viewer, cell: number): boolean {
+  return tiers[cell] !== NO_TIER && distances[cell] - HYSTERESIS > ranges[tiers[cell]];
 }
 
 function reviewReach(viewer: Viewer, costs: CostModel, pass: number): void {

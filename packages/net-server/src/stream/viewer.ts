@@ -1,6 +1,7 @@
 import { CELL_SLACK, NO_CELL, NO_TIER, RECORD, tierAt, type Viewpoint } from '@muster/shared';
 import { Budget } from './budget.ts';
 import { GONE, LooseSet } from './loose-set.ts';
+import { TIER_RANGES } from './shedding.ts';
 import type { Source } from './source.ts';
 
 /** A cell stays in view, or keeps a finer tier, for this many metres more, since a change costs a keyframe. */
@@ -41,6 +42,8 @@ export class Viewer {
   readonly nearby: Uint32Array;
   nearbyCount = 0;
 
+  /** By tier: the metres that it goes to, whatever the budget. */
+  ranges = TIER_RANGES[0];
   /** How far the finest tier reaches under the budget, in metres. The others follow from it. */
   reach = Infinity;
   /** The pass at which the reach was last looked at, and at which it last changed. */
