@@ -43,6 +43,17 @@ export function createMetrics(rooms: ReadonlyMap<string, OpenRoom>): Metrics {
     buckets: TICK_BUCKETS,
     registers,
   });
+  const shedLevels = new WeakMap<OpenRoom, number>();
+  new Gauge({
+    name: 'muster_shed_level',
+    help: 'How much far detail the most overloaded room gives up, from 0 to 3',
+    registers,
+    collect() {
+      const running = [...rooms.values()].filter((room) => !room.isPaused);
+      this.set(Math.max(0, ...running.map((room) => shedLevels.get(room) ?? 0)));
+    },
+  });
+  const lostSeconds = counter('muster_time_lost_seconds_total', 'Real time that rooms did not simulate');
   const streamBytes = counter('muster_stream_bytes_total', 'Stream bytes sent');
   const faults = counter('muster_faults_total', 'Faults of clients and of game code', 'kind');
   const refusals = counter('muster_refusals_total', 'Joins and admin requests that were refused', 'reason');
@@ -50,7 +61,9 @@ export function createMetrics(rooms: ReadonlyMap<string, OpenRoom>): Metrics {
 
   return {
     registry,
-    recordTick(report) {
+    recordTick(report, room) {
+      shedLevels.set(room, report.shedLevel);
+      lostSeconds.inc(report.lostSeconds);
       tickSeconds.observe(report.milliseconds / 1000);
       streamBytes.inc(report.streamBytes);
     },

@@ -46,7 +46,8 @@ export class Broadcaster {
   }
 
   /** Returns the bytes sent. */
-  send(tick: Tick): number {
+  send(tick: Tick, shedLevel: number): number {
+    this.#encoder.shedLevel = shedLevel;
     for (const [viewer, subscription] of this.#subscriptions) viewer.isReady = isKeepingUp(subscription);
     let bytes = 0;
     this.#encoder.encode(tick, (viewer, packet) => {

@@ -10,3 +10,8 @@ export function nextTick(previous: Tick, clockMs: number): Tick {
   const stepped = toMilliseconds(previous.time) + TICK_MS;
   return { index: previous.index + 1, time: toSeconds(Math.max(stepped, Math.floor(clockMs) - MAX_LAG_MS)) };
 }
+
+/** The time between two ticks in a row that nothing was simulated for. */
+export function secondsLost(previous: Tick, tick: Tick): number {
+  return toSeconds(toMilliseconds(tick.time) - toMilliseconds(previous.time) - TICK_MS);
+}

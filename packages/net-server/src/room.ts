@@ -18,7 +18,7 @@ import type { Arena } from './arena/arena.ts';
 import { removePlayer } from './arena/player.ts';
 import { stepArena } from './arena/step.ts';
 import { Broadcaster } from './broadcaster.ts';
-import { nextTick } from './next-tick.ts';
+import { nextTick, secondsLost } from './next-tick.ts';
 import { Seats } from './players/seats.ts';
 import { PropPublisher } from './props/publisher.ts';
 import { RESERVATION_SECONDS, type Ticket } from './room/admission.ts';
@@ -27,6 +27,7 @@ import { createManifest } from './room/manifest.ts';
 import { showToHost } from './room/open-room.ts';
 import type { OpenRoom, RoomSettings } from './room/options.ts';
 import { serveRequests } from './room/requests.ts';
+import { Shedder } from './room/shedder.ts';
 import { Input, RoomState } from './state.ts';
 import { sampleTruth } from './truth.ts';
 
@@ -48,6 +49,7 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
   readonly #broadcaster: Broadcaster;
   readonly #guard: Guard;
   readonly #inputs = this.defineInput(Input);
+  readonly #shedder = new Shedder();
   readonly #recentTickMs: number[] = [];
   #tick: Tick;
   #isRunning = false;
@@ -165,21 +167,26 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     // After a stall several steps are due at once, and Colyseus runs them all whatever the first one did.
     if (!this.#isRunning) return;
     const started = performance.now();
-    this.#tick = nextTick(this.#tick, this.clock.elapsedTime);
+    const previous = this.#tick;
+    this.#tick = nextTick(previous, this.clock.elapsedTime);
     for (const client of this.clients) {
       const inputs = this.#inputs.get(client.sessionId);
       if (!this.#seats?.move(client, inputs, this.#tick)) inputs.clear();
     }
     if (this.#arena) stepArena(this.#arena, this.#tick);
     else stepCrowd(this.#crowd, this.#tick);
-    const streamBytes = this.#broadcaster.send(this.#tick);
+    const streamBytes = this.#broadcaster.send(this.#tick, this.#shedder.level);
     this.#publishFacts();
 
     const milliseconds = performance.now() - started;
     if (this.#recentTickMs.push(milliseconds) > REMEMBERED_TICKS) this.#recentTickMs.shift();
+    const lostSeconds = secondsLost(previous, this.#tick);
+    this.#shedder.noteTick(milliseconds / 1000, lostSeconds);
     this.#options.onTick?.(
       {
         milliseconds,
+        lostSeconds,
+        shedLevel: this.#shedder.level,
         streamBytes,
         clients: this.clients.length,
         characters: this.#crowd.population,

@@ -10,6 +10,10 @@ const MOST_CLIENTS = 0xffff;
 export interface TickReport {
   /** What the tick cost, sending included. */
   readonly milliseconds: number;
+  /** How far the room fell behind real time just before it, for good. */
+  readonly lostSeconds: number;
+  /** How much far detail the room gives up to keep real time: from 0, for none, to 3. */
+  readonly shedLevel: number;
   readonly streamBytes: number;
   readonly clients: number;
   readonly characters: number;
