@@ -40,6 +40,7 @@ export function createServer({ seed = 1, size = 448, tick = { index: 0, time: 0 
   const server = {
     world,
     effects,
+    encoder,
     random,
     tick,
     living: [],
