@@ -740,6 +740,9 @@ importers:
       fast-png:
         specifier: 'catalog:'
         version: 8.0.0
+      ioredis:
+        specifier: ^5.11.1
+        version: 5.11.1
       jpeg-js:
         specifier: ^0.4.4
         version: 0.4.4

@@ -14,12 +14,13 @@ import {
   paths,
   wholeNumber,
 } from './options.ts';
+import { addRoomOptions } from './room-options.ts';
 import type { ServeOptions } from './serve.ts';
 
 const program = new Command('muster').description(manifest.description).version(manifest.version);
 
 // A command's code loads only when it runs, so that bots never load the server.
-addLogOptions(addModelOptions(addDayOptions(addWorldOptions(program.command('serve')))))
+addLogOptions(addRoomOptions(addModelOptions(addDayOptions(addWorldOptions(program.command('serve'))))))
   .description('serve the demo: its page, its models and its room')
   .option('--host <address>', 'the address to listen on', notEmpty, '127.0.0.1')
   .option('--port <number>', 'the port, or 0 for any free one', wholeNumber(0, 65535), 2567)

@@ -3,6 +3,7 @@ import {
   chooseAdminToken,
   createLog,
   disableMemoryReducer,
+  type HostOptions,
   type LogOptions,
   readChooser,
   startHost,
@@ -14,7 +15,10 @@ import { stopOnSignals } from './stop-on-signals.ts';
 /** The same place whether this runs from `src` or from the bundle in `dist`. */
 const PAGE_DIRECTORY = fileURLToPath(new URL('../dist/page', import.meta.url));
 
-export interface ServeOptions extends Omit<DemoOptions, 'chooser'> {
+export interface ServeOptions
+  extends
+    Omit<DemoOptions, 'chooser'>,
+    Pick<HostOptions, 'maxClients' | 'maxRooms' | 'redis' | 'publicAddress'> {
   /** The path of a chooser table. */
   readonly chooser?: string;
   readonly scene: SceneName;
@@ -34,6 +38,10 @@ export async function serve({
   host,
   port,
   budget,
+  maxClients,
+  maxRooms,
+  redis,
+  publicAddress,
   logLevel,
   logFormat,
   chooser: path,
@@ -45,10 +53,15 @@ export async function serve({
   const onStop = stopOnSignals(log);
   disableMemoryReducer();
   const chooser = path === undefined ? undefined : await readChooser(path);
-  const server = await startHost(SCENES[scene]({ ...demo, chooser }), {
+  const game = { name: scene, ...SCENES[scene]({ ...demo, chooser }) };
+  const server = await startHost(game, {
     host,
     port,
     budget: budget * 1000,
+    maxClients,
+    maxRooms,
+    redis,
+    publicAddress,
     pageDirectory: PAGE_DIRECTORY,
     cacheDirectory: process.env.MUSTER_CACHE_DIR || envPaths('muster', { suffix: '' }).cache,
     adminToken,

@@ -3,7 +3,7 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { defineCrowdRoom, loadPhysics, type OpenRoom } from '@muster/net-server';
 import { type Asset, createDayClock, type Log, ROOM_NAME } from '@muster/shared';
-import { matchMaker, type Room, Server } from 'colyseus';
+import { type Room, Server } from 'colyseus';
 import { chooseAdminToken } from './admin/token.ts';
 import { bakeAssets, type Reporter } from './bake-assets.ts';
 import type { Game } from './game.ts';
@@ -16,8 +16,9 @@ import { colyseusLogger } from './logs/colyseus-logger.ts';
 import { createLog } from './logs/create-log.ts';
 import { createMetrics } from './metrics.ts';
 import { warnOfMissingClips } from './missing-clips.ts';
+import { prepareRooms, type RoomsOptions } from './rooms/rooms.ts';
 
-export interface HostOptions {
+export interface HostOptions extends RoomsOptions {
   /** The address to listen on. Default 127.0.0.1, which only this machine can reach. */
   readonly host?: string;
   /** Default 2567. Zero takes any free port. */
@@ -57,6 +58,7 @@ export async function startHost<AssetName extends string>(
     reporter = { info: (text: string) => log.info({}, text), warn: (text: string) => log.warn({}, text) },
   } = options;
   const day = createDayClock(game);
+  const rooms = await prepareRooms(game.name, { ...options, host }, log);
   await checkPort(host, port);
 
   const baked = await bakeAssets(listAssets(game), reporter, cacheDirectory);
@@ -111,6 +113,7 @@ export async function startHost<AssetName extends string>(
   // The transport would print a failure to listen as a stack trace, and Colyseus would wait for ever.
   httpServer.removeAllListeners('error');
   const server = new Server({
+    ...rooms.serverOptions,
     transport,
     greet: false,
     gracefullyShutdown: false,
@@ -124,22 +127,25 @@ export async function startHost<AssetName extends string>(
     .on('leave', (room: Room, client) =>
       log.debug({ room: room.roomId, client: client.sessionId }, 'A client left'),
     );
-  // Clients may join the room, but not make more.
-  matchMaker.controller.exposedMethods = ['join'];
+  rooms.takeOverMatchmaking();
 
   function health(): Health {
     return judgeHealth({
       down: [isStarting && 'The server is starting.', closing && 'The server is shutting down.'],
-      degraded: [hasMainRoomFailed && 'The main room closed after a fault.'],
+      degraded: [
+        hasMainRoomFailed && 'The main room closed after a fault.',
+        rooms.hasLostRedis() && 'Redis cannot be reached.',
+      ],
     });
   }
 
   async function shutDown(): Promise<void> {
-    await server.gracefullyShutdown(false);
+    await Promise.all([rooms.leave(), server.gracefullyShutdown(false)]);
     await endConnections();
   }
   const close = (): Promise<void> => (closing ??= shutDown());
 
+  let url: string;
   try {
     await Promise.all([whenListening(httpServer, host, port), server.listen(port, host)]);
     const admin = { token: adminToken, rooms: openRooms };
@@ -156,13 +162,13 @@ export async function startHost<AssetName extends string>(
     // In place of the listener that Colyseus has just added.
     httpServer.removeAllListeners('request').on('request', routes);
     httpServer.on('error', (error) => log.error({ err: error }, 'The HTTP server failed'));
-    await matchMaker.createRoom(ROOM_NAME, {});
+    url = `http://${isIPv6(host) ? `[${host}]` : host}:${(httpServer.address() as AddressInfo).port}`;
+    await rooms.open(url, Object.values(assets));
   } catch (error) {
     await close();
     throw error;
   }
   isStarting = false;
-  const url = `http://${isIPv6(host) ? `[${host}]` : host}:${(httpServer.address() as AddressInfo).port}`;
   log.info({ url }, 'The server is listening');
   return { url, adminToken, close };
 }

@@ -107,7 +107,7 @@ describe('a host', () => {
     const client = new Client(host.url);
     await expect(client.join(ROOM_NAME, { ...JOIN, protocol: 0 })).rejects.toThrow('reload');
     await expect(client.join(ROOM_NAME, { ...JOIN, view: null })).rejects.toThrow('needs a view');
-    await expect(client.create(ROOM_NAME, JOIN)).rejects.toThrow('invalid method');
+    await expect(client.create(ROOM_NAME, JOIN)).rejects.toThrow('may only join');
     expect(log.error).not.toHaveBeenCalled();
   });
 
@@ -195,7 +195,7 @@ describe('a host', () => {
     };
     const behaviours = [{ name: 'scatter', onTick: scatter }];
     await start({ population: 2000, budget: Infinity, components: [Noise], behaviours });
-    const join = vi.spyOn(Client.prototype, 'join');
+    const join = vi.spyOn(Client.prototype, 'consumeSeatReservation');
     const connection = await connect(host.url);
     const socket = (await join.mock.results[0].value).connection.transport.ws;
     expect(typeof socket.pause).toBe('function');

@@ -18,13 +18,7 @@ export { MAX_FIELDS, MAX_PROPS, type Props } from './props/props.ts';
 export { pushBody } from './props/push.ts';
 export type { AuthRequest, OnAuth } from './room/admission.ts';
 export { defineCrowdRoom } from './room/define.ts';
-export {
-  type CrowdRoomOptions,
-  DEFAULT_MAX_CLIENTS,
-  type FaultKind,
-  type OpenRoom,
-  type TickReport,
-} from './room/options.ts';
+export { type CrowdRoomOptions, type FaultKind, type OpenRoom, type TickReport } from './room/options.ts';
 export { StreamEncoder } from './stream/encoder.ts';
 export type { Viewer } from './stream/viewer.ts';
 export { sampleTruth } from './truth.ts';

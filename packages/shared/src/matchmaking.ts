@@ -1,3 +1,7 @@
+export const DEFAULT_MAX_CLIENTS = 250;
+/** The room's state counts its clients in 16 bits. */
+export const MOST_CLIENTS = 0xffff;
+
 /** How many rooms a process may hold, by default and at the most. */
 export const DEFAULT_MAX_ROOMS = 4;
 export const MOST_ROOMS = 1000;

@@ -2,11 +2,14 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
+import { Redis } from 'ioredis';
 import which from 'which';
 
 export interface TestRedis {
   readonly url: string;
   readonly port: number;
+  /** Its keys, the fields of all its hashes, and the channels that have a subscriber. */
+  count(): Promise<{ keys: number; fields: number; channels: number }>;
   /** For `SIGSTOP` and `SIGCONT`. */
   signal(signal: NodeJS.Signals): void;
   /** Kills it, and all that it holds. */
@@ -59,8 +62,21 @@ export async function startRedis(settings: readonly string[] = []): Promise<Test
   return {
     url: `redis://127.0.0.1:${port}`,
     port,
+    count: () => countContents(port),
     signal: (signal) => void child.kill(signal),
     stop,
     restart: () => stop().then(start),
   };
+}
+
+async function countContents(port: number): ReturnType<TestRedis['count']> {
+  const redis = new Redis(port, '127.0.0.1', { retryStrategy: null });
+  try {
+    const keys = await redis.keys('*');
+    let fields = 0;
+    for (const key of keys) if ((await redis.type(key)) === 'hash') fields += await redis.hlen(key);
+    return { keys: keys.length, fields, channels: (await redis.pubsub('CHANNELS')).length };
+  } finally {
+    redis.disconnect();
+  }
 }

@@ -79,11 +79,14 @@ export class Cluster {
     try {
       const session = this.isUp ? this.#session! : await this.#connect();
       await session.run(() => this.#refresh(session));
-      if (this.#hasWarned) log.info({}, 'Redis is back: matchmaking is shared again.');
+      if (this.#hasWarned) log.info({}, 'Redis is back: matchmaking is shared again');
       this.#hasWarned = false;
     } catch (error) {
       if (!this.#hasWarned && !this.#hasLeft) {
-        log.warn({}, `Lost ${describeFailure(target, error)}. Until it is back, joins stay on this process.`);
+        log.warn(
+          { cause: describeFailure(target, error) },
+          'Redis is lost: until it is back, joins stay on this process',
+        );
       }
       this.#hasWarned = true;
     }
@@ -195,8 +198,8 @@ export class Cluster {
     if (addresses.join(' ') === this.addresses.join(' ')) return;
     this.addresses = addresses;
     const { log } = this.#options;
-    if (new Set(addresses).size === addresses.length) log.info({ addresses }, 'The processes have changed.');
-    else log.warn({ addresses }, 'Two processes have the same public address, so clients will miss one.');
+    if (new Set(addresses).size === addresses.length) log.info({ addresses }, 'The processes have changed');
+    else log.warn({ addresses }, 'Two processes have the same public address, so clients will miss one');
     this.#options.onAddresses(addresses);
   }
 

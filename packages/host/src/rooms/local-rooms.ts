@@ -66,7 +66,7 @@ export class LocalRooms extends LocalDriver {
       await this.open();
       return true;
     } catch (error) {
-      this.#log.error({ err: error }, 'A room could not be opened.');
+      this.#log.error({ err: error }, 'A room could not be opened');
       return false;
     }
   }

@@ -37,7 +37,8 @@ export interface Rooms {
   takeOverMatchmaking(): void;
   /** Opens the main room, and joins the other processes. `url` is the listening address. */
   open(url: string, assets: readonly Asset[]): Promise<void>;
-  /** Call it before the server shuts down, so that no other process sends clients here. */
+  hasLostRedis(): boolean;
+  /** Call it as the server starts to shut down, so that no other process sends clients here. */
   leave(): Promise<void>;
 }
 
@@ -123,11 +124,13 @@ export async function prepareRooms(
             }
           },
         });
-        log.info({ game, address: local.address }, 'Sharing matchmaking through Redis.');
+        log.info({ game, address: local.address }, 'Sharing matchmaking through Redis');
         await matchmaker.cluster.beat();
       }
       markOpen();
     },
+
+    hasLostRedis: () => matchmaker.cluster?.isUp === false,
 
     async leave() {
       hasLeft = true;

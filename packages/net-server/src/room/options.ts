@@ -1,11 +1,16 @@
 import type { Crowd } from '@muster/crowd';
-import { type DayClock, DEFAULT_BUDGET, InputError, type Level, type Log, MIN_BUDGET } from '@muster/shared';
+import {
+  type DayClock,
+  DEFAULT_BUDGET,
+  DEFAULT_MAX_CLIENTS,
+  InputError,
+  type Level,
+  type Log,
+  MIN_BUDGET,
+  MOST_CLIENTS,
+} from '@muster/shared';
 import type { Arena } from '../arena/arena.ts';
 import type { OnAuth } from './admission.ts';
-
-export const DEFAULT_MAX_CLIENTS = 250;
-/** The room's state counts its clients in 16 bits. */
-const MOST_CLIENTS = 0xffff;
 
 export interface TickReport {
   /** What the tick cost, sending included. */
