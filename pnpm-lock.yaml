@@ -349,6 +349,9 @@ importers:
       '@muster/assets':
         specifier: workspace:*
         version: link:../../packages/assets
+      '@muster/character':
+        specifier: workspace:*
+        version: link:../../packages/character
       '@muster/host':
         specifier: workspace:*
         version: link:../../packages/host
@@ -361,19 +364,22 @@ importers:
       '@muster/shared':
         specifier: workspace:*
         version: link:../../packages/shared
+      birpc:
+        specifier: ^4.2.0
+        version: 4.2.0
       commander:
         specifier: ^14
         version: 14.0.3
       env-paths:
         specifier: ^4.0.0
         version: 4.0.0
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
     devDependencies:
       '@muster/art':
         specifier: workspace:*
         version: link:../../packages/art
-      '@muster/character':
-        specifier: workspace:*
-        version: link:../../packages/character
       '@muster/client':
         specifier: workspace:*
         version: link:../client
@@ -386,6 +392,9 @@ importers:
       '@muster/testing':
         specifier: workspace:*
         version: link:../../packages/testing
+      '@types/ws':
+        specifier: ^8.18.2
+        version: 8.18.2
       colyseus.js:
         specifier: 'catalog:'
         version: '@colyseus/sdk@0.18.4(@colyseus/core@0.18.17)(typescript@7.1.2)(zod@4.6.7)'
@@ -1611,6 +1620,9 @@ packages:
 
   bintrees@1.0.2:
     resolution: {integrity: sha512-VOMgTMwjAaUG580SXn3LacVgjurrbMme7ZZNYGSSV7mmtY6QQRh0Eg3pwIcntQ77DErK1L0NxkbetjcoXzVwKw==}
+
+  birpc@4.2.0:
+    resolution: {integrity: sha512-KxgKcZPfrtzJDDALHPguGpGJUrzdgpymyiQQgzFjWreHMOpWrnFNVREr5J48x2DBh8ZVioscrV1SBkDipGiX+Q==}
 
   body-parser@2.4.0:
     resolution: {integrity: sha512-Ifk1KcLrxaGt1occQagQNFNNOqRt1LFuehEnHHzB8Z6cRgIxRU1TBaiIsUiCdA+gy5PL7Y1IX31DNKkRmxtXjQ==}
@@ -3004,6 +3016,8 @@ snapshots:
   atomic-sleep@1.0.0: {}
 
   bintrees@1.0.2: {}
+
+  birpc@4.2.0: {}
 
   body-parser@2.4.0:
     dependencies:

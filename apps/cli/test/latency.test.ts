@@ -7,7 +7,8 @@ import { BitReader, drawnPlacement, Motion, readPacketHeader, rowOf, Transform, 
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Timeline } from '../../../packages/net-client/src/timeline.ts';
 import { StreamEncoder } from '../../../packages/net-server/src/index.ts';
-import { DelayLine, startDelayProxy } from '../src/loadtest/delay-proxy.ts';
+import { DelayLine } from '../src/loadtest/bots/delay-line.ts';
+import { startDelayProxy } from '../src/loadtest/delay-proxy.ts';
 import { eventually } from './command.ts';
 
 const LINK = { latency: 150, jitter: 50, seed: 1 };

@@ -3,6 +3,7 @@ import {
   type Asset,
   type Bound,
   currentPhase,
+  digestPlayers,
   Elevation,
   type Entity,
   heightAboveGround,
@@ -10,9 +11,11 @@ import {
   ModelRenderer,
   Motion,
   NO_BOUND,
+  type RoomFacts,
   rowOf,
   tierAt,
   TIERS,
+  toMilliseconds,
   Transform,
   type TrueCharacter,
   type Truth,
@@ -26,7 +29,16 @@ import type { Replica } from './replica.ts';
 const HEIGHT_ALLOWANCE = 0.01;
 
 export interface Mismatch {
-  readonly kind: 'ghost' | 'missing' | 'position' | 'facing' | 'height' | 'model' | 'clip' | 'frame';
+  readonly kind:
+    | 'ghost'
+    | 'missing'
+    | 'position'
+    | 'facing'
+    | 'height'
+    | 'model'
+    | 'clip'
+    | 'frame'
+    | 'players';
   readonly description: string;
 }
 
@@ -34,25 +46,30 @@ export interface Audit {
   readonly truth: Truth;
   /** How many characters were compared. */
   readonly compared: number;
-  /** How many in view were not, because a budget leaves their cells with no bound. */
+  /** How many players in the room's state were, as one digest. */
+  readonly comparedPlayers: number;
+  /** How many characters in view were not, because a budget leaves their cells with no bound. */
   readonly unbounded: number;
-  /** At most one for each character, and one more if the head count differs elsewhere. */
+  /** At most one for each character, and one more if the head count differs elsewhere, and one for the players. */
   readonly mismatches: readonly Mismatch[];
 }
 
 /**
  * Compares a replica with the server's answer to `request`. Both must be at the same tick. A character is held to
- * the bound that the replica gives for it and, unless a budget binds, to that of its true distance too.
+ * the bound that the replica gives for it and, unless a budget binds, to that of its true distance too. The
+ * players in `state` are compared if it is at that tick as well.
  */
 export function auditReplica(
   replica: Replica,
   assets: readonly Asset[],
   request: TruthRequest,
   truth: Truth,
+  state?: RoomFacts,
 ): Audit {
   const { roster, world } = replica;
   const mismatches: Mismatch[] = [];
   const characters = new Map(truth.characters.map((character) => [rowOf(character.entity), character]));
+  const elsewhere = new Set(truth.elsewhere);
   let compared = 0;
   let unbounded = 0;
   let surplus = 0;
@@ -63,10 +80,14 @@ export function auditReplica(
       mismatches.push({ ...mismatch, description: `Character ${entity} ${mismatch.description}` });
   }
 
-  for (let row = request.firstRow; row < request.firstRow + request.rowCount; row++) {
+  for (let row = request.firstRow; row < truth.endRow; row++) {
     const character = characters.get(row);
     const local = roster.localAt(row);
     const held = world.isAlive(local) ? roster.serverEntityAt(row) : undefined;
+    if (held !== undefined && elsewhere.has(held)) {
+      if (isShownInView(replica, row, truth)) note(held, { kind: 'position', description: 'is out of view' });
+      continue;
+    }
     if (
       held !== undefined &&
       held !== character?.entity &&
@@ -106,7 +127,22 @@ export function auditReplica(
     const description = `The client has ${roster.size} characters and the server ${truth.population}`;
     mismatches.push({ kind: surplusElsewhere > 0 ? 'ghost' : 'missing', description });
   }
-  return { truth, compared, unbounded, mismatches };
+  const players = state?.time === toMilliseconds(truth.time) ? truth.players : undefined;
+  if (state && players && digestPlayers(state.players) !== players.digest) {
+    const description = `The client's ${state.players.size} players differ from the server's ${players.count}`;
+    mismatches.push({ kind: 'players', description });
+  }
+  return { truth, compared, comparedPlayers: players?.count ?? 0, unbounded, mismatches };
+}
+
+/** By more than its bound can explain. */
+function isShownInView(replica: Replica, serverRow: number, { time, view, viewRadius }: Truth): boolean {
+  const row = rowOf(replica.roster.localAt(serverRow));
+  const { x, z } = replica.world.columns(Transform);
+  const { vx, vz, since } = replica.world.columns(Motion);
+  const elapsed = time - since[row];
+  const distance = Math.hypot(x[row] + vx[row] * elapsed - view.x, z[row] + vz[row] * elapsed - view.z);
+  return distance + replica.boundOf(serverRow).position <= (viewRadius ?? Infinity);
 }
 
 function distanceOf({ x, z }: TrueCharacter, { view }: Truth): number {

@@ -9,6 +9,7 @@ import {
   MESSAGES,
   type RoomFacts,
   StreamError,
+  type TicksAnswer,
   timeOfDayAt,
   type Truth,
   type TruthRequest,
@@ -51,6 +52,8 @@ export class Connection {
   bytesReceived = 0;
   /** The latest round trip. NaN until the first. */
   pingMs = NaN;
+  /** Hears each packet of the stream as it arrives, for measurements. */
+  onPacket: ((packet: Uint8Array) => void) | undefined;
 
   readonly #url: string;
   readonly #room: Room<unknown, RoomFacts>;
@@ -89,6 +92,7 @@ export class Connection {
       this.bytesReceived += packet.length;
       this.#heardAt = localSeconds();
       this.#decode(() => this.#timeline.receive(packet, this.#heardAt));
+      if (!this.#ending) this.onPacket?.(packet);
     });
     room.onStateChange((state) => {
       this.players.receive(state);
@@ -101,6 +105,10 @@ export class Connection {
       this.#finish();
     });
     this.#beat();
+  }
+
+  get sessionId(): string {
+    return this.#room.sessionId;
   }
 
   /** Since the latest packet. A healthy server sends one every tick. */
@@ -182,7 +190,12 @@ export class Connection {
     const truth = (await this.#room.request(MESSAGES.truth, request)) as Truth;
     this.#decode(() => this.#timeline.applyThrough(truth.tick));
     if (this.replica.tick.index !== truth.tick) return undefined;
-    return auditReplica(this.replica, this.manifest.assets, request, truth);
+    return auditReplica(this.replica, this.manifest.assets, request, truth, this.#room.state);
+  }
+
+  /** What the room's ticks since this one cost, and when they began. */
+  async ticksAfter(index: number): Promise<TicksAnswer> {
+    return (await this.#room.request(MESSAGES.ticks, index)) as TicksAnswer;
   }
 
   async close(): Promise<void> {

@@ -26,7 +26,10 @@ export const joinOptionsSchema = z.object({
 export const truthRequestSchema = z.object({
   firstRow: z.int().min(0),
   rowCount: z.int().min(0).max(MAX_TRUTH_ROWS),
+  limit: z.int().min(1).optional(),
 });
+
+export const tickIndexSchema = z.int();
 
 /** The name's own limit gets a refusal that says so. */
 export const playRequestSchema = z.object({ name: z.string() });

@@ -29,9 +29,8 @@ import type { OpenRoom, RoomSettings } from './room/options.ts';
 import { serveRequests } from './room/requests.ts';
 import { Shedder } from './room/shedder.ts';
 import { Input, RoomState } from './state.ts';
+import { TickLog } from './tick-log.ts';
 import { sampleTruth } from './truth.ts';
-
-const REMEMBERED_TICKS = 2 * TICKS_PER_SECOND;
 
 export class CrowdRoom extends Room<{ state: RoomState }> {
   override state = new RoomState();
@@ -50,7 +49,7 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
   readonly #guard: Guard;
   readonly #inputs = this.defineInput(Input);
   readonly #shedder = new Shedder();
-  readonly #recentTickMs: number[] = [];
+  readonly #tickLog = new TickLog();
   #tick: Tick;
   #isRunning = false;
   #isClosed = false;
@@ -86,6 +85,7 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     serveRequests(this.#guard, {
       look: (client, view) => this.#broadcaster.look(client, view),
       truth: (client, request) => this.#truthFor(client, request),
+      ticks: (after) => this.#tickLog.after(after),
       command: (command) => this.#crowd.commands.push(command),
       play: (client, name) => this.#seat(client, name),
       watch: (client) => this.#seats?.vacate(client),
@@ -179,7 +179,7 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     this.#publishFacts();
 
     const milliseconds = performance.now() - started;
-    if (this.#recentTickMs.push(milliseconds) > REMEMBERED_TICKS) this.#recentTickMs.shift();
+    this.#tickLog.add(this.#tick.index, started, milliseconds, this.#shedder.level, this.state);
     const lostSeconds = secondsLost(previous, this.#tick);
     this.#shedder.noteTick(milliseconds / 1000, lostSeconds);
     this.#options.onTick?.(
@@ -201,10 +201,7 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     this.state.time = toMilliseconds(this.#tick.time);
     this.#seats?.publish(this.#tick);
     this.#props?.publish();
-    if (this.#tick.index % TICKS_PER_SECOND === 0) {
-      const lastSecond = this.#recentTickMs.slice(-TICKS_PER_SECOND);
-      this.state.tickMs = lastSecond.reduce((sum, cost) => sum + cost, 0) / lastSecond.length;
-    }
+    if (this.#tick.index % TICKS_PER_SECOND === 0) this.state.tickMs = this.#tickLog.meanMs(TICKS_PER_SECOND);
     this.broadcastPatch();
   }
 
@@ -217,6 +214,6 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     const { world, assets } = this.#crowd;
     const viewer = this.#broadcaster.viewerOf(client);
     if (!viewer) return undefined;
-    return { ...sampleTruth(world, assets, this.#tick, viewer, request), recentTickMs: this.#recentTickMs };
+    return { ...sampleTruth(world, assets, this.#tick, viewer, request), players: this.#tickLog.players };
   }
 }

@@ -24,6 +24,7 @@ export * from './packed-pose.ts';
 export * from './paths.ts';
 export * from './player-pose.ts';
 export * from './pose-track.ts';
+export * from './players-digest.ts';
 export * from './props.ts';
 export * from './protocol.ts';
 export * from './random.ts';

@@ -4,7 +4,7 @@ import type { Asset } from './level.ts';
 import { TAU } from './math.ts';
 import type { PlayerPose } from './player-pose.ts';
 import type { PropsFacts } from './props.ts';
-import { PLAYER_STEPS_PER_SECOND } from './tick.ts';
+import { PLAYER_STEPS_PER_SECOND, TICKS_PER_SECOND } from './tick.ts';
 import type { DayClock } from './time-of-day.ts';
 import type { Component } from './world/component.ts';
 
@@ -54,6 +54,8 @@ export const MESSAGES = {
   watch: 'watch',
   /** From a client: a `TruthRequest`, answered with the `Truth`. */
   truth: 'truth',
+  /** From a client: a tick's index, answered with a `TicksAnswer` of those since. */
+  ticks: 'ticks',
 } as const;
 
 export interface Viewpoint {
@@ -143,6 +145,8 @@ export interface TruthRequest {
   readonly firstRow: number;
   /** At most `MAX_TRUTH_ROWS`. */
   readonly rowCount: number;
+  /** Describes only the characters in or near the view, and stops after this many. Default: it describes all. */
+  readonly limit?: number;
 }
 
 export interface TrueCharacter {
@@ -170,8 +174,30 @@ export interface Truth {
   readonly rowCount: number;
   /** How many entities are streamed in all. */
   readonly population: number;
-  /** Every streamed entity in the rows asked for. */
+  /** One past the last row that this answer covers. */
+  readonly endRow: number;
+  /** Every streamed entity in those rows is in one of these two. Those `elsewhere` are well out of view. */
+  readonly elsewhere: readonly number[];
   readonly characters: readonly TrueCharacter[];
-  /** What the latest ticks cost, oldest first and ending with `tick`. */
-  readonly recentTickMs: readonly number[];
+  /** Of the players in the room's state at that tick, by `digestPlayers`. */
+  readonly players?: { readonly count: number; readonly digest: number };
+}
+
+export const REMEMBERED_TICKS = 30 * TICKS_PER_SECOND;
+
+export interface TickRecord {
+  readonly index: number;
+  /** When it began, on the clock of `TicksAnswer`. */
+  readonly startMs: number;
+  /** What it cost, sending included. */
+  readonly milliseconds: number;
+  /** How much detail the room was shedding: 0 for none. */
+  readonly shedLevel: number;
+}
+
+export interface TicksAnswer {
+  /** The server's steady clock as it answered, in milliseconds since 1970. */
+  readonly clockMs: number;
+  /** Oldest first, and at most the latest `REMEMBERED_TICKS`. */
+  readonly ticks: readonly TickRecord[];
 }

@@ -64,7 +64,7 @@ export class StreamRun {
     this.#replica.apply(this.packets[this.packets.length - 1]);
     const rowCount = Math.ceil(world.rowCount / AUDIT_PARTS);
     const request = { firstRow: (tick.index % AUDIT_PARTS) * rowCount, rowCount };
-    const truth = { ...sampleTruth(world, assets, tick, this.#viewer, request), recentTickMs: [] };
+    const truth = sampleTruth(world, assets, tick, this.#viewer, request);
     const { compared, mismatches } = auditReplica(this.#replica, assets, request, truth);
     this.compared += compared;
     this.mismatches += mismatches.length;

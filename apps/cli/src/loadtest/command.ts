@@ -1,87 +1,117 @@
-import { InputError } from '@muster/shared';
-import { levelArguments, type LevelOptions } from '../options.ts';
-import { startDelayProxy } from './delay-proxy.ts';
+import { availableParallelism } from 'node:os';
+import { TICK_SECONDS } from '@muster/shared';
+import { printJson, printLines } from '../output.ts';
+import { describeSearch, describeTrial, findLimit, type Judged } from './find-limit.ts';
+import { Fleet } from './fleet.ts';
+import { describeMachine } from './machine.ts';
+import type { LoadtestOptions } from './options.ts';
 import { startOwnServer } from './own-server.ts';
-import { runBots } from './run.ts';
-import type { Summary } from './tally.ts';
+import { Population } from './population.ts';
+import { clearProgress, showProgress } from './progress.ts';
+import { describeBottleneck, rowsOf } from './rows.ts';
+import { judge } from './thresholds.ts';
+import { type Rig, runTrial } from './trial.ts';
 
-const CLEAR_LINE = '\r\u001b[K';
+/** Fewer than this are not worth a process of their own. */
+const BOTS_A_WORKER = 25;
+/** Seconds for views to fill in, and for the last trial's backlog to clear. */
+const REST_SECONDS = 2;
+/** What a trial must meet, unless the options say otherwise. The delay is on top of the network's. */
+const HOLDING = { maxTickP99: TICK_SECONDS * 1000, maxDelayP99: 250, minSpeed: 0.98 };
 
-export interface LoadtestOptions extends LevelOptions {
-  readonly url?: string;
-  readonly scene: string;
-  readonly crowd?: number;
-  readonly seed: number;
-  /** Kilobytes a second. */
-  readonly budget: number;
-  readonly clients: number;
-  readonly duration: number;
-  /** Metres. */
-  readonly view?: number;
-  /** Milliseconds. */
-  readonly latency: number;
-  readonly jitter: number;
-  readonly json?: boolean;
+interface Outcome {
+  readonly passed: boolean;
+  readonly json: object;
+  readonly lines: readonly string[];
 }
 
 export async function loadtest(options: LoadtestOptions): Promise<void> {
-  const { url, scene, crowd, seed, budget, clients, duration, view, latency, jitter, json } = options;
-  const delayed = latency + jitter > 0;
-  if (delayed && url !== undefined && /^(https|wss):/.test(url)) {
-    throw new InputError(
-      '--latency and --jitter need an http:// address, since the proxy has no certificate.',
-    );
-  }
-  const world = [
-    '--scene',
-    scene,
-    '--seed',
-    `${seed}`,
-    '--budget',
-    budget === Infinity ? 'off' : `${budget}`,
-    ...(crowd === undefined ? [] : ['--crowd', `${crowd}`]),
-  ];
-  const server =
-    url === undefined
-      ? await startOwnServer([...world, ...levelArguments(options)])
-      : { url, stop: undefined };
-  const proxy = delayed ? await startDelayProxy(server.url, { latency, jitter, seed }) : undefined;
+  const outcome = await withRig(options, (rig) => (options.findLimit ? search : measure)(rig, options));
+  process.exitCode = outcome.passed ? 0 : 1;
+  if (options.json)
+    await printJson({ ...outcome.json, settings: settingsOf(options), machine: describeMachine() });
+  else await printLines(outcome.lines);
+}
 
-  function onProgress({ joined, dropped, compared, mismatches }: Summary, seconds: number): void {
-    const counts = `${joined}/${clients} joined, ${dropped} dropped, ${compared} compared, ${mismatches} mismatches`;
-    const line = `${seconds}/${duration} s: ${counts}`;
-    process.stderr.write(process.stderr.isTTY ? CLEAR_LINE + line : `${line}\n`);
-  }
+async function measure(rig: Rig, options: LoadtestOptions): Promise<Outcome> {
+  const { figures } = await runTrial(rig, options);
+  const verdict = judge(figures, options);
+  const lines = [
+    ...rowsOf(figures).map(([label, text]) => label.padEnd(14) + text),
+    '',
+    ...[describeBottleneck(figures) ?? []].flat(),
+    ...(verdict.passed ? ['Passed.'] : verdict.failures.map((failure) => `Failed. ${failure}`)),
+  ];
+  return { passed: verdict.passed, json: { ...verdict, ...figures }, lines };
+}
+
+async function search(rig: Rig, options: LoadtestOptions): Promise<Outcome> {
+  const limits = {
+    ...HOLDING,
+    maxDelayP99: HOLDING.maxDelayP99 + options.latency + options.jitter,
+    ...options,
+  };
+  const found = await findLimit(options, async (clients): Promise<Judged> => {
+    const { figures } = await runTrial(rig, { ...options, clients, rest: REST_SECONDS });
+    const trial = { ...judge(figures, limits), ...figures };
+    clearProgress();
+    if (options.json) console.error(describeTrial(trial));
+    else await printLines([describeTrial(trial)]);
+    return trial;
+  });
+  const passed = found.limit > 0 && found.cutShort === null;
+  return { passed, json: { passed, ...found }, lines: ['', ...describeSearch(found)] };
+}
+
+async function withRig<T>(options: LoadtestOptions, use: (rig: Rig) => Promise<T>): Promise<T> {
+  const own = options.url === undefined ? await startOwnServer(options) : undefined;
+  const url = options.url ?? own!.url;
+  const { token, view, latency, jitter, stallSeconds } = options;
+  const sharesClock = own !== undefined;
+  const fleet = await Fleet.start(countWorkers(options), {
+    url,
+    token,
+    view,
+    latency,
+    jitter,
+    stallSeconds,
+    sharesClock,
+  });
+  const population = new Population(fleet, options, url);
 
   const interruption = new AbortController();
-  process.once('SIGINT', () => interruption.abort());
-  const { signal } = interruption;
-  const run = { url: server.url, via: proxy?.url, clients, duration, viewRadius: view, onProgress, signal };
-  const summary = await runBots(run).finally(async () => {
-    await proxy?.close();
-    await server.stop?.();
-  });
-  if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
-  const report = json ? JSON.stringify(summary, null, 2) : describe(summary);
-  // Sockets to a frozen server would keep the process alive.
-  process.stdout.write(`${report}\n`, () => process.exit(hasPassed(summary) && !signal.aborted ? 0 : 1));
+  for (const name of ['SIGINT', 'SIGTERM']) {
+    process.once(name, () => interruption.abort(new Error('The run was interrupted.')));
+  }
+  const signal = AbortSignal.any([interruption.signal, fleet.broken, ...(own ? [own.gone] : [])]);
+  try {
+    return await use({ fleet, population, sharesClock, signal, onProgress: showProgress });
+  } finally {
+    clearProgress();
+    await population.shrinkTo(0);
+    fleet.stop();
+    await own?.stop();
+  }
 }
 
-/** A run in which no check came back has shown nothing, so it does not pass. */
-function hasPassed({ clients, joined, dropped, mismatches, unansweredChecks, tickMs }: Summary): boolean {
-  return joined === clients && dropped + mismatches + unansweredChecks === 0 && tickMs.p50 !== null;
+/** A server on this machine is left a core. */
+function countWorkers({ workers, url, clients, findLimit: isSearch, upTo }: LoadtestOptions): number {
+  const isLocal = url === undefined || /^(localhost|127\.|\[::1])/.test(new URL(url).hostname);
+  const cores = Math.max(1, availableParallelism() - (isLocal ? 1 : 0));
+  const most = isSearch ? upTo : clients;
+  return Math.min(workers ?? Math.min(cores, Math.ceil(most / BOTS_A_WORKER)), most);
 }
 
-function describe(summary: Summary): string {
-  const { p50, p99 } = summary.tickMs;
-  return [
-    `Joined      ${summary.joined} of ${summary.clients}`,
-    `Dropped     ${summary.dropped}`,
-    `Compared    ${summary.compared} entities, and ${summary.unbounded} more had no bound`,
-    `Checks      ${summary.checks} made, ${summary.coarsenedChecks} while coarsened or filling in, ${summary.skippedChecks} skipped, ${summary.unansweredChecks} unanswered`,
-    `Mismatches  ${summary.mismatches}`,
-    `Tick        ${p50 === null ? 'not measured' : `${p50} ms median, ${p99} ms p99`}`,
-    `Stream      ${(summary.bytesPerClientPerSecond / 1000).toFixed(1)} kB/s a client`,
-    ...summary.problems.map((problem) => `Problem     ${JSON.stringify(problem)}`),
-  ].join('\n');
+/** The options that had an effect, but for the secret. */
+function settingsOf(options: LoadtestOptions): Record<string, string | number | boolean> {
+  const idle = [
+    'token',
+    'json',
+    'report',
+    ...(options.url === undefined ? [] : ['scene', 'seed', 'budget']),
+    ...(options.findLimit ? [] : ['precision', 'upTo']),
+    ...(options.stalled > 0 ? [] : ['stallSeconds']),
+  ];
+  const entries = Object.entries(options).filter(([name]) => !idle.includes(name));
+  return Object.fromEntries(entries.map(([name, value]) => [name, value === Infinity ? 'off' : value]));
 }

@@ -1,15 +1,12 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { Random } from '@muster/shared';
+import { DelayLine, type Network } from './bots/delay-line.ts';
 
 /** Past this many bytes on their way the proxy stops reading, so a slow reader still slows the sender. */
 const MAX_HELD_BYTES = 1024 * 1024;
 
-export interface DelayOptions {
-  /** Milliseconds in each direction. */
-  readonly latency: number;
-  /** Each chunk's delay is up to this many milliseconds longer or shorter, but none overtakes another. Default 0. */
-  readonly jitter?: number;
+export interface DelayOptions extends Network {
   /** The same seed gives each connection the same run of delays. Default 1. */
   readonly seed?: number;
 }
@@ -23,24 +20,6 @@ export interface DelayProxy {
   stall(milliseconds: number): void;
   /** Cuts every connection too. */
   close(): Promise<void>;
-}
-
-/** When each chunk in one direction is due. Times are in milliseconds. */
-export class DelayLine {
-  readonly #options: DelayOptions;
-  readonly #random: Random;
-  #lastDue = -Infinity;
-
-  constructor(options: DelayOptions, seed: number) {
-    this.#options = options;
-    this.#random = new Random(seed);
-  }
-
-  dueTime(sentAt: number): number {
-    const { latency, jitter = 0 } = this.#options;
-    const delay = Math.max(0, latency + this.#random.between(-jitter, jitter));
-    return (this.#lastDue = Math.max(this.#lastDue, sentAt + delay));
-  }
 }
 
 /** Listens on loopback, and passes TCP to and from the server at `url` as a slow network would. */
@@ -83,19 +62,8 @@ export async function startDelayProxy(url: string, options: DelayOptions): Promi
 }
 
 function relay(from: Socket, to: Socket, line: DelayLine, stall: { readonly until: number }): void {
-  const waiting: { readonly due: number; readonly deliver: () => void }[] = [];
+  const delay = (deliver: () => void): void => line.pass(deliver, Math.max(performance.now(), stall.until));
   let heldBytes = 0;
-
-  // One timer at a time, since timers of different lengths may fire out of order.
-  function deliverDue(): void {
-    while (waiting.length > 0 && waiting[0].due <= performance.now()) waiting.shift()?.deliver();
-    if (waiting.length > 0) setTimeout(deliverDue, Math.max(1, waiting[0].due - performance.now()));
-  }
-
-  function delay(deliver: () => void): void {
-    const due = line.dueTime(Math.max(performance.now(), stall.until));
-    if (waiting.push({ due, deliver }) === 1) deliverDue();
-  }
 
   from.on('data', (chunk: Buffer) => {
     heldBytes += chunk.length;

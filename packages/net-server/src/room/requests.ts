@@ -2,13 +2,20 @@ import {
   type Command,
   MESSAGES,
   type PlayAnswer,
+  type TicksAnswer,
   type Truth,
   type TruthRequest,
   type Viewpoint,
 } from '@muster/shared';
 import type { Client } from 'colyseus';
 import { z } from 'zod';
-import { commandSchema, playRequestSchema, truthRequestSchema, viewpointSchema } from '../messages.ts';
+import {
+  commandSchema,
+  playRequestSchema,
+  tickIndexSchema,
+  truthRequestSchema,
+  viewpointSchema,
+} from '../messages.ts';
 import type { Guard } from './guard.ts';
 import { LEAST_TRUTH_ROWS, LONGEST_WAIT } from './rations.ts';
 
@@ -16,6 +23,7 @@ import { LEAST_TRUTH_ROWS, LONGEST_WAIT } from './rations.ts';
 export interface Services {
   look(client: Client, view: Viewpoint): void;
   truth(client: Client, request: TruthRequest): Truth | undefined;
+  ticks(after: number): TicksAnswer;
   command(command: Command): void;
   play(client: Client, name: string): PlayAnswer;
   watch(client: Client): void;
@@ -35,11 +43,19 @@ export function serveRequests(guard: Guard, services: Services): void {
     });
   });
 
-  guard.on(MESSAGES.truth, truthRequestSchema, (client, request) => {
-    const wait = guard.rationsOf(client).truthRows.borrow(Math.max(request.rowCount, LEAST_TRUTH_ROWS));
+  function tellTruth<T>(client: Client, rows: number, answer: () => T): T | Promise<T> | void {
+    const wait = guard.rationsOf(client).truthRows.borrow(Math.max(rows, LEAST_TRUTH_ROWS));
     if (wait > LONGEST_WAIT) return guard.expel(client, 'flood', 'Too many requests for the truth.');
-    return after(wait, () => services.truth(client, request));
-  });
+    return after(wait, answer);
+  }
+
+  guard.on(MESSAGES.truth, truthRequestSchema, (client, request) =>
+    tellTruth(client, request.rowCount, () => services.truth(client, request)),
+  );
+
+  guard.on(MESSAGES.ticks, tickIndexSchema, (client, index) =>
+    tellTruth(client, 0, () => services.ticks(index)),
+  );
 
   guard.on(MESSAGES.command, commandSchema, (client, command) => {
     if (guard.rationsOf(client).commands.take()) services.command(command);

@@ -1,7 +1,7 @@
 import { SquareGrid } from '../square-grid.ts';
 import { type BitReader, bitsToName, type BitWriter, StreamError } from './bits.ts';
 
-const CELL_SIZE = 32;
+export const CELL_SIZE = 32;
 /** A vast level gets larger cells, since each client costs something for each cell. */
 const MAX_SIDE = 96;
 
