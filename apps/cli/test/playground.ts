@@ -17,7 +17,7 @@ const SLICE_MS = 4;
  * A real server and real sockets, on a clock that only `run` moves. So a minute takes seconds, and a busy machine
  * adds no delay of its own. It serves the `scene` if there is one, and otherwise a bare level.
  */
-export async function startPlayground({ level = {}, scene, ...options } = {}) {
+export async function startPlayground({ level = {}, scene, hostOptions, ...options } = {}) {
   vi.useFakeTimers({
     toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date', 'performance'],
   });
@@ -44,7 +44,12 @@ export async function startPlayground({ level = {}, scene, ...options } = {}) {
     warn() {},
     error: (fields, message) => errors.push(fields.err ?? message),
   };
-  const host = await startHost(game, { port: 0, log, cacheDirectory: process.env.MUSTER_CACHE_DIR });
+  const host = await startHost(game, {
+    port: 0,
+    log,
+    cacheDirectory: process.env.MUSTER_CACHE_DIR,
+    ...hostOptions,
+  });
   const closers = [() => host.close()];
   onTestFinished(async () => {
     for (const close of closers.reverse()) await until(close());
@@ -76,23 +81,23 @@ export async function startPlayground({ level = {}, scene, ...options } = {}) {
     return promise;
   }
 
-  /** With no link it connects directly. */
-  async function join(link) {
-    const proxy = link && (await startDelayProxy(host.url, link));
-    if (proxy) closers.push(() => proxy.close());
-    const connection = await until(connect(proxy?.url ?? host.url));
+  /** `link` is the options of a delay, or a proxy with a `url`. With none it connects directly. */
+  async function join(link, connectOptions) {
+    const proxy = link?.url ? link : link && (await startDelayProxy(host.url, link));
+    if (proxy !== link) closers.push(() => proxy.close());
+    const connection = await until(connect(proxy?.url ?? host.url, connectOptions));
     closers.push(() => connection.close());
     const client = { connection, proxy, time: 0 };
     clients.add(client);
     return client;
   }
 
-  async function play(link, playOptions) {
-    const client = await join(link);
+  async function play(link, playOptions, connectOptions) {
+    const client = await join(link, connectOptions);
     client.pilot = await until(client.connection.play({ level: arena.crowd.level, ...playOptions }));
     client.player = [...arena.players].find(({ id }) => id === client.pilot.id);
     return client;
   }
 
-  return { arena, url: host.url, errors, clients, closers, run, until, join, play };
+  return { arena, host, url: host.url, errors, clients, closers, run, until, join, play };
 }

@@ -36,6 +36,8 @@ export interface Game<AssetName extends string = string> extends DayOptions {
   createCrowd(assets: Readonly<Record<AssetName, Asset>>, level?: Level): Crowd;
   /** Lets clients play in a crowd that `createCrowd` has just made. Default: they only watch. */
   createArena?(crowd: Crowd, assets: Readonly<Record<AssetName, Asset>>): Arena;
+  /** How long a dropped player's seat and character are held, from 0 to 3,600 seconds. Default 30. */
+  readonly reconnectSeconds?: number;
   /** Gives a joining client's account, or false to refuse it. Default: anyone may join, with no account. */
   readonly onAuth?: CrowdRoomOptions['onAuth'];
 }

@@ -1,7 +1,7 @@
 import { createServer, type IncomingMessage } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { WebSocketTransport } from '@colyseus/ws-transport';
-import { defineCrowdRoom, loadPhysics, type OpenRoom } from '@muster/net-server';
+import { defineCrowdRoom, loadPhysics, PING_OPTIONS, type OpenRoom } from '@muster/net-server';
 import { type Asset, createDayClock, type Log, ROOM_NAME } from '@muster/shared';
 import { type Room, Server } from 'colyseus';
 import { chooseAdminToken } from './admin/token.ts';
@@ -83,6 +83,7 @@ export async function startHost<AssetName extends string>(
         const arena = game.createArena!(crowd, assets);
         return isStarting ? warnOfMissingClips(arena, reporter) : arena;
       }),
+    reconnectSeconds: game.reconnectSeconds,
     publishLevel: (level) => levels.publish(level),
     onAuth: game.onAuth,
     budget,
@@ -107,6 +108,7 @@ export async function startHost<AssetName extends string>(
   const endConnections = watchConnections(httpServer);
   const transport = new WebSocketTransport({
     server: httpServer,
+    ...PING_OPTIONS,
     // The transport throws on a target that is not a path.
     verifyClient: ({ req }: { req: IncomingMessage }) => req.url!.startsWith('/'),
   });

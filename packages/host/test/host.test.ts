@@ -90,7 +90,7 @@ describe('a host', () => {
     expect(await second.closed).toBeUndefined();
     await eventually(() => expect(first.facts.tabs).toBe(1));
     await host.close();
-    expect((await first.closed).message).toContain('lost');
+    expect((await first.closed).message).toBe('The server has shut down.');
   });
 
   it("gives a spectator's clock a round trip", async () => {
@@ -183,7 +183,7 @@ describe('a host', () => {
   });
 
   it('stops sending to a client that stops reading, and sets it right when it resumes', async () => {
-    // Enough bytes to fill the system's buffers before the server's pings give up on the client.
+    // Enough bytes to fill the system's buffers.
     const fields = Array.from({ length: 30 }, (_, index) => [`n${index}`, { type: 'f32', replicated: true }]);
     const Noise = defineComponent('noise', Object.fromEntries(fields));
     const scatter = ({ transforms, random, world }) => {

@@ -1,15 +1,18 @@
 import {
   type Component,
-  type JoinOptions,
-  type Manifest,
   matchComponents,
-  MESSAGES,
   PROTOCOL_VERSION,
   type Viewpoint,
+  type Welcome,
   World,
 } from '@muster/shared';
 import { Connection } from './connection.ts';
-import { matchmake } from './matchmake.ts';
+import { ConnectionError } from './link/connection-error.ts';
+import { enter } from './link/enter.ts';
+import { fromResumeToken } from './link/resume-token.ts';
+import type { JoinedRoom } from './matchmake.ts';
+
+export const DEFAULT_TIMEOUT = 15;
 
 export interface ConnectOptions {
   /** Where the stream is most precise at first. Default: the origin. */
@@ -21,60 +24,38 @@ export interface ConnectOptions {
    * declares it. Those left out are decoded all the same. Default none.
    */
   readonly components?: readonly Component[];
+  /** A room's id. Default: the server chooses. */
+  readonly room?: string;
+  /** For the game's `onAuth`. Default none. */
+  readonly token?: string;
+  /** An earlier connection's `resumeToken`. If its seat is no longer held, this is a plain join. Default none. */
+  readonly resume?: string;
   /** Seconds to wait for the server. Default 15. */
   readonly timeout?: number;
+  /** Calls the join off. It does nothing to a connection that has been made. */
+  readonly signal?: AbortSignal;
 }
 
-/** Joins the room of the server at `url`, such as `http://127.0.0.1:2567`. */
-export async function connect(
-  url: string,
-  { view = { x: 0, z: 0 }, viewRadius, components = [], timeout = 15 }: ConnectOptions = {},
-): Promise<Connection> {
-  const joining = join(
-    url,
-    { protocol: PROTOCOL_VERSION, view, viewRadius: viewRadius === Infinity ? undefined : viewRadius },
-    components,
-  );
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const deadline = new Promise<never>((_resolve, reject) => {
-    timer = setTimeout(() => {
-      joining.then((latecomer) => latecomer.close()).catch(() => {});
-      reject(new Error(`The server did not answer in ${timeout} s.`));
-    }, timeout * 1000);
-  });
+/** Joins a room of the server at `url`, such as `http://127.0.0.1:2567`. It rejects with a `ConnectionError`. */
+export async function connect(url: string, options: ConnectOptions = {}): Promise<Connection> {
+  const { view = { x: 0, z: 0 }, viewRadius, components = [], room, token, signal } = options;
+  const { timeout = DEFAULT_TIMEOUT } = options;
+  const join = {
+    protocol: PROTOCOL_VERSION,
+    view,
+    viewRadius: viewRadius === Infinity ? undefined : viewRadius,
+  };
+  const route = { url, join, token };
+  const adopt = (joined: JoinedRoom, welcome: Welcome): Connection =>
+    new Connection(route, joined, welcome, new World(matchComponents(welcome.components, components)));
+
+  const resume = fromResumeToken(options.resume, room);
   try {
-    return await Promise.race([joining, deadline]);
-  } finally {
-    clearTimeout(timer);
+    if (resume) return await enter({ ...route, resume, signal, timeout }, adopt);
+  } catch (error) {
+    // With no answer the seat may still be held, and a plain join would leave its player behind.
+    if (!(error instanceof ConnectionError) || error.reason === 'unreachable' || error.reason === 'lost')
+      throw error;
   }
-}
-
-async function join(
-  url: string,
-  options: JoinOptions,
-  components: readonly Component[],
-): Promise<Connection> {
-  const room = await matchmake(url, options).catch(explain);
-  room.reconnection.enabled = false;
-  return new Promise((resolve, reject) => {
-    // Packets follow the manifest at once, so their handler cannot wait for a promise to settle.
-    room.onMessage<Manifest>(MESSAGES.manifest, (manifest) => {
-      try {
-        const world = new World(matchComponents(manifest.components, components));
-        resolve(new Connection(room.serverUrl, room, manifest, world, options.view));
-      } catch (error) {
-        reject(error);
-        room.onMessage(MESSAGES.packet, () => {});
-        void room.leave();
-      }
-    });
-    room.onLeave((code) => reject(new Error(`The server closed the connection during the join (${code}).`)));
-  });
-}
-
-/** A refusal by the room is already a sentence. Colyseus's other errors hold only a code, or nothing. */
-function explain(cause: Error & { code?: number | string }): never {
-  if (!cause.message) throw new Error('It does not answer as a Muster server does.', { cause });
-  if (typeof cause.code === 'string') throw new Error(`Nothing answers there (${cause.code}).`, { cause });
-  throw cause;
+  return enter({ ...route, room, signal, timeout }, adopt);
 }

@@ -3,7 +3,6 @@ import {
   type Bound,
   type Command,
   type EffectRing,
-  createDayClock,
   type Level,
   type Manifest,
   MESSAGES,
@@ -13,26 +12,22 @@ import {
   timeOfDayAt,
   type Truth,
   type TruthRequest,
-  type Viewpoint,
+  type Welcome,
   type World,
 } from '@muster/shared';
-import type { Room } from 'colyseus.js';
 import { type Audit, auditReplica } from './audit.ts';
 import { fetchCollision, fetchLevel } from './fetch-level.ts';
+import { ConnectionError } from './link/connection-error.ts';
+import { type ConnectionStatus, Link, type Route } from './link/link.ts';
+import { localSeconds } from './link/local-seconds.ts';
+import { toResumeToken } from './link/resume-token.ts';
+import type { JoinedRoom } from './matchmake.ts';
 import type { Pilot } from './players/pilot.ts';
 import { Players } from './players/players.ts';
 import { type PlayOptions, Seat } from './players/seat.ts';
 import { Props } from './props/props.ts';
 import { Replica } from './replica.ts';
 import { Timeline } from './timeline.ts';
-
-const HEARTBEAT_MS = 1000;
-/** How long `close` waits for a server that may have frozen. */
-const FAREWELL_MS = 1000;
-/** The server hears of a new viewpoint once it is this many metres from the last, and this many seconds on. */
-const VIEW_STEP = 1;
-const VIEW_INTERVAL = 0.1;
-const DEFAULT_DAY = createDayClock();
 
 /** A live copy of a room's crowd. It needs no DOM and no GPU. */
 export class Connection {
@@ -46,79 +41,93 @@ export class Connection {
   readonly props: Props;
   /** The collision of the level and the props, once `loadPhysics` or `play` has built it. It is never stepped. */
   physics: Physics | undefined;
-  /** Resolves when the connection ends: with the cause, or with nothing after `close`. */
-  readonly closed: Promise<Error | undefined>;
+  /** Resolves when the connection ends: with the cause, or with nothing after `close` or `detach`. */
+  readonly closed: Promise<ConnectionError | undefined>;
   /** Bytes of the stream so far. */
   bytesReceived = 0;
-  /** The latest round trip. NaN until the first. */
-  pingMs = NaN;
   /** Hears each packet of the stream as it arrives, for measurements. */
   onPacket: ((packet: Uint8Array) => void) | undefined;
+  /** Called when `status` has changed. */
+  onStatusChange: (() => void) | undefined;
 
-  readonly #url: string;
-  readonly #room: Room<unknown, RoomFacts>;
+  readonly #link: Link;
   readonly #timeline: Timeline;
   readonly #seat: Seat;
   #loadingPhysics: Promise<Physics> | undefined;
   #updatedAt = localSeconds();
-  #view: Viewpoint;
-  #viewSentAt = -Infinity;
-  #heardAt = localSeconds();
-  #resolveClosed!: (cause: Error | undefined) => void;
-  readonly #heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
-  #farewell: ReturnType<typeof setTimeout> | undefined;
-  #ending: { readonly cause?: Error } | undefined;
+  #resolveClosed!: (cause: ConnectionError | undefined) => void;
 
-  constructor(
-    url: string,
-    room: Room<unknown, RoomFacts>,
-    manifest: Manifest,
-    world: World,
-    view: Viewpoint,
-  ) {
+  constructor(route: Route, room: JoinedRoom, welcome: Welcome, world: World) {
+    const { playerId: _id, isResumed: _isResumed, reconnectSeconds: _seconds, ...manifest } = welcome;
     this.manifest = manifest;
     this.world = world;
     this.replica = new Replica(this.world, manifest.level.size, manifest.assets, manifest.effects);
     this.effects = this.replica.effects;
     this.players = new Players(world, manifest.play?.character ?? 0);
-    this.props = new Props(room, world, manifest.assets);
-    this.#url = url;
-    this.#room = room;
-    this.#seat = new Seat(room, manifest, this.props);
+    this.props = new Props(world, manifest.assets);
     this.#timeline = new Timeline(this.replica);
-    this.#view = view;
-
-    room.onMessage<Uint8Array>(MESSAGES.packet, (packet) => {
-      this.bytesReceived += packet.length;
-      this.#heardAt = localSeconds();
-      this.#decode(() => this.#timeline.receive(packet, this.#heardAt));
-      if (!this.#ending) this.onPacket?.(packet);
-    });
-    room.onStateChange((state) => {
-      this.players.receive(state);
-      this.props.receive(state);
-      this.#seat.receive(state);
-    });
     this.closed = new Promise((resolve) => (this.#resolveClosed = resolve));
-    room.onLeave((code) => {
-      this.#ending ??= { cause: new Error(`The connection to the server was lost (${code})`) };
-      this.#finish();
+    this.#link = new Link(route, room, welcome, {
+      isSpectator: () => !this.hasPlayer,
+      onPacket: (packet, localTime) => {
+        this.bytesReceived += packet.length;
+        this.#decode(() => this.#timeline.receive(packet, localTime));
+        if (!this.#link.isEnding) this.onPacket?.(packet);
+      },
+      onPing: () => this.#seat.idle(),
+      onReturn: ({ playerId }) => {
+        this.#timeline.restart();
+        this.#seat.resume(playerId);
+        this.#followState();
+      },
+      onStatusChange: () => this.onStatusChange?.(),
+      onEnd: (cause) => this.#finish(cause),
     });
-    this.#beat();
+    this.#seat = new Seat(this.#link, manifest, this.props, welcome.playerId);
+    this.#followState();
+    this.#seat.idle();
   }
 
   get sessionId(): string {
-    return this.#room.sessionId;
+    return this.#link.room.sessionId;
   }
 
-  /** Since the latest packet. A healthy server sends one every tick. */
+  get roomId(): string {
+    return this.#link.room.roomId;
+  }
+
+  /** Of the process that holds the room. The level and the assets come from there. */
+  get serverUrl(): string {
+    return this.#link.room.serverUrl;
+  }
+
+  /** For `connect`'s `resume`. It changes at each reconnection. Whoever has it can take this client's place. */
+  get resumeToken(): string {
+    return toResumeToken(this.#link.room.reconnectionToken);
+  }
+
+  /** While it is reconnecting, the picture holds, the pilot stands and commands are dropped. */
+  get status(): ConnectionStatus {
+    return this.#link.status;
+  }
+
+  /** Whether this client has a character: one that it plays, or after a resume one that waits for `play`. */
+  get hasPlayer(): boolean {
+    return this.#seat.hasPlayer;
+  }
+
+  /** The latest round trip. NaN until the first. */
+  get pingMs(): number {
+    return this.#link.pingMs;
+  }
+
+  /** Since the latest packet. A healthy server sends one every tick, unless this client sleeps. */
   get silentSeconds(): number {
-    return localSeconds() - this.#heardAt;
+    return this.#link.isAsleep ? 0 : localSeconds() - this.#link.heardAt;
   }
 
   get facts(): { tabs: number; players: number; tickMs: number } {
-    // The fields are missing until the first state arrives.
-    const { tabs = 0, tickMs = 0 } = this.#room.state as Partial<RoomFacts>;
+    const { tabs, tickMs } = this.#link.room.state;
     return { tabs, players: this.players.size, tickMs };
   }
 
@@ -129,8 +138,7 @@ export class Connection {
 
   /** Hours after midnight at a room time, by the server's clock. */
   timeOfDayAt(time: number): number {
-    const { day } = this.#room.state as Partial<RoomFacts>;
-    return timeOfDayAt(day?.hours === undefined ? DEFAULT_DAY : day, time);
+    return timeOfDayAt(this.#link.room.state.day, time);
   }
 
   /** Call it once a frame. It applies the packets that are due, steps the pilot, and returns the room time to draw. */
@@ -167,12 +175,16 @@ export class Connection {
 
   /** Tells the server where the camera is. It is cheap enough to call every frame. */
   look(x: number, z: number): void {
-    const now = localSeconds();
-    if (this.#ending || now - this.#viewSentAt < VIEW_INTERVAL) return;
-    if (Math.hypot(x - this.#view.x, z - this.#view.z) < VIEW_STEP) return;
-    this.#view = { x, z };
-    this.#viewSentAt = now;
-    this.#room.send(MESSAGES.view, this.#view);
+    this.#link.look(x, z);
+  }
+
+  /** For a hidden page: the server sends nothing until `wake`. The client keeps its seat and its character. */
+  sleep(): void {
+    this.#link.setAsleep(true);
+  }
+
+  wake(): void {
+    this.#link.setAsleep(false);
   }
 
   /** How far off a character at this point may be, at the latest tick applied. */
@@ -182,33 +194,44 @@ export class Connection {
 
   /** Asks something of the game's behaviours. The server drops any past four a second. */
   command(command: Command): void {
-    if (!this.#ending) this.#room.send(MESSAGES.command, command);
+    this.#link.send(MESSAGES.command, command);
   }
 
   /** Checks some rows against the server's truth. It gives nothing if this client was not sent that tick. */
   async audit(request: TruthRequest): Promise<Audit | undefined> {
-    const truth = (await this.#room.request(MESSAGES.truth, request)) as Truth;
+    if (this.status === 'reconnecting') return undefined;
+    const { room } = this.#link;
+    const truth = (await room.request(MESSAGES.truth, request).catch((error: unknown) => {
+      if (room === this.#link.room && this.status === 'connected') throw error;
+    })) as Truth | undefined;
+    if (!truth || room !== this.#link.room) return undefined;
     this.#decode(() => this.#timeline.applyThrough(truth.tick));
     if (this.replica.tick.index !== truth.tick) return undefined;
-    return auditReplica(this.replica, this.manifest.assets, request, truth, this.#room.state);
+    return auditReplica(this.replica, this.manifest.assets, request, truth, room.state);
   }
 
   /** What the room's ticks since this one cost, and when they began. */
   async ticksAfter(index: number): Promise<TicksAnswer> {
-    return (await this.#room.request(MESSAGES.ticks, index)) as TicksAnswer;
+    return (await this.#link.room.request(MESSAGES.ticks, index)) as TicksAnswer;
   }
 
+  /** Leaves the room, and frees the character. */
   async close(): Promise<void> {
-    this.#end();
+    this.#link.close();
     await this.closed;
+  }
+
+  /** For a page that unloads: it goes at once, and the server holds its seat and its character for `resumeToken`. */
+  detach(): void {
+    this.#link.detach();
   }
 
   readonly #advance = (): number => this.#timeline.advance(localSeconds());
 
   async #buildPhysics(known: Level | undefined): Promise<Physics> {
-    const bare = known ?? (await fetchLevel(this.#url, this.manifest));
-    const [level] = await Promise.all([fetchCollision(this.#url, bare), loadPhysics()]);
-    if (this.#ending) throw new Error('The connection has ended.');
+    const bare = known ?? (await fetchLevel(this.serverUrl, this.manifest));
+    const [level] = await Promise.all([fetchCollision(this.serverUrl, bare), loadPhysics()]);
+    if (this.#link.isEnding) throw new Error('The connection has ended.');
     const channels = this.manifest.play?.channels as PhysicsOptions['channels'];
     const physics = (this.physics = new Physics({ channels }));
     addLevel(physics, level, this.manifest.assets);
@@ -216,41 +239,36 @@ export class Connection {
     return physics;
   }
 
-  #beat(): void {
-    if (!this.pilot) this.#room.input().send();
-    this.#room.ping((milliseconds) => (this.pingMs = milliseconds));
+  #followState(): void {
+    const { room } = this.#link;
+    const receive = (state: RoomFacts): void => {
+      this.players.receive(state);
+      this.props.receive(state);
+      this.#seat.receive(state);
+    };
+    this.props.follow(room);
+    room.onStateChange(receive);
+    receive(room.state);
   }
 
   /** Nothing after a bad packet can be trusted, so it ends the connection. */
   #decode<T>(action: () => T): T | undefined {
-    if (this.#ending) return undefined;
+    if (this.#link.isEnding) return undefined;
     try {
       return action();
     } catch (error) {
       if (!(error instanceof StreamError)) throw error;
-      this.#end(error);
+      const message = `The server sent what this client cannot read: ${error.message}.`;
+      this.#link.close(new ConnectionError('bad-stream', message, { cause: error }));
       return undefined;
     }
   }
 
-  #end(cause?: Error): void {
-    if (this.#ending) return;
-    this.#ending = { cause };
-    this.#farewell = setTimeout(() => this.#finish(), FAREWELL_MS);
-    void this.#room.leave();
-  }
-
-  #finish(): void {
-    clearInterval(this.#heartbeat);
-    clearTimeout(this.#farewell);
-    this.#seat.leave(new Error('The connection has ended.'));
+  #finish(cause: ConnectionError | undefined): void {
+    this.#seat.leave(cause ?? new Error('The connection has ended.'));
     this.props.mirrorIn(undefined);
     this.physics?.dispose();
     this.physics = this.#loadingPhysics = undefined;
-    this.#resolveClosed(this.#ending?.cause);
+    this.#resolveClosed(cause);
   }
-}
-
-function localSeconds(): number {
-  return performance.now() / 1000;
 }

@@ -1,9 +1,12 @@
 export { type Audit, auditReplica, type Mismatch } from './audit.ts';
 export { connect, type ConnectOptions } from './connect.ts';
 export type { Connection } from './connection.ts';
+export { ConnectionError, type ConnectionReason } from './link/connection-error.ts';
+export type { ConnectionStatus } from './link/link.ts';
 export type { Correction, Pilot } from './players/pilot.ts';
 export type { SeenPlayer } from './players/players.ts';
 export type { PlayOptions } from './players/seat.ts';
 export type { SeenProp } from './props/remote-prop.ts';
+export { rejoin, type RejoinOptions } from './rejoin.ts';
 export { Replica } from './replica.ts';
 export { fetchCollision, fetchLevel } from './fetch-level.ts';

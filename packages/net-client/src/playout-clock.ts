@@ -33,8 +33,14 @@ export class PlayoutClock {
     this.#newest = roomTime;
   }
 
+  /** For a new socket, whose delay may differ, to a room that may have paused meanwhile. */
+  forgetPackets(): void {
+    this.#leads.length = 0;
+    this.#lead = undefined;
+  }
+
   advance(localTime: number): number {
-    if (this.#leads.length === 0) return 0;
+    if (this.#leads.length === 0) return this.#time;
     const lead = this.#lead ?? this.#wantedLead;
     const error = this.#wantedLead - lead;
     const slew = Math.max(0, localTime - this.#localTime) * MAX_SLEW;

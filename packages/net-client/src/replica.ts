@@ -27,6 +27,7 @@ import {
   rowOf,
   sharePoses,
   SIGHTING_TIER,
+  STALE_TICKS,
   StreamError,
   StreamGrid,
   type Tick,
@@ -72,6 +73,9 @@ export class Replica {
   /** The tick as `Reckoning` counts it, and its time in milliseconds. */
   #step = 0;
   #now = 0;
+  /** The server's rows that were here before a long gap, until the packet after it describes them or they go. */
+  readonly #stale = new Set<number>();
+  #isNewStream = false;
 
   /** `world` has the server's replicated components, in the server's order. */
   constructor(
@@ -131,12 +135,21 @@ export class Replica {
     while (reader.flag()) this.#readKeyframe();
     this.#readSightings();
     this.roster.settle();
+    this.#removeStale();
     if (!reader.done) throw new StreamError('The packet goes on past its end');
     if (this.tick.index % TICKS_PER_SECOND === 0) this.#haltLoose();
   }
 
+  /** The next packet is the first of a new stream, whose server knows nothing of what is here. */
+  restart(): void {
+    for (let cell = 0; cell < this.#tiers.length; cell++) this.#release(cell);
+    this.roster.settle();
+    this.#isNewStream = true;
+  }
+
   #begin(tick: Tick, drawnTime: number): void {
     const previous = this.tick;
+    if (this.#isNewStream || tick.index - previous.index > STALE_TICKS) this.#markStale();
     this.tick = tick;
     this.#step = tick.index | 0;
     this.#now = toMilliseconds(tick.time);
@@ -161,11 +174,28 @@ export class Replica {
     if (release === RELEASE.none) return;
     for (let cell = 0; cell < this.#tiers.length; cell++) {
       if (this.#tiers[cell] === NO_TIER || (release !== RELEASE.all && !this.#reader.flag())) continue;
-      const { rows, count } = this.roster.cells[cell];
-      for (let at = 0; at < count; at++) this.roster.move(rows[at], NO_CELL);
-      this.#tiers[cell] = NO_TIER;
+      this.#release(cell);
     }
     this.roster.settle();
+  }
+
+  #release(cell: number): void {
+    const { rows, count } = this.roster.cells[cell];
+    for (let at = 0; at < count; at++) this.roster.move(rows[at], NO_CELL);
+    this.#tiers[cell] = NO_TIER;
+  }
+
+  #markStale(): void {
+    this.#isNewStream = false;
+    for (let serverRow = 0; serverRow < this.roster.serverRowCount; serverRow++) this.#stale.add(serverRow);
+  }
+
+  /** They would stand where they are not, even next to the camera, until their own cells came. */
+  #removeStale(): void {
+    if (this.#stale.size === 0) return;
+    for (const serverRow of this.#stale)
+      if (this.roster.cellOf(serverRow) === NO_CELL) this.roster.remove(serverRow);
+    this.#stale.clear();
   }
 
   #readBlock(cell: number): void {
@@ -257,6 +287,7 @@ export class Replica {
   #readDescription(cell: number, tier: Tier, previousRow: number): number {
     const serverEntity = readEntity(this.#reader, previousRow);
     const isNew = this.roster.admit(serverEntity);
+    if (this.#stale.size > 0) this.#stale.delete(rowOf(serverEntity));
     const entity = this.roster.localAt(rowOf(serverEntity));
     this.#reckoning.reserve(this.world.capacity);
     this.#fields.readWhole(this.#reader, entity, this.#now);

@@ -24,6 +24,13 @@ export class Timeline {
       this.applyThrough(this.#waiting[0].tick.index);
   }
 
+  /** The packets to come are of a new stream. Those of the old one that still wait are of no more use. */
+  restart(): void {
+    this.#waiting.length = 0;
+    this.#clock.forgetPackets();
+    this.#replica.restart();
+  }
+
   /** Applies what is due, and returns the room time to draw. */
   advance(localTime: number): number {
     const time = this.#clock.advance(localTime);

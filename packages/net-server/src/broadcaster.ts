@@ -1,44 +1,58 @@
 import type { Crowd } from '@muster/crowd';
-import { MESSAGES, type Tick, type Viewpoint } from '@muster/shared';
-import { type Client, ClientState } from 'colyseus';
+import { type Heartbeat, MESSAGES, STALE_TICKS, type Tick, type Viewpoint } from '@muster/shared';
+import { type Client, ClientState, type Room } from 'colyseus';
+import { Outlet } from './clients/outlet.ts';
 import { StreamEncoder } from './stream/encoder.ts';
 import type { Viewer, ViewerOptions } from './stream/viewer.ts';
 
-/** How much may wait in a client's socket, besides its largest packet, before it is passed over. */
-const MAX_QUEUED_BYTES = 256 * 1024;
-
-interface Subscription {
-  readonly client: Client;
-  largestPacket: number;
-}
-
-/** Sends each client its packet. One that falls behind gets nothing, then keyframes, but never a backlog. */
+/**
+ * Sends each client its packet and its patch. One that falls behind or sleeps gets neither, and later keyframes and
+ * the whole state, but never a backlog.
+ */
 export class Broadcaster {
   readonly #encoder: StreamEncoder;
+  readonly #onHopeless: (client: Client) => void;
+  readonly #outlets = new Map<Client, Outlet>();
   readonly #viewers = new Map<Client, Viewer>();
-  readonly #subscriptions = new Map<Viewer, Subscription>();
+  readonly #recipients = new Map<Viewer, Outlet>();
+  readonly #hidden: Client[] = [];
 
-  constructor({ world, level, assets, effects }: Crowd) {
+  /** `onHopeless` must close that client, and so `remove` it. */
+  constructor({ world, level, assets, effects }: Crowd, onHopeless: (client: Client) => void) {
     this.#encoder = new StreamEncoder(world, level.size, assets, effects);
+    this.#onHopeless = onHopeless;
   }
 
-  add(client: Client, options: ViewerOptions): void {
+  /** The client is held until `follow`. */
+  add(client: Client): void {
+    this.#outlets.set(client, new Outlet(client));
+  }
+
+  /** Only the first call for a client counts. */
+  follow(client: Client, options: ViewerOptions): void {
+    const outlet = this.#outlets.get(client);
+    if (!outlet || this.#viewers.has(client)) return;
     const viewer = this.#encoder.addViewer(options);
     this.#viewers.set(client, viewer);
-    this.#subscriptions.set(viewer, { client, largestPacket: 0 });
+    this.#recipients.set(viewer, outlet);
   }
 
   remove(client: Client): void {
+    this.#outlets.delete(client);
     const viewer = this.#viewers.get(client);
     if (!viewer) return;
     this.#encoder.removeViewer(viewer);
     this.#viewers.delete(client);
-    this.#subscriptions.delete(viewer);
+    this.#recipients.delete(viewer);
   }
 
   look(client: Client, view: Viewpoint): void {
     const viewer = this.#viewers.get(client);
     if (viewer) viewer.wantedView = view;
+  }
+
+  hear(client: Client, heartbeat: Heartbeat): void {
+    this.#outlets.get(client)?.hear(heartbeat);
   }
 
   viewerOf(client: Client): Viewer | undefined {
@@ -48,22 +62,46 @@ export class Broadcaster {
   /** Returns the bytes sent. */
   send(tick: Tick, shedLevel: number): number {
     this.#encoder.shedLevel = shedLevel;
-    for (const [viewer, subscription] of this.#subscriptions) viewer.isReady = isKeepingUp(subscription);
+    for (const outlet of this.#outlets.values()) {
+      const viewer = this.#viewers.get(outlet.client);
+      outlet.update(viewer !== undefined);
+      if (viewer) viewer.isReady = outlet.isOpen;
+      if (outlet.missedTicks >= STALE_TICKS) viewer?.budget.renewBurst(outlet.missedTicks);
+    }
     let bytes = 0;
     this.#encoder.encode(tick, (viewer, packet) => {
-      const subscription = this.#subscriptions.get(viewer);
-      if (!subscription) return;
-      subscription.client.sendBytes(MESSAGES.packet, packet);
-      subscription.largestPacket = Math.max(subscription.largestPacket, packet.length);
+      const outlet = this.#recipients.get(viewer);
+      if (!outlet) return;
+      outlet.client.sendBytes(MESSAGES.packet, packet);
+      outlet.packetsSent++;
       bytes += packet.length;
     });
     return bytes;
   }
+
+  /** Call it after `send`, in place of the room's `broadcastPatch`. */
+  patch(room: Room): void {
+    // Colyseus patches every client that has joined, and has no other way to pass one over.
+    for (const { client, isOpen, missedTicks } of this.#outlets.values()) {
+      if (client.state !== ClientState.JOINED || (isOpen && missedTicks === 0)) continue;
+      client.state = ClientState.JOINING;
+      this.#hidden.push(client);
+    }
+    try {
+      room.broadcastPatch();
+    } finally {
+      while (this.#hidden.length > 0) this.#hidden.pop()!.state = ClientState.JOINED;
+    }
+    for (const { client, missedTicks, isHopeless } of this.#outlets.values()) {
+      if (isHopeless) this.#onHopeless(client);
+      else if (missedTicks > 0) sendWholeState(room, client);
+    }
+  }
 }
 
-function isKeepingUp({ client, largestPacket }: Subscription): boolean {
-  // Until a client confirms its join, Colyseus queues its messages out of the socket's sight.
-  if (client.state !== ClientState.JOINED) return false;
-  const { bufferedAmount } = client.ref as Client['ref'] & { bufferedAmount: number };
-  return bufferedAmount <= MAX_QUEUED_BYTES + largestPacket;
+/** The client's decoder takes it in place of what it has, and removes what is not in it. */
+function sendWholeState(room: Room, client: Client): void {
+  // What its view gained meanwhile is in the whole state, and an array would take it a second time as an insertion.
+  client.view?.changes.clear();
+  (room['sendFullState'] as (client: Client) => void)(client);
 }

@@ -12,6 +12,7 @@ export {
 } from './arena/player.ts';
 export { stepArena } from './arena/step.ts';
 export { findStruck, type Struck, type Swing } from './arena/strike.ts';
+export { PING_OPTIONS } from './clients/outlet.ts';
 export { findLinks, type LinkOptions } from './links/find-links.ts';
 export type { Prop, PropJointOptions, PropOptions, PropPieceOptions } from './props/prop.ts';
 export { MAX_FIELDS, MAX_PROPS, type Props } from './props/props.ts';

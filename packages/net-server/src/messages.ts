@@ -23,6 +23,8 @@ export const joinOptionsSchema = z.object({
   viewRadius: z.number().positive().optional(),
 });
 
+export const heartbeatSchema = z.object({ packets: z.int().min(0), asleep: z.boolean() });
+
 export const truthRequestSchema = z.object({
   firstRow: z.int().min(0),
   rowCount: z.int().min(0).max(MAX_TRUTH_ROWS),

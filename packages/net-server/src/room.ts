@@ -12,12 +12,14 @@ import {
   toMilliseconds,
   type Truth,
   type TruthRequest,
+  type Welcome,
 } from '@muster/shared';
 import { type Client, Room } from 'colyseus';
 import type { Arena } from './arena/arena.ts';
 import { removePlayer } from './arena/player.ts';
 import { stepArena } from './arena/step.ts';
 import { Broadcaster } from './broadcaster.ts';
+import { HeldSeats } from './clients/held-seats.ts';
 import { nextTick, secondsLost } from './next-tick.ts';
 import { Seats } from './players/seats.ts';
 import { PropPublisher } from './props/publisher.ts';
@@ -46,6 +48,7 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
   readonly #props: PropPublisher | undefined;
   readonly #manifest: Manifest;
   readonly #broadcaster: Broadcaster;
+  readonly #heldSeats: HeldSeats;
   readonly #guard: Guard;
   readonly #inputs = this.defineInput(Input);
   readonly #shedder = new Shedder();
@@ -68,7 +71,11 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     this.#seats = arena && new Seats(arena, this.state.players);
     this.#props = arena && new PropPublisher(arena, this.state);
     this.#manifest = createManifest(crowd, options.publishLevel?.(crowd.level), this.#seats?.terms);
-    this.#broadcaster = new Broadcaster(crowd);
+    this.#broadcaster = new Broadcaster(crowd, (client) => {
+      options.onFault?.('not-reading', this.#open);
+      this.kickClient(client.sessionId, CLOSE_CODES.notReading);
+    });
+    this.#heldSeats = new HeldSeats(this, options.reconnectSeconds);
     this.#open = showToHost(this, { isMain, crowd, arena, close: () => this.#close(CLOSE_CODES.roomClosed) });
     this.#guard = new Guard(this, (client, offence, reason) => {
       clientLog.warn({ room: this.roomId, client: client.sessionId, reason }, 'A client is expelled');
@@ -84,11 +91,13 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
   override onCreate(): void {
     serveRequests(this.#guard, {
       look: (client, view) => this.#broadcaster.look(client, view),
+      follow: (client, wish) => this.#broadcaster.follow(client, { ...wish, budget: this.#options.budget }),
+      hear: (client, heartbeat) => this.#broadcaster.hear(client, heartbeat),
       truth: (client, request) => this.#truthFor(client, request),
       ticks: (after) => this.#tickLog.after(after),
       command: (command) => this.#crowd.commands.push(command),
       play: (client, name) => this.#seat(client, name),
-      watch: (client) => this.#seats?.vacate(client),
+      watch: (client) => this.#seats?.vacate(client.sessionId),
     });
     this.#fitTimerToClients(true);
     // Only while it has a timestep: set any earlier, it starts a second clock that starves the first.
@@ -99,16 +108,34 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
 
   override onJoin(client: Client): void {
     const { view, viewRadius } = client.auth as Ticket;
+    this.#welcome(client, false);
+    this.#broadcaster.follow(client, { view, viewRadius, budget: this.#options.budget });
+  }
+
+  override onDrop(client: Client, code?: number): void {
+    if (this.#isClosed) return;
+    this.#broadcaster.remove(client);
     this.#fitTimerToClients();
-    client.send(MESSAGES.manifest, this.#manifest);
-    this.#broadcaster.add(client, { view, viewRadius, budget: this.#options.budget });
-    this.#guard.watch(client);
+    const isPlayer = this.#seats?.playerIdOf(client) !== undefined;
+    if (this.#heldSeats.hold(client, code, isPlayer)) this.#options.onFault?.('drop', this.#open);
+  }
+
+  override checkReconnectionToken(token: string): string {
+    this.#heldSeats.evict(token);
+    return super.checkReconnectionToken(token);
+  }
+
+  override onReconnect(client: Client): void {
+    this.#heldSeats.release(client);
+    this.#welcome(client, true);
+    this.#options.onFault?.('reconnection', this.#open);
   }
 
   override onLeave(client: Client): void {
+    this.#heldSeats.release(client);
     if (this.#isClosed) return;
     this.#broadcaster.remove(client);
-    this.#seats?.vacate(client);
+    this.#seats?.vacate(client.sessionId);
     this.#fitTimerToClients();
   }
 
@@ -127,6 +154,20 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     (closing ? this.#options.log : this.#clientLog).error({ room: this.roomId, err: cause }, message);
     this.#options.onFault?.('room', this.#open);
     if (closing) void this.#close(CLOSE_CODES.roomClosed, cause);
+  }
+
+  #welcome(client: Client, isResumed: boolean): void {
+    const { reconnectSeconds } = this.#options;
+    const playerId = this.#seats?.playerIdOf(client);
+    this.#fitTimerToClients();
+    this.#broadcaster.add(client);
+    this.#guard.watch(client);
+    client.send(MESSAGES.manifest, {
+      ...this.#manifest,
+      isResumed,
+      playerId,
+      reconnectSeconds,
+    } satisfies Welcome);
   }
 
   /** Call it whenever `clients` has changed. An empty room has no timer, and its clock skips the pause. */
@@ -171,8 +212,9 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     this.#tick = nextTick(previous, this.clock.elapsedTime);
     for (const client of this.clients) {
       const inputs = this.#inputs.get(client.sessionId);
-      if (!this.#seats?.move(client, inputs, this.#tick)) inputs.clear();
+      if (!this.#seats?.move(client.sessionId, inputs, this.#tick)) inputs.clear();
     }
+    for (const held of this.#heldSeats.sessions) this.#seats?.move(held, this.#inputs.get(held), this.#tick);
     if (this.#arena) stepArena(this.#arena, this.#tick);
     else stepCrowd(this.#crowd, this.#tick);
     const streamBytes = this.#broadcaster.send(this.#tick, this.#shedder.level);
@@ -202,7 +244,7 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     this.#seats?.publish(this.#tick);
     this.#props?.publish();
     if (this.#tick.index % TICKS_PER_SECOND === 0) this.state.tickMs = this.#tickLog.meanMs(TICKS_PER_SECOND);
-    this.broadcastPatch();
+    this.#broadcaster.patch(this);
   }
 
   #seat(client: Client, name: string): PlayAnswer {

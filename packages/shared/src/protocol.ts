@@ -25,6 +25,7 @@ export const CLOSE_CODES = {
   badMessage: 4101,
   flooding: 4102,
   notReading: 4103,
+  replaced: 4104,
 } as const;
 
 /** Why the server refused a join: the HTTP status of its answer, and the `code` of the error that a client gets. */
@@ -38,7 +39,7 @@ export const REFUSALS = {
 } as const;
 
 export const MESSAGES = {
-  /** To a client, once: the `Manifest`. */
+  /** To a client, once a socket: the `Welcome`. */
   manifest: 'manifest',
   /** To a client, each tick: a packet of the stream. A number, since it is shorter on the wire. */
   packet: 0,
@@ -46,6 +47,10 @@ export const MESSAGES = {
   servers: 'servers',
   /** From a client: the `Viewpoint` that decides how precisely each cell is sent. */
   view: 'view',
+  /** From a client whose seat is resumed: the `view` and `viewRadius` of `JoinOptions`. Its stream waits for them. */
+  follow: 'follow',
+  /** From a client: a `Heartbeat`. */
+  heartbeat: 'heartbeat',
   /** From a client: a `Command`, which the game's behaviours get at the next tick. */
   command: 'command',
   /** From a client: a `PlayRequest`, answered with a `PlayAnswer`. */
@@ -99,6 +104,28 @@ export interface Manifest {
     readonly chooser: object;
   };
 }
+
+export interface Welcome extends Manifest {
+  /** Whether this socket has taken over an earlier one's seat. */
+  readonly isResumed: boolean;
+  /** The player that came with that seat. */
+  readonly playerId?: number;
+  /** How long the server holds a dropped player's seat. */
+  readonly reconnectSeconds: number;
+}
+
+/** A client sends one after every so many packets. The server sends nothing more to one that is far behind with them. */
+export const PACKETS_PER_HEARTBEAT = TICKS_PER_SECOND;
+
+export interface Heartbeat {
+  /** How many this socket has received. */
+  readonly packets: number;
+  /** Whether it wants nothing for now. */
+  readonly asleep: boolean;
+}
+
+/** A client that has missed this many ticks in a row drops the characters that the next packet does not describe. */
+export const STALE_TICKS = 2 * TICKS_PER_SECOND;
 
 /** In UTF-16 code units, as a text field counts them. */
 export const MAX_NAME_LENGTH = 24;

@@ -67,10 +67,10 @@ export class Pilot {
   /** They hear the same, before it. They are for debug views and the like, which leave `events` to the game. */
   readonly watchers = new Set<MoverEvents>();
 
-  readonly #handle: InputHandle<WireInput>;
-  readonly #facts: PlayerFacts;
+  #handle: InputHandle<WireInput>;
+  #facts: PlayerFacts;
   readonly #truth = {} as MoverState;
-  readonly #reconciler: Reconciler<MoverState, WireInput>;
+  #reconciler: Reconciler<MoverState, WireInput>;
   readonly #stepper: Stepper;
   readonly #previous: PlayerPose;
   readonly #error: Point3 = { x: 0, y: 0, z: 0 };
@@ -86,14 +86,7 @@ export class Pilot {
     this.#handle = handle;
     this.#facts = facts;
     this.#stepper = new Stepper(props, mover, physics);
-    this.#readTruth();
-    this.#reconciler = new Reconciler<MoverState, WireInput>(this.#truth, {
-      input: handle,
-      fields: mover.fields,
-      stepMs: PLAYER_STEP_SECONDS * 1000,
-      step: ({ isReplay }, state, sent) =>
-        this.#stepper.step(state, sent, isReplay, [...this.watchers, this.events]),
-    });
+    this.#reconciler = this.#createReconciler();
     this.pose = copyPlayerPose(this.state);
     this.#previous = copyPlayerPose(this.state);
   }
@@ -119,9 +112,31 @@ export class Pilot {
     for (const axis of AXES) this.pose[axis] += this.#error[axis] *= kept;
   }
 
+  /** After a reconnection. Inputs are counted afresh, and those that the server never got are taken back. */
+  resume(handle: InputHandle<WireInput>, facts: PlayerFacts, time: number): void {
+    for (const axis of AXES) this.#before[axis] = this.state[axis];
+    this.#reconciler.dispose();
+    this.#handle = handle;
+    this.#facts = facts;
+    this.#unsentButtons = 0;
+    this.#reconciler = this.#createReconciler();
+    this.#smoothCorrection(time);
+  }
+
   dispose(): void {
     this.#reconciler.dispose();
     this.#stepper.dispose();
+  }
+
+  #createReconciler(): Reconciler<MoverState, WireInput> {
+    this.#readTruth();
+    return new Reconciler<MoverState, WireInput>(this.#truth, {
+      input: this.#handle,
+      fields: this.mover.fields,
+      stepMs: PLAYER_STEP_SECONDS * 1000,
+      step: ({ isReplay }, state, sent) =>
+        this.#stepper.step(state, sent, isReplay, [...this.watchers, this.events]),
+    });
   }
 
   #readTruth(): void {
@@ -131,12 +146,16 @@ export class Pilot {
   }
 
   #reconcile(time: number): void {
-    const { state } = this;
-    const before = this.#before;
-    for (const axis of AXES) before[axis] = state[axis];
+    for (const axis of AXES) this.#before[axis] = this.state[axis];
     this.#readTruth();
     this.#reconciler.tick(0);
     this.#stepper.afterReconciling(this.pendingSteps);
+    this.#smoothCorrection(time);
+  }
+
+  #smoothCorrection(time: number): void {
+    const { state } = this;
+    const before = this.#before;
     const metres = Math.hypot(state.x - before.x, state.y - before.y, state.z - before.z);
     if (metres === 0) return;
 

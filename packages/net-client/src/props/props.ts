@@ -42,9 +42,16 @@ export class Props implements Iterable<SeenProp> {
   #physics: Physics | undefined;
   #time = -Infinity;
 
-  constructor(room: Room<unknown, RoomFacts>, world: World, assets: readonly Asset[]) {
+  constructor(world: World, assets: readonly Asset[]) {
     this.#world = world;
     this.#assets = assets;
+  }
+
+  /** Call it for each socket's room. Props that the last one had and this one lacks go at the next `receive`. */
+  follow(room: Room<unknown, RoomFacts>): void {
+    for (const { id, goneAt } of this.#props.values())
+      if (goneAt === Infinity) this.#changed.set(`${id}`, undefined);
+    this.#haveFieldsChanged = true;
     const callbacks = Callbacks.get(room as Room) as unknown as Listeners;
     callbacks.onAdd('props', (facts, key) => {
       this.#changed.set(key, facts);

@@ -77,8 +77,10 @@ export class RemoteProp implements SeenProp {
     this.isFree = facts.isFree;
     if (this.changedAt > -Infinity) {
       if (this.changedAt < previous) this.#track.push(previous, last);
-      this.vx = (pose.position.x - last.position.x) / TICK_SECONDS;
-      this.vz = (pose.position.z - last.position.z) / TICK_SECONDS;
+      // Longer than a tick for a client that has been away.
+      const seconds = Math.max(time - previous, TICK_SECONDS);
+      this.vx = (pose.position.x - last.position.x) / seconds;
+      this.vz = (pose.position.z - last.position.z) / seconds;
     }
     this.#track.push(time, pose);
     this.changedAt = time;

@@ -30,7 +30,8 @@ export class Seats {
 
   readonly #arena: Arena;
   readonly #shown: MapSchema<PlayerState>;
-  readonly #seats = new Map<Client, Seat>();
+  /** By session, which outlasts a socket. */
+  readonly #seats = new Map<string, Seat>();
 
   constructor(arena: Arena, shown: MapSchema<PlayerState>) {
     const { settings, modes, fields, chooser } = arena.mover;
@@ -46,8 +47,16 @@ export class Seats {
     };
   }
 
+  playerIdOf({ sessionId }: Client): number | undefined {
+    return this.#seats.get(sessionId)?.player.id;
+  }
+
+  /** A client that has a player gets the same one, as it must after a reload. */
   take(client: Client, name: string, account?: Account): PlayAnswer {
-    if (this.#seats.has(client)) return { refusal: 'This client already has a character.' };
+    const { clips, roles, standIns, features } = this.#arena.character;
+    const model = { clips, roles, standIns, features };
+    const id = this.playerIdOf(client);
+    if (id !== undefined) return { id, model };
     let player;
     try {
       player = addPlayer(this.#arena, name, account);
@@ -56,24 +65,23 @@ export class Seats {
       throw error;
     }
     const shown = new PlayerState();
-    this.#seats.set(client, { player, shown, pacer: new Pacer(this.#arena.crowd.tick.time) });
+    this.#seats.set(client.sessionId, { player, shown, pacer: new Pacer(this.#arena.crowd.tick.time) });
     this.#shown.set(`${player.id}`, shown);
     (client.view ??= new StateView()).add(shown);
-    const { clips, roles, standIns, features } = this.#arena.character;
-    return { id: player.id, model: { clips, roles, standIns, features } };
+    return { id: player.id, model };
   }
 
-  vacate(client: Client): void {
-    const seat = this.#seats.get(client);
+  vacate(sessionId: string): void {
+    const seat = this.#seats.get(sessionId);
     if (!seat) return;
-    this.#seats.delete(client);
+    this.#seats.delete(sessionId);
     this.#shown.delete(`${seat.player.id}`);
     removePlayer(this.#arena, seat.player);
   }
 
-  /** Returns false for a spectator. */
-  move(client: Client, inputs: InputAccessor<Input>, { time }: Tick): boolean {
-    const seat = this.#seats.get(client);
+  /** Returns false for a spectator. A dropped player has no inputs, so it stands, or falls. */
+  move(sessionId: string, inputs: InputAccessor<Input>, { time }: Tick): boolean {
+    const seat = this.#seats.get(sessionId);
     if (!seat) return false;
     const { player, pacer } = seat;
     const { dropped, taken, idle } = pacer.plan(time, inputs.size);
@@ -94,10 +102,10 @@ export class Seats {
   }
 
   publish({ time }: Tick): void {
-    for (const [client, { player, shown }] of this.#seats) {
+    for (const [sessionId, { player, shown }] of this.#seats) {
       // A rule may have removed it.
       if (this.#arena.players.has(player)) show(player, shown, this.#arena.mover.fields, time);
-      else this.vacate(client);
+      else this.vacate(sessionId);
     }
   }
 }

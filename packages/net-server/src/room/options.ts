@@ -12,6 +12,9 @@ import {
 import type { Arena } from '../arena/arena.ts';
 import type { OnAuth } from './admission.ts';
 
+const DEFAULT_RECONNECT_SECONDS = 30;
+const MOST_RECONNECT_SECONDS = 3600;
+
 export interface TickReport {
   /** What the tick cost, sending included. */
   readonly milliseconds: number;
@@ -40,7 +43,16 @@ export interface OpenRoom {
   close(): Promise<void>;
 }
 
-export type FaultKind = 'bad-message' | 'flood' | 'behaviour' | 'rule' | 'mode' | 'room';
+export type FaultKind =
+  | 'bad-message'
+  | 'flood'
+  | 'behaviour'
+  | 'rule'
+  | 'mode'
+  | 'room'
+  | 'drop'
+  | 'reconnection'
+  | 'not-reading';
 
 export interface CrowdRoomOptions {
   /**
@@ -59,6 +71,8 @@ export interface CrowdRoomOptions {
   readonly budget?: number;
   /** The most clients in one room. Default 250. */
   readonly maxClients?: number;
+  /** How long a dropped player's seat and character are held, from 0 to 3,600 seconds. Default 30. */
+  readonly reconnectSeconds?: number;
   /** The time of day. Default: that of `createDayClock()`. */
   readonly day?: DayClock;
   /** Default: anyone may join, with no account. */
@@ -72,10 +86,15 @@ export interface CrowdRoomOptions {
   onFault?(kind: FaultKind, room: OpenRoom): void;
 }
 
-export type RoomSettings = CrowdRoomOptions & Required<Pick<CrowdRoomOptions, 'budget' | 'maxClients'>>;
+export type RoomSettings = CrowdRoomOptions &
+  Required<Pick<CrowdRoomOptions, 'budget' | 'maxClients' | 'reconnectSeconds'>>;
 
 export function checkOptions(options: CrowdRoomOptions): RoomSettings {
-  const { budget = DEFAULT_BUDGET, maxClients = DEFAULT_MAX_CLIENTS } = options;
+  const {
+    budget = DEFAULT_BUDGET,
+    maxClients = DEFAULT_MAX_CLIENTS,
+    reconnectSeconds = DEFAULT_RECONNECT_SECONDS,
+  } = options;
   if (!(budget >= MIN_BUDGET)) {
     throw new InputError(`The budget must be at least ${MIN_BUDGET} bytes a second, not ${budget}.`);
   }
@@ -84,5 +103,10 @@ export function checkOptions(options: CrowdRoomOptions): RoomSettings {
       `A room holds a whole number of clients from 1 to ${MOST_CLIENTS}, not ${maxClients}.`,
     );
   }
-  return { ...options, budget, maxClients };
+  if (!(reconnectSeconds >= 0 && reconnectSeconds <= MOST_RECONNECT_SECONDS)) {
+    throw new InputError(
+      `A seat is held for 0 to ${MOST_RECONNECT_SECONDS} seconds, not ${reconnectSeconds}.`,
+    );
+  }
+  return { ...options, budget, reconnectSeconds, maxClients };
 }

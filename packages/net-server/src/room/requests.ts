@@ -1,5 +1,7 @@
 import {
   type Command,
+  type Heartbeat,
+  type JoinOptions,
   MESSAGES,
   type PlayAnswer,
   type TicksAnswer,
@@ -11,6 +13,8 @@ import type { Client } from 'colyseus';
 import { z } from 'zod';
 import {
   commandSchema,
+  heartbeatSchema,
+  joinOptionsSchema,
   playRequestSchema,
   tickIndexSchema,
   truthRequestSchema,
@@ -22,6 +26,8 @@ import { LEAST_TRUTH_ROWS, LONGEST_WAIT } from './rations.ts';
 /** What a room does for its clients. `look` and `truth` may be called for one that has just left. */
 export interface Services {
   look(client: Client, view: Viewpoint): void;
+  follow(client: Client, options: Omit<JoinOptions, 'protocol'>): void;
+  hear(client: Client, heartbeat: Heartbeat): void;
   truth(client: Client, request: TruthRequest): Truth | undefined;
   ticks(after: number): TicksAnswer;
   command(command: Command): void;
@@ -42,6 +48,10 @@ export function serveRequests(guard: Guard, services: Services): void {
       waitingViews.delete(client);
     });
   });
+
+  guard.on(MESSAGES.follow, joinOptionsSchema, (client, options) => services.follow(client, options));
+
+  guard.on(MESSAGES.heartbeat, heartbeatSchema, (client, heartbeat) => services.hear(client, heartbeat));
 
   function tellTruth<T>(client: Client, rows: number, answer: () => T): T | Promise<T> | void {
     const wait = guard.rationsOf(client).truthRows.borrow(Math.max(rows, LEAST_TRUTH_ROWS));

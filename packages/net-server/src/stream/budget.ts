@@ -50,6 +50,12 @@ export class Budget {
     return this.perSecond - this.#spent.length * Math.max(reserve, LEAST_PACKET_BYTES);
   }
 
+  /** A client that comes back starts as if it had joined, with what it left unspent in the ticks that it missed. */
+  renewBurst(missedTicks: number): void {
+    this.#burst = Math.min(this.#burst + missedTicks * this.perTick, this.perSecond * BURST_SECONDS);
+    this.#packets = 0;
+  }
+
   /** Call it once a tick. `bytes` is at most `room(0)`. */
   spend(bytes: number): void {
     if (this.perSecond === Infinity) return;

@@ -1,0 +1,3 @@
+export function localSeconds(): number {
+  return performance.now() / 1000;
+}
