@@ -10,6 +10,7 @@ import {
   addModelOptions,
   addWorldOptions,
   notEmpty,
+  numberFrom,
   paths,
   wholeNumber,
 } from './options.ts';
@@ -26,7 +27,15 @@ addLogOptions(addRoomOptions(addModelOptions(addDayOptions(addWorldOptions(progr
   .option('--character <files...>', 'a model for each kind of character', paths)
   .option('--chooser <file>', 'JSON that says which obstacles are crossed, and with which clips', notEmpty)
   .option('--prop <file>', 'a model for the towers', notEmpty)
-  .action(async (options: ServeOptions) => (await import('./serve.ts')).serve(options));
+  .option('--save <file>', 'restore the main room from this file, and save it there', notEmpty)
+  .option('--save-interval <seconds>', 'the time between saves (default: 30)', numberFrom(0.01, 86_400))
+  .action(async (options: ServeOptions, command: Command) => {
+    const [{ serve }, { withSavedOptions }] = await Promise.all([
+      import('./serve.ts'),
+      import('./saved-options.ts'),
+    ]);
+    await serve(await withSavedOptions(options, (key) => command.getOptionValueSource(key) === 'cli'));
+  });
 
 addModelCommands(program);
 addLoadtestCommand(program);

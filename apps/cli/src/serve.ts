@@ -10,6 +10,7 @@ import {
 } from '@muster/host';
 import { type DemoOptions, type SceneName, SCENES } from '@muster/server';
 import envPaths from 'env-paths';
+import { noteOptions } from './saved-options.ts';
 import { stopOnSignals } from './stop-on-signals.ts';
 
 /** The same place whether this runs from `src` or from the bundle in `dist`. */
@@ -26,6 +27,9 @@ export interface ServeOptions
   readonly port: number;
   /** Kilobytes a second. */
   readonly budget: number;
+  readonly save?: string;
+  /** Seconds. */
+  readonly saveInterval?: number;
   readonly logLevel: LogOptions['level'];
   readonly logFormat?: LogOptions['format'];
 }
@@ -44,6 +48,8 @@ export async function serve({
   publicAddress,
   logLevel,
   logFormat,
+  save,
+  saveInterval,
   chooser: path,
   ...demo
 }: ServeOptions): Promise<void> {
@@ -64,6 +70,9 @@ export async function serve({
     publicAddress,
     pageDirectory: PAGE_DIRECTORY,
     cacheDirectory: process.env.MUSTER_CACHE_DIR || envPaths('muster', { suffix: '' }).cache,
+    save,
+    saveInterval,
+    saveNotes: noteOptions({ ...demo, scene, chooser: path }),
     adminToken,
     log,
     reporter: logFormat === 'json' ? undefined : PLAIN_REPORTER,

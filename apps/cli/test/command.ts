@@ -17,20 +17,12 @@ export function runMuster(args, [program, ...first] = MUSTER) {
 }
 
 /** Serves on a free port of this machine until the test ends. Unless `args` say otherwise, it is `classic`, under a sun that stands still. */
-export async function serve(args = [], [program, ...first] = MUSTER) {
-  const child = spawn(program, [
-    ...first,
-    'serve',
-    '--port',
-    '0',
-    '--scene',
-    'classic',
-    '--day-length',
-    '0',
-    '--log-level',
-    'warn',
-    ...args,
-  ]);
+export function serve(args = [], command = MUSTER) {
+  return serveAsTyped(['--scene', 'classic', '--day-length', '0', ...args], command);
+}
+
+export async function serveAsTyped(args, [program, ...first] = MUSTER) {
+  const child = spawn(program, [...first, 'serve', '--port', '0', '--log-level', 'warn', ...args]);
   const exited = once(child, 'exit');
   const server = { url: '', stdout: '', stderr: '', child, exited };
   onTestFinished(async () => {

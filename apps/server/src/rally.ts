@@ -52,6 +52,12 @@ interface Rally {
   ticksLeft: number;
 }
 
+interface SavedRallies {
+  readonly calls: readonly Point[];
+  readonly rallies: readonly (Omit<Rally, 'destination'> & Point)[];
+  readonly ticksToWait: number;
+}
+
 const heard = new Int32Array(MAX_RALLIED * 16);
 
 export function isRallied({ world }: Crowd, row: number): boolean {
@@ -72,6 +78,18 @@ export function createRallies(bannerAsset: Asset, findGround: GroundFinder): Beh
   return {
     name: 'rallies',
     component: Rallied,
+    save: (): SavedRallies => ({
+      calls,
+      rallies: rallies.map(({ destination: { x, z }, ...rally }) => ({ ...rally, x, z })),
+      ticksToWait,
+    }),
+    restore(crowd, saved: SavedRallies) {
+      calls.push(...saved.calls);
+      for (const { x, z, ...rally } of saved.rallies) {
+        rallies.push({ ...rally, destination: createDestination(crowd, x, z) });
+      }
+      ticksToWait = saved.ticksToWait;
+    },
     onCommand(_crowd, command) {
       if (command.name === 'rally' && calls.push(command) > MAX_RALLIES) calls.shift();
     },

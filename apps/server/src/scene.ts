@@ -41,6 +41,7 @@ export interface Play extends Sport {
 }
 
 export interface Scene {
+  readonly name: string;
   readonly defaultCrowd: number;
   /** Beyond idle, walk, run and attack. */
   readonly roles: readonly ClipRole[];
@@ -57,6 +58,12 @@ export function createGame(scene: Scene, options: DemoOptions): Game {
   const { level: source, levelScale: scale, levelGround: ground, seed = 1, timeOfDay, dayLength } = options;
   const plays = new WeakMap<Crowd, Play>();
   return {
+    identity: {
+      scene: scene.name,
+      seed,
+      crowd: options.crowd ?? (source === undefined ? scene.defaultCrowd : 'default'),
+      ...(source !== undefined && { 'level scale': scale ?? 1, 'level ground': ground ?? 0 }),
+    },
     timeOfDay,
     dayLength,
     assets: {

@@ -30,7 +30,8 @@ export class Spawner {
   readonly #kinds: readonly Asset[];
   /** Squares as wide as a body. The crowd's own queries see nobody before the first tick. */
   readonly #taken = new Set<number>();
-  #count = 0;
+  /** How many it has spawned, which says whose turn it is. */
+  count = 0;
 
   constructor(crowd: Crowd, kinds = kindsAmong(crowd.assets)) {
     this.#crowd = crowd;
@@ -38,7 +39,7 @@ export class Spawner {
   }
 
   spawnAt({ x, z }: Point, yaw: number, tint: number, team = 0): Entity {
-    const asset = this.#kinds[this.#count++ % this.#kinds.length];
+    const asset = this.#kinds[this.count++ % this.#kinds.length];
     return spawnCharacter(this.#crowd, { asset, x, z, yaw, tint, team, radius: radiusOf(asset) });
   }
 

@@ -1,6 +1,7 @@
 export { chooseParts } from './bake/parts.ts';
 export { digestModel } from './digest.ts';
 export { diskFiles, readModelBytes, readModelFile } from './disk/read.ts';
+export { explain as explainFileError } from './disk/explain.ts';
 export { createConversion, writeWholeFile } from './disk/write.ts';
 export { fingerprintBaker } from './fingerprint.ts';
 export { wrapInHulls } from './hulls.ts';

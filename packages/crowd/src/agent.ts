@@ -52,8 +52,8 @@ export const Agent = defineComponent('agent', {
 
   /** The flow field that it shares. */
   field: { type: 'i32', initial: NO_FIELD },
-  waiting: { type: 'u8' },
-  isQueuedForSearch: { type: 'u8' },
+  waiting: { type: 'u8', saved: false },
+  isQueuedForSearch: { type: 'u8', saved: false },
   /** The node that it heads for, or a `WAY`, and its own spot beside that node. */
   way: { type: 'i32', initial: WAY.unknown },
   wayX: { type: 'f32' },
@@ -94,7 +94,7 @@ export const Agent = defineComponent('agent', {
   /** Whether it is in a plain loop, with no fade, action or flight, so that `stride` is all of its motion. */
   isSteady: { type: 'u8' },
   /** A one-shot clip that is waiting to start. */
-  nextAction: { type: 'i32', initial: NO_CLIP },
+  nextAction: { type: 'i32', initial: NO_CLIP, refers: 'clip' },
   /** Whether the latest action stays on its last frame. */
   holdsAction: { type: 'u8' },
   /** Since the current clip began. It stops counting once the character is steady. */

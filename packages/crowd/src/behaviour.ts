@@ -1,4 +1,4 @@
-import type { Command, Component, Tick } from '@muster/shared';
+import type { Command, Component, Saveable, Tick } from '@muster/shared';
 import type { Crowd } from './crowd.ts';
 
 /**
@@ -13,8 +13,7 @@ export const OUTCOMES = ['arrived', 'blocked', 'unreachable', 'lost', 'escaped']
 export type Outcome = (typeof OUTCOMES)[number];
 
 /** A game's rule. It gives orders, and the crowd carries them out. Every hook runs at the start of a tick. */
-export interface Behaviour {
-  readonly name: string;
+export interface Behaviour extends Saveable<Crowd> {
   /** The hooks that get a row run only for characters with this component. Default: for all. */
   readonly component?: Component;
   /** Once a tick, after the other hooks. */

@@ -22,5 +22,6 @@ export type { Destination } from './navigation/flow-field.ts';
 export { ALL_TEAMS, findNearest, findNeighbours } from './neighbours.ts';
 export { face, flee, follow, goTo, goVia, hasCaughtUp, isIdle, stop } from './orders.ts';
 export { isCrossing, isPerforming } from './playing.ts';
+export { type CrowdSnapshot, restoreCrowd, snapshotCrowd } from './save/snapshot.ts';
 export { stepCrowd } from './step.ts';
 export { type RaisedWall, raiseWall } from './walls.ts';

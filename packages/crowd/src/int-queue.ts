@@ -20,6 +20,15 @@ export class IntQueue {
     this.#values[this.#tail++] = value;
   }
 
+  /** A copy of what is waiting. */
+  toArray(): Int32Array {
+    return this.#values.slice(this.#head, this.#tail);
+  }
+
+  clear(): void {
+    this.#head = this.#tail = 0;
+  }
+
   shift(): number {
     return this.#values[this.#head++];
   }

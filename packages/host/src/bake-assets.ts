@@ -18,6 +18,8 @@ export interface BakedAsset {
   readonly bytes: Uint8Array;
   /** A hash of its source, if that marks objects as traversable. The bytes do not show which. */
   readonly marks?: string;
+  /** The path that named its model, unless a function made it. */
+  readonly file?: string;
 }
 
 export interface CheckedDefinition extends AssetDefinition {
@@ -91,6 +93,7 @@ export async function bakeAssets(
       asset: { index: baked.length, name, reference, castsShadow, path, ...facts },
       bytes,
       ...marks,
+      file: typeof source === 'string' ? source : isOwn ? undefined : config,
     });
   }
   return baked;

@@ -27,6 +27,11 @@ export interface Game<AssetName extends string = string> extends DayOptions {
   /** Processes on one Redis share clients only if their games have the same name and assets. Default none. */
   readonly name?: string;
   readonly assets: Readonly<Record<AssetName, AssetDefinition>>;
+  /**
+   * The choices that make its world, such as a scene and a seed. A save made with others is refused. Default none:
+   * a save is then refused if the level differs at all.
+   */
+  readonly identity?: Readonly<Record<string, string | number>>;
   /** Default none: `createCrowd` lays out a level itself. */
   readonly levelFile?: LevelFile;
   /**

@@ -1,8 +1,14 @@
 import { createServer, type IncomingMessage } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { WebSocketTransport } from '@colyseus/ws-transport';
-import { defineCrowdRoom, loadPhysics, PING_OPTIONS, type OpenRoom } from '@muster/net-server';
-import { type Asset, createDayClock, type Log, ROOM_NAME } from '@muster/shared';
+import {
+  type CrowdRoomOptions,
+  defineCrowdRoom,
+  loadPhysics,
+  PING_OPTIONS,
+  type OpenRoom,
+} from '@muster/net-server';
+import { type Asset, createDayClock, InputError, type Log, ROOM_NAME } from '@muster/shared';
 import { type Room, Server } from 'colyseus';
 import { chooseAdminToken } from './admin/token.ts';
 import { bakeAssets, type Reporter } from './bake-assets.ts';
@@ -17,8 +23,9 @@ import { createLog } from './logs/create-log.ts';
 import { createMetrics } from './metrics.ts';
 import { warnOfMissingClips } from './missing-clips.ts';
 import { prepareRooms, type RoomsOptions } from './rooms/rooms.ts';
+import { SaveKeeper, type SaveOptions } from './save/keeper.ts';
 
-export interface HostOptions extends RoomsOptions {
+export interface HostOptions extends RoomsOptions, SaveOptions {
   /** The address to listen on. Default 127.0.0.1, which only this machine can reach. */
   readonly host?: string;
   /** Default 2567. Zero takes any free port. */
@@ -42,7 +49,9 @@ export interface HostOptions extends RoomsOptions {
 export interface Host {
   readonly url: string;
   readonly adminToken: string;
-  /** Tells the clients, closes the rooms and stops listening. It may be called again. */
+  /** Saves the main room. It rejects if that fails, or if there is no `save` file. */
+  saveNow(): Promise<void>;
+  /** Tells the clients, closes the rooms, saves and stops listening. It may be called again. */
   close(): Promise<void>;
 }
 
@@ -51,9 +60,24 @@ export async function startHost<AssetName extends string>(
   game: Game<AssetName>,
   options: HostOptions = {},
 ): Promise<Host> {
-  const { host = '127.0.0.1', port = 2567, pageDirectory, cacheDirectory, budget, maxClients } = options;
   const adminToken = chooseAdminToken(options.adminToken);
-  const { log = createLog({ secrets: [adminToken] }) } = options;
+  const { log = createLog({ secrets: [adminToken] }), save } = options;
+  const keeper = save === undefined ? undefined : await SaveKeeper.open(game, { ...options, save }, log);
+  try {
+    return await openHost(game, { ...options, adminToken, log }, keeper);
+  } catch (error) {
+    await keeper?.close();
+    throw error;
+  }
+}
+
+async function openHost<AssetName extends string>(
+  game: Game<AssetName>,
+  options: HostOptions & { readonly adminToken: string; readonly log: Log },
+  keeper: SaveKeeper | undefined,
+): Promise<Host> {
+  const { host = '127.0.0.1', port = 2567, pageDirectory, cacheDirectory, budget, maxClients } = options;
+  const { adminToken, log } = options;
   const {
     reporter = { info: (text: string) => log.info({}, text), warn: (text: string) => log.warn({}, text) },
   } = options;
@@ -75,7 +99,7 @@ export async function startHost<AssetName extends string>(
   let hasMainRoomFailed = false;
   let closing: Promise<void> | undefined;
 
-  const CrowdRoom = defineCrowdRoom({
+  const roomOptions: CrowdRoomOptions = {
     createCrowd: () => game.createCrowd(assets, level),
     createArena:
       game.createArena &&
@@ -102,7 +126,10 @@ export async function startHost<AssetName extends string>(
       if (room.isMain) hasMainRoomFailed = cause !== undefined;
       log.info({ room: room.id, isMain: room.isMain, cause: cause?.message }, 'A room closed');
     },
-  });
+  };
+  const CrowdRoom = defineCrowdRoom((await keeper?.attachTo(roomOptions, baked)) ?? roomOptions);
+  const saveNow = (): Promise<void> =>
+    keeper?.saveNow() ?? Promise.reject(new InputError('This host has no save file.'));
 
   const httpServer = createServer();
   const endConnections = watchConnections(httpServer);
@@ -137,20 +164,21 @@ export async function startHost<AssetName extends string>(
       degraded: [
         hasMainRoomFailed && 'The main room closed after a fault.',
         rooms.hasLostRedis() && 'Redis cannot be reached.',
+        keeper?.isFailing === true && 'The last save failed.',
       ],
     });
   }
 
   async function shutDown(): Promise<void> {
     await Promise.all([rooms.leave(), server.gracefullyShutdown(false)]);
-    await endConnections();
+    await Promise.all([keeper?.close(), endConnections()]);
   }
   const close = (): Promise<void> => (closing ??= shutDown());
 
   let url: string;
   try {
     await Promise.all([whenListening(httpServer, host, port), server.listen(port, host)]);
-    const admin = { token: adminToken, rooms: openRooms };
+    const admin = { token: adminToken, rooms: openRooms, save: keeper && saveNow };
     const routes = createRoutes({
       server,
       assets: baked,
@@ -166,11 +194,12 @@ export async function startHost<AssetName extends string>(
     httpServer.on('error', (error) => log.error({ err: error }, 'The HTTP server failed'));
     url = `http://${isIPv6(host) ? `[${host}]` : host}:${(httpServer.address() as AddressInfo).port}`;
     await rooms.open(url, Object.values(assets));
+    await keeper?.start();
   } catch (error) {
     await close();
     throw error;
   }
   isStarting = false;
   log.info({ url }, 'The server is listening');
-  return { url, adminToken, close };
+  return { url, adminToken, saveNow, close };
 }

@@ -5,3 +5,4 @@ export { readChooser } from './read-chooser.ts';
 export { disableMemoryReducer } from './memory-reducer.ts';
 export { chooseAdminToken } from './admin/token.ts';
 export { createLog, type LogOptions } from './logs/create-log.ts';
+export { readSaveNotes } from './save/file.ts';

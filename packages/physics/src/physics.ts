@@ -96,6 +96,11 @@ export class Physics implements CollisionQuery {
     this.#fields.remove(field);
   }
 
+  /** For how long one of `fields` will still act: zero if once, and `Infinity` if it is persistent. */
+  secondsLeftOf(field: Field): number {
+    return this.#fields.secondsLeftOf(field);
+  }
+
   /** Applies the fields, moves the simulated bodies on by at most a second, and updates the overlaps. */
   step(seconds: number): StepReport {
     this.#checkNotDisposed();

@@ -43,4 +43,8 @@ export * from './world/entity.ts';
 export * from './world/grow.ts';
 export * from './world/pinned.ts';
 export * from './world/placement.ts';
+export * from './world/restore.ts';
+export * from './world/saved-assets.ts';
+export * from './world/saveable.ts';
+export * from './world/snapshot.ts';
 export * from './world/world.ts';

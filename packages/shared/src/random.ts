@@ -14,6 +14,15 @@ export class Random {
     this.#state = seed | 0;
   }
 
+  /** As a seed, it gives a generator that carries on from here. */
+  get state(): number {
+    return this.#state >>> 0;
+  }
+
+  set state(state: number) {
+    this.#state = state | 0;
+  }
+
   /** From 0 up to, but not including, 1. */
   next(): number {
     this.#state = (this.#state + 0x9e3779b9) | 0;

@@ -6,7 +6,7 @@ import type { Point } from '../geometry.ts';
 import { isRallied } from '../rally.ts';
 import { Spawner } from '../spawner.ts';
 import { TEAM_COLORS } from '../teams.ts';
-import { Catapults } from './catapults.ts';
+import { Catapults, type SavedCatapult } from './catapults.ts';
 import { Column, type Route } from './column.ts';
 import { blast, fight, hurt, land, raiseDustOfCharges, setFoe, victimOf, wound } from './melee.ts';
 import { fallIn, moveUp, RIPPLE } from './ranks.ts';
@@ -18,6 +18,13 @@ const SPENT = 0.5;
 const MOVING_UP = 18;
 /** The seconds after which one that was kept from its post tries again. */
 const RETRY = 3;
+
+interface SavedArmies {
+  readonly columns: readonly Pick<Column, 'roster' | 'enlisted' | 'charges' | 'fighters' | 'ticksToWait'>[];
+  readonly catapults: readonly SavedCatapult[];
+  /** By team. */
+  readonly spawned: readonly number[];
+}
 
 /**
  * Each column feeds companies to the front as fast as they are spent there, and gets a recruit at its rear for each
@@ -59,6 +66,26 @@ export class Armies implements Behaviour {
       column.ticksToWait = Math.floor(random.between(0.2, 1) * MOVING_UP * TICKS_PER_SECOND);
     }
     this.#catapults = new Catapults(crowd, this.#columns, (x, z) => blast(crowd, x, z, this.#columns));
+  }
+
+  save(): SavedArmies {
+    return {
+      columns: this.#columns.map(({ roster, enlisted, charges, fighters, ticksToWait }) => ({
+        roster,
+        enlisted,
+        charges,
+        fighters,
+        ticksToWait,
+      })),
+      catapults: this.#catapults!.save(),
+      spawned: this.#spawners.map(({ count }) => count),
+    };
+  }
+
+  restore(_crowd: Crowd, { columns, catapults, spawned }: SavedArmies): void {
+    for (const [index, column] of this.#columns.entries()) Object.assign(column, columns[index]);
+    for (const [team, spawner] of this.#spawners.entries()) spawner.count = spawned[team];
+    this.#catapults!.restore(catapults);
   }
 
   onTick(crowd: Crowd): void {

@@ -58,6 +58,8 @@ interface Catapult {
   z: number;
 }
 
+export type SavedCatapult = Omit<Catapult, 'column'>;
+
 /** Behind each column, and out of sight, one lobs a burning stone into its fray now and then. */
 export class Catapults {
   readonly #catapults: readonly Catapult[];
@@ -71,6 +73,14 @@ export class Catapults {
       x: 0.5,
       z: 0.5,
     }));
+  }
+
+  save(): SavedCatapult[] {
+    return this.#catapults.map(({ ticksLeft, x, z }) => ({ ticksLeft, x, z }));
+  }
+
+  restore(saved: readonly SavedCatapult[]): void {
+    for (const [index, catapult] of this.#catapults.entries()) Object.assign(catapult, saved[index]);
   }
 
   step(crowd: Crowd): void {

@@ -16,7 +16,10 @@ export function createBattleScene(options: DemoOptions): Game {
     ...COUNTRY,
     tent: { source: createTentGlb, kind: 'model' },
   } as const;
-  return createGame({ defaultCrowd: 20_000, roles: ['hit', 'death'], scenery, stage: giveBattle }, options);
+  return createGame(
+    { name: 'battle', defaultCrowd: 20_000, roles: ['hit', 'death'], scenery, stage: giveBattle },
+    options,
+  );
 }
 
 function giveBattle(stage: Stage): Play {

@@ -16,7 +16,7 @@ export function createClassicScene(options: DemoOptions): Game {
     tower: defineTower(options),
     ball: { source: createBallGlb, kind: 'mesh', sphere: true, fit: { height: 1, width: 1 } },
   } as const;
-  return createGame({ defaultCrowd: 500, roles: ['hit'], scenery, stage }, options);
+  return createGame({ name: 'classic', defaultCrowd: 500, roles: ['hit'], scenery, stage }, options);
 }
 
 function stage({ assets, random, population, level }: Stage): Play {

@@ -38,10 +38,16 @@ const DRAWN_LATER = Math.round(INTERPOLATION_SECONDS * TICKS_PER_SECOND);
 
 interface Bomb {
   readonly prop: Prop;
-  readonly owner: Player;
+  /** None after a restore. */
+  readonly owner?: Player;
   ticksLeft: number;
   /** Where its fuse was at the last few ticks, oldest first. */
   readonly trail: Point3[];
+}
+
+interface SavedBombs {
+  readonly burning: readonly { readonly id: number; readonly ticksLeft: number }[];
+  readonly flashes: readonly Point3[];
 }
 
 const hit = createHit();
@@ -61,6 +67,23 @@ export class Bombs implements Rule {
   constructor(asset: Asset, hurt: Hurt) {
     this.#asset = asset;
     this.#hurt = hurt;
+  }
+
+  save(): SavedBombs {
+    const burning = [...this.#burning].map(({ prop: { id }, ticksLeft }) => ({ id, ticksLeft }));
+    return { burning, flashes: this.#flashes };
+  }
+
+  restore({ props, physics }: Arena, { burning, flashes }: SavedBombs): void {
+    for (const { id, ticksLeft } of burning) {
+      const prop = props.withId(id);
+      if (prop) this.#burning.add({ prop, ticksLeft, trail: [] });
+    }
+    this.#flashes.push(...flashes);
+    for (const field of physics.fields) {
+      const source = flashes.find(({ x, z }) => x === field.position.x && z === field.position.z);
+      if (source && field.channels?.includes('pawn')) this.#blasts.set(field, source);
+    }
   }
 
   onAction(arena: Arena, owner: Player, action: string): void {

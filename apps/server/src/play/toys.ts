@@ -21,8 +21,14 @@ export interface Toy {
 }
 
 interface Placed extends Toy {
-  props: readonly Prop[];
+  /** By part. One that broke before a restore is missing. */
+  props: readonly (Prop | undefined)[];
   secondsAstray: number;
+}
+
+interface SavedToy {
+  readonly ids: readonly (number | null)[];
+  readonly secondsAstray: number;
 }
 
 /** Sets toys out asleep, and again a while after one is broken or carried off. */
@@ -36,6 +42,20 @@ export class Toys implements Rule {
 
   onStart(arena: Arena): void {
     for (const toy of this.#toys) setOut(arena, toy);
+  }
+
+  save(): SavedToy[] {
+    return this.#toys.map(({ props, secondsAstray }) => ({
+      ids: props.map((prop) => prop?.id ?? null),
+      secondsAstray,
+    }));
+  }
+
+  restore({ props }: Arena, saved: readonly (SavedToy | undefined)[]): void {
+    for (const [index, toy] of this.#toys.entries()) {
+      toy.props = toy.parts.map((_, part) => props.withId(saved[index]?.ids[part]));
+      toy.secondsAstray = saved[index]?.secondsAstray ?? 0;
+    }
   }
 
   onTick(arena: Arena, { index }: Tick): void {
@@ -52,7 +72,7 @@ export class Toys implements Rule {
     const due = new Set([toy]);
     for (const each of due) for (const other of this.#toys) if (liesOn(other, each)) due.add(other);
     if ([...due].some((each) => isInUse(arena, each))) return;
-    for (const each of due) for (const prop of each.props) arena.props.remove(prop);
+    for (const each of due) for (const prop of each.props) if (prop) arena.props.remove(prop);
     for (const each of due) {
       setOut(arena, each);
       for (const { position } of each.parts)
@@ -68,12 +88,12 @@ function setOut({ props }: Arena, toy: Placed): void {
 
 function hasStrayed({ props, parts }: Placed, leash: number): boolean {
   return props.some(
-    ({ body }, index) => body.isRemoved || apart(body.position, parts[index].position) > leash,
+    (prop, index) => !prop || prop.body.isRemoved || apart(prop.body.position, parts[index].position) > leash,
   );
 }
 
 function placesOf({ props }: Placed): Point3[] {
-  return props.flatMap(({ body }) => (body.isRemoved ? [] : body.position));
+  return props.flatMap((prop) => (!prop || prop.body.isRemoved ? [] : prop.body.position));
 }
 
 function liesOn(toy: Placed, { parts }: Toy): boolean {

@@ -49,9 +49,13 @@ interface Cart {
 /** Carts that go round and round the streets of a quarter. */
 export class Carts implements Behaviour {
   readonly name = 'carts';
-  readonly #carts: Cart[] = [];
+  #carts: Cart[] = [];
   readonly rule: Rule = {
     name: this.name,
+    save: () => this.#carts.map(({ collider }) => collider?.id),
+    restore: ({ props }, ids: readonly (number | null)[]) => {
+      for (const [index, cart] of this.#carts.entries()) cart.collider = props.withId(ids[index]);
+    },
     onTick: (arena) => {
       for (const cart of this.#carts) placeCollider(arena, cart);
     },
@@ -62,6 +66,18 @@ export class Carts implements Behaviour {
       const sides = quarter.kind === 'castle' ? [1, 3] : index % QUARTERS_A_CART === 7 ? [index % 3] : [];
       for (const side of sides) this.#carts.push(spawnCart(crowd, asset, quarter, side));
     }
+  }
+
+  save(): Cart[] {
+    return this.#carts.map(({ row, plot: { x, z, width, depth }, side }) => ({
+      row,
+      plot: { x, z, width, depth },
+      side,
+    }));
+  }
+
+  restore(_crowd: Crowd, carts: Cart[]): void {
+    this.#carts = carts;
   }
 
   onTick(crowd: Crowd): void {

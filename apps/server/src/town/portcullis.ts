@@ -4,6 +4,7 @@ import type { Prop, Rule } from '@muster/net-server';
 import {
   type Asset,
   Elevation,
+  type Entity,
   groundHeightAt,
   heightAboveGround,
   ModelRenderer,
@@ -27,6 +28,11 @@ const DROPS = 55 * TICKS_PER_SECOND;
 const RISES = 71 * TICKS_PER_SECOND;
 const ROUND = RISES + (LIFT / WINCH_SPEED) * TICKS_PER_SECOND;
 
+interface SavedPortcullis {
+  readonly entity: Entity;
+  readonly ticks: number;
+}
+
 /** The front gate shuts now and then, and the crowd goes round by the others. */
 export class Portcullis implements Behaviour {
   readonly name = 'portcullis';
@@ -49,6 +55,10 @@ export class Portcullis implements Behaviour {
         enabled: false,
       });
     },
+    save: () => this.#barrier!.id,
+    restore: ({ props }, id: number) => {
+      this.#barrier = props.withId(id);
+    },
     onTick: ({ crowd, mover }, { time }) => {
       const gap = heightAboveGround(crowd.world.columns(Elevation), rowOf(this.#entity), time);
       this.#barrier!.body.enabled = gap < mover.settings.height;
@@ -63,11 +73,20 @@ export class Portcullis implements Behaviour {
     world.add(this.#entity, ModelRenderer, { asset: asset.index });
   }
 
+  save(): SavedPortcullis {
+    return { entity: this.#entity, ticks: this.#ticks };
+  }
+
+  restore(crowd: Crowd, { entity, ticks }: SavedPortcullis): void {
+    this.#entity = entity;
+    this.#ticks = ticks;
+    if (ticks >= DROPS) this.#shut(crowd);
+  }
+
   onTick(crowd: Crowd, { time: since }: Tick): void {
     this.#ticks++;
     if (this.#ticks === DROPS) {
-      const { width, depth } = PORTCULLIS_SIZE;
-      this.#wall = raiseWall(crowd, { ...FRONT_GATE, halfWidth: width / 2, halfDepth: depth / 2, radius: 0 });
+      this.#shut(crowd);
       crowd.world.add(this.#entity, Elevation, { height: LIFT, gravity: FALL, since });
     } else if (this.#ticks === RISES) {
       crowd.world.add(this.#entity, Elevation, { climb: WINCH_SPEED, since });
@@ -76,5 +95,10 @@ export class Portcullis implements Behaviour {
       crowd.world.add(this.#entity, Elevation, { height: LIFT, since });
       this.#ticks = 0;
     }
+  }
+
+  #shut(crowd: Crowd): void {
+    const { width, depth } = PORTCULLIS_SIZE;
+    this.#wall = raiseWall(crowd, { ...FRONT_GATE, halfWidth: width / 2, halfDepth: depth / 2, radius: 0 });
   }
 }

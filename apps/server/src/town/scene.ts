@@ -19,6 +19,7 @@ const RANGE = { plots: 1.75, metres: 100 };
 export function createTownScene(options: DemoOptions): Game {
   return createGame(
     {
+      name: 'town',
       defaultCrowd: 2000,
       roles: ['hit'],
       scenery: { ...defineScenery(options), ...TOY_MODELS },

@@ -25,12 +25,18 @@ export function releaseCharacter({ agents, world }: Crowd, row: number): void {
 
 /** Ends a crossing part of the way over. The caller must move the character out of the wall. */
 export function abandonCrossing(crowd: Crowd, row: number): void {
-  const { agents, motions, navigation, world } = crowd;
-  const asset = crowd.models.asset[row];
+  const { navigation, world } = crowd;
   freeLink(
     crowd,
     navigation.crossings.find(({ entity }) => entity === world.entities[row])!,
   );
+  dropCharacter(crowd, row);
+}
+
+/** Leaves one who has lost its link standing where it is. */
+export function dropCharacter(crowd: Crowd, row: number): void {
+  const { agents, motions } = crowd;
+  const asset = crowd.models.asset[row];
   releaseCharacter(crowd, row);
   motions.vx[row] = motions.vz[row] = agents.stride[row] = agents.gaitPace[row] = 0;
   stand.clip = crowd.gaits[asset].idleClip;

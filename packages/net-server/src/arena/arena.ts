@@ -7,7 +7,7 @@ import {
 } from '@muster/character';
 import { addLinks, type Crowd, pickSpot } from '@muster/crowd';
 import { addLevel, type Field, heightsOf, Physics, type PhysicsOptions } from '@muster/physics';
-import { type Asset, type Entity, InputError, type Tick } from '@muster/shared';
+import { type Asset, type Entity, InputError, type Saveable, type Tick } from '@muster/shared';
 import { findLinks } from '../links/find-links.ts';
 import type { Prop } from '../props/prop.ts';
 import { Props } from '../props/props.ts';
@@ -25,8 +25,7 @@ export interface SpawnPoint {
 }
 
 /** A game's rule for its players, as a `Behaviour` is for its crowd. */
-export interface Rule {
-  readonly name: string;
+export interface Rule extends Saveable<Arena> {
   onStart?(arena: Arena): void;
   /** It may refuse the player, by throwing an `InputError`. */
   onJoin?(arena: Arena, player: Player): void;

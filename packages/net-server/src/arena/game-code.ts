@@ -3,7 +3,7 @@ import { type MovementMode, setMode, type Step } from '@muster/character';
 import type { Faults } from '@muster/crowd';
 import type { Arena, Rule } from './arena.ts';
 
-type Hook = Exclude<keyof Rule, 'name'>;
+type Hook = Exclude<keyof Rule, 'name' | 'save' | 'restore'>;
 type Details<H extends Hook> = Parameters<NonNullable<Rule[H]>> extends [Arena, ...infer Rest] ? Rest : never;
 
 export function tellRule<H extends Hook>(arena: Arena, rule: Rule, hook: H, ...details: Details<H>): void {

@@ -96,6 +96,11 @@ export class Footprint {
     }
   }
 
+  /** Those of its discs that are in the world. */
+  get entities(): Entity[] {
+    return this.#discs.filter((disc) => disc !== NO_ENTITY);
+  }
+
   remove(): void {
     for (const disc of this.#discs) if (disc !== NO_ENTITY) this.#crowd.world.despawn(disc);
     this.#discs.fill(NO_ENTITY);

@@ -44,6 +44,13 @@ export interface PropRecord extends Prop {
   ticksLeft: number;
 }
 
+/** How a joint was made, since its anchor and its angles are measured from where its props then stood. */
+export interface JointOrigin {
+  readonly options: PropJointOptions;
+  /** Of `prop`, and of `to` if there is one. */
+  readonly poses: readonly RigidPose[];
+}
+
 const way: Point3 = { x: 0, y: 0, z: 0 };
 
 /** An arena's props, joints and fields. */
@@ -52,8 +59,10 @@ export class Props implements Iterable<Prop> {
   readonly #physics: Physics;
   readonly #mover: Mover;
   readonly #records = new Map<Body, PropRecord>();
+  readonly #origins = new WeakMap<Joint, JointOrigin>();
+  /** The id of the latest prop. Only a restore may set it. */
+  lastId = 0;
   #slots = 0;
-  #lastId = 0;
   #fallLimit: number | undefined;
 
   constructor(crowd: Crowd, physics: Physics, mover: Mover) {
@@ -78,6 +87,16 @@ export class Props implements Iterable<Prop> {
   /** The prop of a body that a sweep or an overlap gave, if it is one's. */
   of(body: Body | null | undefined): Prop | undefined {
     return body ? this.#records.get(body) : undefined;
+  }
+
+  /** The prop with an id, such as one that a rule has saved, if it is still there. */
+  withId(id: number | null | undefined): Prop | undefined {
+    for (const record of this.#records.values()) if (record.id === id) return record;
+    return undefined;
+  }
+
+  originOf(joint: Joint): JointOrigin {
+    return this.#origins.get(joint)!;
   }
 
   hasRoomFor(options: PropOptions): boolean {
@@ -111,6 +130,11 @@ export class Props implements Iterable<Prop> {
     for (const record of [prop, to] as (PropRecord | undefined)[]) {
       if (record) record.joints = [...record.joints.filter(({ isRemoved }) => !isRemoved), joint];
     }
+    const poses = [prop, ...(to ? [to] : [])].map(({ body }) => ({
+      position: { ...body.position },
+      rotation: { ...body.rotation },
+    }));
+    this.#origins.set(joint, { options: { prop, to, ...structuredClone(options) }, poses });
     return joint;
   }
 
@@ -180,7 +204,7 @@ export class Props implements Iterable<Prop> {
       traversable,
     };
     const record: PropRecord = {
-      id: ++this.#lastId,
+      id: ++this.lastId,
       body,
       look,
       options,

@@ -44,6 +44,10 @@ export class FieldSet {
     this.#progress.delete(field);
   }
 
+  secondsLeftOf(field: Field): number {
+    return this.#progress.get(field)?.secondsLeft ?? 0;
+  }
+
   clear(): void {
     this.all.clear();
     this.#progress.clear();

@@ -30,6 +30,10 @@ export interface Field {
   readonly replicated?: boolean;
   /** The precision of a replicated `f32`. Without one it is sent exactly, in four bytes. */
   readonly step?: number;
+  /** Whether a save keeps the field. If not, it is restored to `initial`. Default true. */
+  readonly saved?: boolean;
+  /** That it is the index of an asset, or of a clip of its entity's model, which a save keeps by name. Default neither. */
+  readonly refers?: 'asset' | 'clip';
 }
 
 export type Fields = Readonly<Record<string, Field>>;
@@ -46,7 +50,7 @@ export type ColumnsOf<C extends Component> = {
 
 export type ValuesOf<C extends Component> = { [K in keyof C['fields']]?: number };
 
-/** Declares a component. Its storage and its wire format both derive from this declaration. */
+/** Declares a component. Its storage, its wire format and its saves all derive from this declaration. */
 export function defineComponent<const F extends Fields>(name: string, fields: F): Component<F> {
   return { name, fields };
 }

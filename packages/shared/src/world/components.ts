@@ -31,11 +31,11 @@ export const Motion = defineComponent('motion', {
   vx: { type: 'f32' },
   vz: { type: 'f32' },
   /** On a client, when the transform was true. */
-  since: { type: 'time' },
+  since: { type: 'time', saved: false },
   /** On a client, the drawn place minus the corrected one at `since`. It fades out, so nobody pops. */
-  offsetX: { type: 'f32' },
-  offsetZ: { type: 'f32' },
-  offsetYaw: { type: 'f32' },
+  offsetX: { type: 'f32', saved: false },
+  offsetZ: { type: 'f32', saved: false },
+  offsetYaw: { type: 'f32', saved: false },
 });
 
 /**
@@ -54,7 +54,7 @@ export const Elevation = defineComponent('elevation', {
 
 /** Draws an asset of kind `mesh`. */
 export const MeshRenderer = defineComponent('meshRenderer', {
-  asset: { type: 'u16', replicated: true },
+  asset: { type: 'u16', replicated: true, refers: 'asset' },
   /** 0xRRGGBB in sRGB, multiplied into the vertices that the asset marks as team-coloured. */
   tint: { type: 'u32', initial: WHITE, range: [0, WHITE], replicated: true },
   /** 0xRRGGBB, multiplied into every vertex in linear light. 0x80 leaves a channel as it is, and 0xff doubles it. */
@@ -80,13 +80,13 @@ export const Variety = defineComponent('variety', {
 
 /** Two tracks, each a clip and its phase at an anchor time, and the fade between them. */
 export const Animator = defineComponent('animator', {
-  clip: { type: 'u16', replicated: true },
+  clip: { type: 'u16', replicated: true, refers: 'clip' },
   phase: { type: 'f32', range: [0, 1], replicated: true, step: PHASE_STEP },
   anchor: { type: 'time', replicated: true },
   rate: { type: 'f32', initial: 1, replicated: true, step: RATE_STEP },
   loop: { type: 'u8', initial: 1, range: [0, 1], replicated: true },
 
-  fromClip: { type: 'u16', replicated: true },
+  fromClip: { type: 'u16', replicated: true, refers: 'clip' },
   fromPhase: { type: 'f32', range: [0, 1], replicated: true, step: PHASE_STEP },
   fromAnchor: { type: 'time', replicated: true },
   fromRate: { type: 'f32', initial: 1, replicated: true, step: RATE_STEP },
@@ -97,7 +97,7 @@ export const Animator = defineComponent('animator', {
   fadeDuration: { type: 'f32', range: [0, 60], replicated: true, step: MILLISECOND },
 
   /** A request that waits for the fade to end, since two tracks cannot blend three poses. */
-  queuedClip: { type: 'i32', initial: NO_CLIP },
+  queuedClip: { type: 'i32', initial: NO_CLIP, refers: 'clip' },
   queuedPhase: { type: 'f32' },
   queuedRate: { type: 'f32' },
   queuedLoop: { type: 'u8' },

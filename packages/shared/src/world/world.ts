@@ -162,6 +162,27 @@ export class World {
     return total;
   }
 
+  /** The ids that `spawn` will give before it adds a row, the last first. */
+  get reusable(): readonly Entity[] {
+    return this.#reusable;
+  }
+
+  /** Replaces every entity, for `restoreWorld`. The columns grow to suit, and keep their values. */
+  replaceRows(entities: Int32Array, masks: Int32Array, reusable: Iterable<Entity>): void {
+    let { capacity } = this;
+    while (capacity < entities.length) capacity *= 2;
+    this.#grow(capacity);
+    this.entities.fill(NO_ENTITY).set(entities);
+    for (let row = 0; row < Math.max(this.rowCount, entities.length); row++) {
+      this.#setMask(row, row < entities.length ? masks[row] : 0);
+      this.touch(row);
+    }
+    this.#reusable.length = 0;
+    for (const entity of reusable) this.#reusable.push(entity);
+    this.rowCount = entities.length;
+    this.size = entities.length - this.#reusable.length;
+  }
+
   logChanges(): ChangeLog {
     return (this.changeLog ??= new ChangeLog());
   }

@@ -1,0 +1,96 @@
+import { spawn } from 'node:child_process';
+import { on, once } from 'node:events';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, watch } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Random } from '@muster/shared';
+import { afterEach, beforeEach, expect, it } from 'vitest';
+import { startHost } from '../src/index.ts';
+import { decodeSave } from '../src/save/format.ts';
+import { createGame } from './saved-game.ts';
+
+const KILLS = Number(process.env.MUSTER_KILLS ?? 12);
+
+let folder, save, server;
+beforeEach(() => {
+  folder = mkdtempSync(join(tmpdir(), 'muster-kills-'));
+  save = join(folder, 'world.save');
+});
+afterEach(async () => {
+  await kill();
+  rmSync(folder, { recursive: true });
+});
+
+/** `limit` is the most blocks that it may write to a file. */
+async function startServer(limit = 'unlimited') {
+  const script = join(import.meta.dirname, 'saving-server.ts');
+  const child = spawn('sh', ['-c', `ulimit -f ${limit}; exec "$@"`, 'sh', process.execPath, script, save], {
+    stdio: ['ignore', 'ignore', limit === 'unlimited' ? 'inherit' : 'ignore', 'ipc'],
+    env: {
+      ...process.env,
+      ...(limit === 'unlimited' && { NODE_COMPILE_CACHE: join(tmpdir(), 'muster-compiled') }),
+    },
+  });
+  const messages = on(child, 'message', { close: ['exit'] });
+  server = {
+    child,
+    saved: 0,
+    exited: once(child, 'close'),
+    next: async () => (await messages.next()).value[0],
+  };
+  child.on('message', ({ saved }) => (server.saved = saved ?? server.saved));
+  return (await server.next()).restored;
+}
+
+async function kill() {
+  server.child.kill('SIGKILL');
+  await server.exited;
+}
+
+const savedTick = () => decodeSave(readFileSync(save)).room.crowd.tick.index;
+
+it('restores at once after SIGKILL at any moment of a save', { timeout: KILLS * 20_000 }, async () => {
+  const random = new Random(8);
+  let [tick, torn] = [0, 0];
+  for (let kills = 0; kills < KILLS; kills++) {
+    expect(await startServer()).toBe(tick);
+    await server.next();
+    await sleep(random.between(0, 40));
+    if (kills % 2 === 0) {
+      // Writing is a small part of a save, so half of the kills wait for it to begin.
+      const watcher = watch(folder);
+      await once(watcher, 'change');
+      watcher.close();
+    }
+    await kill();
+    torn += Number(existsSync(`${save}.muster-draft`));
+    tick = savedTick();
+    expect(tick).toBeGreaterThanOrEqual(server.saved);
+  }
+  if (process.env.MUSTER_KILLS) console.log(`${torn} of ${KILLS} kills landed inside a write`);
+});
+
+it(
+  'keeps the old file when the disk takes only part of a save, and its lock while it is stopped',
+  { timeout: 120_000 },
+  async () => {
+    const game = createGame({ population: 2000 });
+    const log = { debug() {}, info() {}, warn() {}, error() {} };
+    await (await startHost(game, { port: 0, save, log })).close();
+    const before = readFileSync(save);
+
+    await startServer(8);
+    for (let saves = 0; saves < 2; saves++)
+      expect((await server.next()).fault).toMatch(/^Cannot save to .*too large/);
+    server.child.kill('SIGSTOP');
+    await expect(startHost(game, { port: 0, save, log })).rejects.toThrow(
+      `Cannot save to ${save}: another server is using it.`,
+    );
+    await kill();
+    expect(readFileSync(save).equals(before)).toBe(true);
+
+    await (await startHost(game, { port: 0, save, log })).close();
+    expect(readdirSync(folder)).toEqual(['world.save']);
+  },
+);
