@@ -703,9 +703,15 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@colyseus/ws-transport':
+        specifier: 0.18.4
+        version: 0.18.4(@colyseus/core@0.18.17)(express@5.3.0)
       '@muster/net-client':
         specifier: workspace:*
         version: link:../net-client
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
 
   packages/physics:
     dependencies:

@@ -17,6 +17,9 @@ export const MIN_BUDGET = 1000;
 
 export const ROOM_NAME = 'muster';
 
+/** The most that a client may send in one message: the transport's `maxPayload`. */
+export const MAX_MESSAGE_BYTES = 4096;
+
 /** Why the server closed a socket. The first is Colyseus's own, and the second the WebSocket standard's. */
 export const CLOSE_CODES = {
   shutdown: 4001,

@@ -8,8 +8,8 @@ type NumberType = 'float32' | 'uint16' | 'number';
 
 /** By index. */
 const INPUT_TYPES = Object.values(Metadata.getFields(Input) as Record<string, NumberType>);
-/** A longer name than this prefix allows is none of ours. */
-const LAST_SHORT_STRING = 0xbf;
+/** A string of up to 31 bytes has its length in the low bits of this prefix. None of our names is longer. */
+const SHORT_STRING = { prefix: 0xa0, lengthMask: 0x1f };
 /** With references, a few bytes could stand for a tree of any size. */
 const unpackr = new Unpackr({ useRecords: false, mapsAsObjects: true, structuredClone: false });
 
@@ -51,8 +51,7 @@ function findFlawInMessage(
   at: Iterator,
   schemas: ReadonlyMap<string, ZodType>,
 ): string | undefined {
-  const isNamed = decode.stringCheck(frame, at) && frame[at.offset] <= LAST_SHORT_STRING;
-  const name = isNamed ? decode.string(frame, at) : `${decode.number(frame, at)}`;
+  const name = readName(frame, at);
   const schema = at.offset <= frame.length && schemas.get(name);
   if (!schema) return 'A message is of an unknown kind.';
   try {
@@ -61,4 +60,12 @@ function findFlawInMessage(
   } catch {
     return `A "${name}" message is malformed.`;
   }
+}
+
+/** Not by `decode.string`, which prints a warning for bad UTF-8. */
+function readName(frame: Buffer, at: Iterator): string {
+  const { prefix, lengthMask } = SHORT_STRING;
+  if ((frame[at.offset] & ~lengthMask) !== prefix) return `${decode.number(frame, at)}`;
+  const length = frame[at.offset++] & lengthMask;
+  return frame.toString('latin1', at.offset, (at.offset += length));
 }
