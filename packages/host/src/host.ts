@@ -8,7 +8,14 @@ import {
   PING_OPTIONS,
   type OpenRoom,
 } from '@muster/net-server';
-import { type Asset, createDayClock, InputError, type Log, ROOM_NAME } from '@muster/shared';
+import {
+  type Asset,
+  createDayClock,
+  InputError,
+  type Log,
+  MAX_MESSAGE_BYTES,
+  ROOM_NAME,
+} from '@muster/shared';
 import { type Room, Server } from 'colyseus';
 import { chooseAdminToken } from './admin/token.ts';
 import { bakeAssets, type Reporter } from './bake-assets.ts';
@@ -123,6 +130,7 @@ async function openHost<AssetName extends string>(
     },
     onClose(room, cause) {
       openRooms.delete(room.id);
+      levels.withdraw(room.crowd.level);
       if (room.isMain) hasMainRoomFailed = cause !== undefined;
       log.info({ room: room.id, isMain: room.isMain, cause: cause?.message }, 'A room closed');
     },
@@ -136,6 +144,7 @@ async function openHost<AssetName extends string>(
   const transport = new WebSocketTransport({
     server: httpServer,
     ...PING_OPTIONS,
+    maxPayload: MAX_MESSAGE_BYTES,
     // The transport throws on a target that is not a path.
     verifyClient: ({ req }: { req: IncomingMessage }) => req.url!.startsWith('/'),
   });

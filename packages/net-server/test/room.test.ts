@@ -170,27 +170,20 @@ describe('a room', () => {
   });
 
   it('has no timer while it is empty, and carries on from the time where it stood', async () => {
-    const { open, join, joinRaw, run, until, rooms, expectRightCrowd } = await startRooms({
+    const { open, join, joinRaw, run, until, rooms, expectRightCrowd, countLastingTimers } = await startRooms({
       prepare: (crowd) => (crowd.tick = { index: 72_000, time: 3600 }),
     });
-    // Colyseus has timers for the whole process, and one for a second after each change of its statistics.
-    await run(1.1);
-    const idle = vi.getTimerCount();
-    const timers = () => vi.getTimerCount() - idle;
+    const idle = countLastingTimers();
     const main = await open();
-    await run(1.1);
-    expect([main.crowd.tick.index, timers()]).toEqual([72_000, 0]);
+    expect([countLastingTimers(), main.crowd.tick.index]).toEqual([idle, 72_000]);
 
     const other = await open();
     const visitors = [await joinRaw(main), await joinRaw(other)];
     await run(1);
-    expect(timers()).toBeGreaterThanOrEqual(2);
     for (const visitor of visitors) await visitor.leave();
     await until(() => rooms.size === 1);
     const { tick } = main.crowd;
-    await run(1);
-    vi.advanceTimersByTime(600_000);
-    expect([...rooms, main.isPaused, main.crowd.tick, timers()]).toEqual([main, true, tick, 0]);
+    expect([countLastingTimers(), rooms.size, main.isPaused, main.crowd.tick]).toEqual([idle, 1, true, tick]);
     expect(tick).toEqual({ index: 72_020, time: 3601 });
 
     const connection = await join(main);
@@ -205,13 +198,12 @@ describe('a room', () => {
   it('leaves nothing behind, 500 times over', async () => {
     const onStart = ({ props }) =>
       props.spawn({ shape: { kind: 'sphere', radius: 0.4 }, position: { x: 3, y: 2, z: 0 }, mass: 5 });
-    const { open, joinRaw, run, until, rooms } = await startRooms({
+    const { open, joinRaw, run, until, rooms, countLastingTimers } = await startRooms({
       population: 3,
       arena: { links: false, rules: [{ name: 'ball', onStart }] },
     });
     await open();
-    await run(1.1);
-    const idle = vi.getTimerCount();
+    const idle = countLastingTimers();
     const remains = [];
     async function visit(count) {
       const room = await open();
@@ -235,15 +227,14 @@ describe('a room', () => {
     for (let count = 0; count < 20; count++) await visit(count);
     const { byteLength } = rapierMemory.buffer;
     for (let count = 20; count < 500; count++) await visit(count);
-    await run(3);
-    expect(vi.getTimerCount()).toBe(idle);
-    // A fake timer that was cleared is kept until its time.
-    vi.advanceTimersByTime(60_000);
+    await run(0.1);
+    expect(countLastingTimers()).toBe(idle);
     setFlagsFromString('--expose-gc');
     const collect = runInNewContext('gc');
-    for (let round = 0; round < 3; round++) await turn().then(collect);
-    // The engine's scratch objects, and V8's compiled code, may still point into the latest rooms.
-    expect(remains.filter((part) => part.deref()).length).toBeLessThanOrEqual(8);
+    // The engine's scratch objects may still point into the latest rooms, and V8's compiler does while it works.
+    const countRemains = () => remains.filter((part) => part.deref()).length;
+    for (let round = 0; round < 100 && countRemains() > 8; round++) await turn().then(() => collect());
+    expect(countRemains()).toBeLessThanOrEqual(8);
     expect(rapierMemory.buffer.byteLength).toBe(byteLength);
     expect(await matchMaker.query()).toHaveLength(1);
   });

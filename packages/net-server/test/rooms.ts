@@ -122,6 +122,12 @@ export async function startRooms({ population = 10, behaviours = [], arena = {},
     return awaited;
   }
 
+  /** Those that are left after ten minutes. Colyseus has some for the whole process. */
+  function countLastingTimers() {
+    vi.advanceTimersByTime(600_000);
+    return vi.getTimerCount();
+  }
+
   async function open() {
     const { roomId } = await matchMaker.createRoom(ROOM_NAME, {});
     return [...rooms].find(({ id }) => id === roomId);
@@ -182,5 +188,5 @@ export async function startRooms({ population = 10, behaviours = [], arena = {},
     return audit.truth;
   }
 
-  return { lines, printed, faults, rooms, run, until, open, reserve, join, joinRaw, expectRightCrowd };
+  return { lines, printed, faults, rooms, run, until, open, reserve, join, joinRaw, expectRightCrowd, countLastingTimers };
 }
