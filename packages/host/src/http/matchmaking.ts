@@ -24,7 +24,8 @@ export function matchmaking(server: Server, onRefusal: (reason: string) => void)
     })
     .post(
       '/matchmake/:method/:room',
-      express.json({ limit: '16kb', type: () => true }),
+      // Colyseus parses it. A parsed one it would first turn back into text, which overflows on deep nesting.
+      express.text({ limit: '16kb', type: () => true }),
       (request, response) => {
         request.headers['content-type'] = 'application/json';
         return toNodeHandler((server.router as ColyseusRouter).handler)(request, response);
