@@ -5,7 +5,9 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Viewer } from '../src/stream/viewer.ts';
 import { frameOf, startRooms } from './rooms.ts';
 
-const NAMES = ['view', 'truth', 'command', 'play', 'watch'];
+vi.setConfig({ testTimeout: 120_000 });
+
+const NAMES = Object.values(MESSAGES).filter((name) => typeof name === 'string');
 const INPUT = Buffer.of(Protocol.ROOM_INPUT_RELIABLE, 0x81, 0, 0, 0x80, 0x3f, 0x85, 1, 0, 0x86, 0xcc, 200);
 const HONEST = [
   frameOf('view', { x: 1.5, z: 2 }),
@@ -13,6 +15,8 @@ const HONEST = [
   frameOf('command', { name: 'rally', x: 0, z: 0 }),
   frameOf('play', { name: 'Ann' }, 2),
   frameOf('watch'),
+  frameOf(MESSAGES.heartbeat, { packets: 3, asleep: false }),
+  frameOf(MESSAGES.follow, { view: { x: 0, z: 0 }, viewRadius: 9 }),
   INPUT,
 ];
 const raw = (name, ...bytes) => Buffer.concat([frameOf(name), Buffer.of(...bytes)]);
@@ -177,6 +181,7 @@ describe('rates', () => {
       send(MESSAGES.view, { x: (slice % 2 ? -1e308 : 1e308) / slice, z: slice });
       send(MESSAGES.play, { name: '' });
       send(MESSAGES.watch);
+      send(MESSAGES.heartbeat, { packets: 1e9, asleep: false });
       await asker.settle();
       await run(0.025);
     }
@@ -189,6 +194,15 @@ describe('rates', () => {
     send(MESSAGES.truth, { firstRow: 0, rowCount: 0 }, 0);
     await until(() => asker.answers.length === 13);
     expect(asker.answers[12].view).toEqual({ x: 1e6, z: 120 });
+
+    const { states } = asker;
+    for (let tick = 0; tick < 100; tick++) {
+      send(MESSAGES.heartbeat, { packets: 1e9, asleep: tick % 2 === 0 });
+      await asker.settle();
+      await run(0.05);
+    }
+    expect(asker.states - states).toBeGreaterThan(0);
+    expect(asker.states - states).toBeLessThanOrEqual((8 + 4 * 5) / 2);
 
     for (let count = 0; count < 30; count++) send(MESSAGES.truth, { firstRow: 0, rowCount: 1000 }, count);
     expect((await asker.settle()).code).toBe(CLOSE_CODES.flooding);

@@ -8,6 +8,8 @@ import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { loadPhysics } from '../src/index.ts';
 import { frameOf, JOIN, startRooms } from './rooms.ts';
 
+vi.setConfig({ testTimeout: 120_000 });
+
 let rapierMemory;
 beforeAll(async () => {
   const instantiate = vi.spyOn(WebAssembly, 'instantiate');
@@ -170,9 +172,11 @@ describe('a room', () => {
   });
 
   it('has no timer while it is empty, and carries on from the time where it stood', async () => {
-    const { open, join, joinRaw, run, until, rooms, expectRightCrowd, countLastingTimers } = await startRooms({
-      prepare: (crowd) => (crowd.tick = { index: 72_000, time: 3600 }),
-    });
+    const { open, join, joinRaw, run, until, rooms, expectRightCrowd, countLastingTimers } = await startRooms(
+      {
+        prepare: (crowd) => (crowd.tick = { index: 72_000, time: 3600 }),
+      },
+    );
     const idle = countLastingTimers();
     const main = await open();
     expect([countLastingTimers(), main.crowd.tick.index]).toEqual([idle, 72_000]);

@@ -142,15 +142,16 @@ export async function startRooms({ population = 10, behaviours = [], arena = {},
     return { status: response.status, ...(await response.json()) };
   }
 
-  /** A bare socket. `ended` gets its close code and reason, and `answers` the responses to its requests. */
+  /** A bare socket. `ended` gets its close code and reason, and `answers` the responses to its requests. `states` counts whole states. */
   async function joinRaw(room, { confirms = true, body, headers } = {}) {
     const { processId, sessionId } = await reserve(room, body, headers);
     const socket = new WebSocket(`${url}/${processId}/${room.id}?sessionId=${sessionId}`);
-    const raw = { socket, answers: [], pongs: 0, ended: undefined };
+    const raw = { socket, answers: [], pongs: 0, states: 0, ended: undefined };
     sockets.add(socket);
     socket.on('error', () => {});
     socket.on('message', (frame) => {
       if (frame[0] === Protocol.PING) raw.pongs++;
+      if ((frame[0] & 0x1f) === Protocol.ROOM_STATE) raw.states++;
       if (frame[0] !== Protocol.ROOM_RESPONSE) return;
       raw.answers.push(frame.length > 3 ? unpack(frame.subarray(3)) : undefined);
     });
@@ -188,5 +189,18 @@ export async function startRooms({ population = 10, behaviours = [], arena = {},
     return audit.truth;
   }
 
-  return { lines, printed, faults, rooms, run, until, open, reserve, join, joinRaw, expectRightCrowd, countLastingTimers };
+  return {
+    lines,
+    printed,
+    faults,
+    rooms,
+    run,
+    until,
+    open,
+    reserve,
+    join,
+    joinRaw,
+    expectRightCrowd,
+    countLastingTimers,
+  };
 }

@@ -16,6 +16,8 @@ export const RATES = {
   plays: { perSecond: 1, burst: 4 },
   /** Each sorts the level's cells, and may change the tier of them all. */
   views: { perSecond: TICKS_PER_SECOND / 2, burst: 4 },
+  /** One may wake a client, which costs the whole state and keyframes. */
+  heartbeats: { perSecond: 4, burst: 8 },
   truthRows: { perSecond: 4000, burst: 4000 },
 } as const satisfies Record<string, Rate>;
 

@@ -21,9 +21,9 @@ import {
   viewpointSchema,
 } from '../messages.ts';
 import type { Guard } from './guard.ts';
-import { LEAST_TRUTH_ROWS, LONGEST_WAIT } from './rations.ts';
+import { LEAST_TRUTH_ROWS, LONGEST_WAIT, type Rations } from './rations.ts';
 
-/** What a room does for its clients. `look` and `truth` may be called for one that has just left. */
+/** What a room does for its clients. What had to wait may be asked for one that has since left. */
 export interface Services {
   look(client: Client, view: Viewpoint): void;
   follow(client: Client, options: Omit<JoinOptions, 'protocol'>): void;
@@ -37,21 +37,19 @@ export interface Services {
 
 /** Holds each of the messages that are dear to answer to its own rate. */
 export function serveRequests(guard: Guard, services: Services): void {
-  const waitingViews = new WeakMap<Client, Viewpoint>();
-
-  guard.on(MESSAGES.view, viewpointSchema, (client, view) => {
-    const isWaiting = waitingViews.has(client);
-    waitingViews.set(client, view);
-    if (isWaiting) return undefined;
-    return after(guard.rationsOf(client).views.borrow(1), () => {
-      services.look(client, waitingViews.get(client)!);
-      waitingViews.delete(client);
-    });
-  });
+  guard.on(
+    MESSAGES.view,
+    viewpointSchema,
+    keepLatest(guard, 'views', (client, view) => services.look(client, view)),
+  );
 
   guard.on(MESSAGES.follow, joinOptionsSchema, (client, options) => services.follow(client, options));
 
-  guard.on(MESSAGES.heartbeat, heartbeatSchema, (client, heartbeat) => services.hear(client, heartbeat));
+  guard.on(
+    MESSAGES.heartbeat,
+    heartbeatSchema,
+    keepLatest(guard, 'heartbeats', (client, heartbeat) => services.hear(client, heartbeat)),
+  );
 
   function tellTruth<T>(client: Client, rows: number, answer: () => T): T | Promise<T> | void {
     const wait = guard.rationsOf(client).truthRows.borrow(Math.max(rows, LEAST_TRUTH_ROWS));
@@ -76,6 +74,25 @@ export function serveRequests(guard: Guard, services: Services): void {
   );
 
   guard.on(MESSAGES.watch, z.undefined(), (client) => services.watch(client));
+}
+
+/** For a message that outdates the last: one that comes too soon waits for its turn, unless another replaces it. */
+function keepLatest<T>(
+  guard: Guard,
+  ration: keyof Rations,
+  handle: (client: Client, message: T) => void,
+): (client: Client, message: T) => unknown {
+  const waiting = new WeakMap<Client, T>();
+  return (client, message) => {
+    const isWaiting = waiting.has(client);
+    waiting.set(client, message);
+    if (isWaiting) return undefined;
+    return after(guard.rationsOf(client)[ration].borrow(1), () => {
+      const latest = waiting.get(client)!;
+      waiting.delete(client);
+      handle(client, latest);
+    });
+  };
 }
 
 /** With no wait it runs at once, so messages within their rates keep their order. */
