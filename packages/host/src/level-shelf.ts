@@ -35,7 +35,7 @@ export class LevelShelf {
   /** The path holds the hash of the bytes, so a browser may keep them for ever. */
   #shelve(level: Level, bytes: Uint8Array): string {
     const path = `/levels/${sha256(bytes).slice(0, 24)}`;
-    const parcel = this.#parcels.get(path) ?? { gzipped: gzipSync(bytes), levels: [] };
+    const parcel: Parcel = this.#parcels.get(path) ?? { gzipped: gzipSync(bytes), levels: [] };
     parcel.levels.push(level);
     this.#parcels.set(path, parcel);
     return path;

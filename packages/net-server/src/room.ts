@@ -23,7 +23,7 @@ import { HeldSeats } from './clients/held-seats.ts';
 import { nextTick, secondsLost } from './next-tick.ts';
 import { Seats } from './players/seats.ts';
 import { PropPublisher } from './props/publisher.ts';
-import { RESERVATION_SECONDS, type Ticket } from './room/admission.ts';
+import { cancelReservations, RESERVATION_SECONDS, type Ticket } from './room/admission.ts';
 import { Guard } from './room/guard.ts';
 import { createManifest } from './room/manifest.ts';
 import { showToHost } from './room/open-room.ts';
@@ -182,6 +182,7 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
 
   async #close(code: number, cause?: Error): Promise<void> {
     this.#free(cause);
+    cancelReservations(this);
     await this.disconnect(code);
   }
 

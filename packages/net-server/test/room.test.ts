@@ -130,7 +130,9 @@ describe("the game's own code", () => {
     expect(room.crowd.world.count(Transform)).toBe(10);
     expect(new Set(told.map(([hook]) => hook))).toEqual(new Set(hooks));
     expect(served.size).toBe(9);
-    expect(lines.map(({ message }) => message.split(' threw')[0]).toSorted()).toEqual([
+    expect(
+      lines.map(({ message }) => message.split(' threw')[0]).toSorted((a, b) => a.localeCompare(b)),
+    ).toEqual([
       'The behaviour "fragile\\u000a"',
       'The behaviour "late"',
       'The behaviour "picky"',
@@ -169,6 +171,20 @@ describe('a room', () => {
     canCreate = true;
     expect([other.isMain, (await open()).isMain, (await open()).isMain]).toEqual([false, true, false]);
     await expectRightCrowd(bystander);
+  });
+
+  it('closes at once, and for good, though seats are reserved in it', async () => {
+    const { open, joinRaw, reserve, until } = await startRooms();
+    await open();
+    const room = await open();
+    const visitor = await joinRaw(room);
+    const { sessionId } = await reserve(room);
+    const held = matchMaker.getLocalRoomById(room.id);
+    const closing = room.close();
+    expect(held.hasReservedSeat(sessionId)).toBe(false);
+    await until(closing, 0);
+    await until(() => visitor.ended, 0);
+    expect(visitor.ended.code).toBe(CLOSE_CODES.roomClosed);
   });
 
   it('has no timer while it is empty, and carries on from the time where it stood', async () => {

@@ -1,5 +1,5 @@
 import { type Log, PROTOCOL_VERSION, REFUSALS, type Viewpoint } from '@muster/shared';
-import { type AuthContext, ServerError } from 'colyseus';
+import { type AuthContext, type Room, ServerError } from 'colyseus';
 import type { Account } from '../arena/player.ts';
 import { accountSchema, joinOptionsSchema, protocolSchema } from '../messages.ts';
 
@@ -58,4 +58,16 @@ export async function admit(
   }
   if (!account) throw new ServerError(REFUSALS.unauthorised, 'The server did not accept your sign-in.');
   return { ...data, account };
+}
+
+/** Colyseus would let their holders into a room that is closing, and keep the room and the process until they expire. */
+export function cancelReservations(room: Room): void {
+  const timers = room['_reservedSeatTimeouts'] as Record<string, ReturnType<typeof setTimeout>>;
+  for (const [sessionId, timer] of Object.entries(timers)) {
+    clearTimeout(timer);
+    delete timers[sessionId];
+    delete (room['_reservedSeats'] as Record<string, unknown>)[sessionId];
+  }
+  clearTimeout(room['_autoDisposeTimeout'] as ReturnType<typeof setTimeout>);
+  room['_autoDisposeTimeout'] = undefined;
 }
