@@ -9,6 +9,7 @@ import {
   urlOn,
 } from '@muster/shared';
 import { findFreePort, lacksRedis, startRedis } from '@muster/testing';
+import { matchMaker } from 'colyseus';
 import { Client } from 'colyseus.js';
 import * as fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -98,6 +99,16 @@ describe('rooms', () => {
     expect((await join()).roomId).not.toBe(roomId);
   });
 
+  it('get a new main room at the next join after it has closed, though another has seats', async () => {
+    const { join, build } = await start({ maxClients: 2 });
+    const [main, , other] = [await join(), await join(), await join()];
+    await matchMaker.getLocalRoomById(main.roomId).disconnect();
+    const [first, second] = await times(2, () => join());
+    expect(first.roomId).toBe(second.roomId);
+    expect(first.roomId).not.toBe(other.roomId);
+    expect(build).toHaveBeenCalledTimes(3);
+  });
+
   it('are filled in one order whichever process works it out, and opened on the least loaded', () => {
     const rooms = fc.array(fc.record({ clients: fc.nat(3), createdAt: fc.nat(2) }), { maxLength: 3 });
     const cluster = fc.array(fc.record({ since: fc.nat(2), maxRooms: fc.constant(3), rooms }), {
@@ -183,14 +194,15 @@ describe.skipIf(lacksRedis('rooms on Redis'))('rooms on Redis', () => {
 
   it('leave it as it was after 500 have come and gone, and empty at the end', async () => {
     const redis = await startOwnRedis();
-    const { host, join, build } = await start({ redis: redis.url, maxClients: 1, maxRooms: 11 });
+    const { host, join, build, client } = await start({ redis: redis.url, maxClients: 1, maxRooms: 11 });
     await join();
     const before = await redis.count();
     expect(before).toEqual({ keys: 2, fields: 1, channels: 1 });
     for (let batch = 0; batch < 50; batch++) {
-      const rooms = await times(10, () => join());
+      // A seat opens a room. Taking it would only double the time.
+      const seats = await times(10, () => client.http.post(`/matchmake/join/${ROOM_NAME}`, { body: JOIN }));
       await eventually(async () => expect((await redis.count()).fields).toBe(11));
-      await Promise.all(rooms.map((room) => room.leave()));
+      await Promise.all(seats.map(({ data }) => matchMaker.getLocalRoomById(data.roomId).disconnect()));
       await eventually(async () => expect(await redis.count()).toEqual(before));
     }
     expect(build).toHaveBeenCalledTimes(501);

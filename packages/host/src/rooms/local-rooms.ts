@@ -48,11 +48,15 @@ export class LocalRooms extends LocalDriver {
     });
   }
 
-  /** Opens a room, unless one has a seat free or there are `maxRooms`. */
+  /** Whether the main room has closed, and there is space for another. */
+  get needsMain(): boolean {
+    return this.rooms.length < this.maxRooms && !this.list().some(({ metadata }) => metadata?.isMain);
+  }
+
+  /** Opens a room if one is needed, and there are fewer than `maxRooms`. */
   open(): Promise<void> {
-    if (this.rooms.length >= this.maxRooms || this.list().some(({ locked }) => !locked)) {
-      return Promise.resolve();
-    }
+    const isNeeded = this.needsMain || this.list().every(({ locked }) => locked);
+    if (!isNeeded || this.rooms.length >= this.maxRooms) return Promise.resolve();
     this.#opening ??= matchMaker
       .handleCreateRoom(ROOM_NAME, {})
       .then(({ roomId }) => this.onChange(roomId))

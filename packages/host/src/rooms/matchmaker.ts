@@ -45,6 +45,7 @@ export class Matchmaker {
   }
 
   async join(ticket: unknown): Promise<Reservation> {
+    if (this.#local.needsMain) await this.desk.open();
     const silent = new Set<string>();
     for (let round = 0; ; round++) {
       const members = await this.#survey(silent);
