@@ -7,11 +7,10 @@ const [title, model, clip, speed] = ['title', 'model', 'clip', 'speed'].map((par
   element(`character-${part}`, HTMLElement),
 );
 
-export function addCharacterCard({ selection }: Session): void {
-  followButton.addEventListener('click', () =>
-    selection.isFollowing ? selection.stopFollowing() : selection.follow(),
-  );
-  element('deselect', HTMLButtonElement).addEventListener('click', () => selection.clear());
+export function addCharacterCard({ selection, signal }: Session): void {
+  const toggle = (): void => (selection.isFollowing ? selection.stopFollowing() : selection.follow());
+  followButton.addEventListener('click', toggle, { signal });
+  element('deselect', HTMLButtonElement).addEventListener('click', () => selection.clear(), { signal });
 }
 
 export function refreshCharacterCard({ selection }: Session): void {

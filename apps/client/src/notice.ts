@@ -4,6 +4,12 @@ import { element } from './elements.ts';
 const text = element('notice-text', HTMLParagraphElement);
 const bar = element('progress', HTMLProgressElement);
 
+element('reload', HTMLButtonElement).addEventListener('click', () => location.reload());
+
+export function showLoading(): void {
+  document.body.dataset.state = 'loading';
+}
+
 export function showProgress(progress: Progress): void {
   // One download may fail while the others go on.
   if (document.body.dataset.state !== 'loading') return;

@@ -9,7 +9,7 @@ const WORRYING_SILENCE_SECONDS = 3;
 
 const whole = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
 
-const ROWS: Record<string, (stats: Stats) => string> = {
+const ROWS: Record<string, (stats: Stats, session: Session) => string> = {
   FPS: ({ fps }) => fps.toFixed(fps < 10 ? 1 : 0),
   Characters: ({ characters }) => whole.format(characters),
   'Draw calls': ({ drawCalls }) => whole.format(drawCalls),
@@ -20,6 +20,7 @@ const ROWS: Record<string, (stats: Stats) => string> = {
   'Server tick': ({ tickMs }) => `${tickMs.toFixed(2)} ms`,
   Tabs: ({ tabs }) => whole.format(tabs),
   Players: ({ players }) => whole.format(players),
+  Room: (_stats, { connection }) => connection.roomId,
 };
 
 function describeQuality({ quality, resolutionScale }: Stats): string {
@@ -28,10 +29,11 @@ function describeQuality({ quality, resolutionScale }: Stats): string {
 }
 
 export function showPanel(session: Session): void {
-  const { camera } = session;
+  const { camera, signal } = session;
   const list = element('stats', HTMLDListElement);
   const modeButton = element('camera-mode', HTMLButtonElement);
   const silence = element('silence', HTMLParagraphElement);
+  list.replaceChildren();
   const rows = Object.entries(ROWS).map(([label, format]) => {
     list.appendChild(document.createElement('dt')).textContent = label;
     return { value: list.appendChild(document.createElement('dd')), format };
@@ -39,7 +41,7 @@ export function showPanel(session: Session): void {
 
   function refresh(): void {
     const stats = session.stats();
-    for (const { value, format } of rows) setText(value, format(stats));
+    for (const { value, format } of rows) setText(value, format(stats, session));
     silence.hidden = stats.silentSeconds < WORRYING_SILENCE_SECONDS;
     setText(modeButton, `Camera: ${camera.mode}`);
     refreshSettings(session, stats);
@@ -47,10 +49,12 @@ export function showPanel(session: Session): void {
     refreshTraversalCard(session);
   }
 
-  modeButton.addEventListener('click', () => {
+  function switchMode(): void {
     camera.mode = camera.mode === 'orbit' ? 'fly' : 'orbit';
     refresh();
-  });
+  }
+  modeButton.addEventListener('click', switchMode, { signal });
   refresh();
-  setInterval(refresh, REFRESH_MS);
+  const timer = setInterval(refresh, REFRESH_MS);
+  signal.addEventListener('abort', () => clearInterval(timer));
 }

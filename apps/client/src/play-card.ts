@@ -9,18 +9,19 @@ const button = element('play-button', HTMLButtonElement);
 const problem = element('play-problem', HTMLParagraphElement);
 
 export function addPlayCard(session: Session): void {
-  const { playing } = session;
+  const { playing, signal } = session;
   form.hidden = !playing.isOffered;
   // The browser may have put back what was typed before a reload.
-  playing.name = name.value;
-  name.addEventListener('input', () => (playing.name = name.value));
-  form.addEventListener('submit', (event) => {
+  name.value = playing.name ||= name.value;
+  name.addEventListener('input', () => (playing.name = name.value), { signal });
+  function submit(event: Event): void {
     event.preventDefault();
     playing.toggle();
     // The keys are the player's now.
     name.blur();
     button.blur();
-  });
+  }
+  form.addEventListener('submit', submit, { signal });
   refreshPlayCard(session);
 }
 

@@ -7,6 +7,7 @@ import {
   type Session,
   type Stats,
 } from '@muster/browser';
+import { keepInAddress } from './address.ts';
 import { PARKOUR_VIEWS, showDebugViews } from './debug-views.ts';
 import { create, element, hexOf, setText } from './elements.ts';
 
@@ -33,24 +34,25 @@ const LODS: Legend = LOD_COLORS.map((color, level) => [
 
 let shownLegend = '';
 
+for (const name of OVERLAYS) {
+  const entries = Object.entries<number>(OVERLAY_COLORS[name]);
+  const list = create('ul', '', 'legend');
+  list.append(
+    ...entries.map(([label, color]) => createSwatch(color, label[0].toUpperCase() + label.slice(1))),
+  );
+  switches.find(({ value }) => value === name)!.parentElement!.after(list);
+}
+
 /** The choice of quality and of debug views, which the address keeps so that it can be reloaded or shared. */
 export function addSettings(session: Session, debugViews: readonly string[]): void {
-  const { graphics } = session;
+  const { graphics, signal } = session;
   quality.value = graphics.qualityChoice;
   colors.value = [...colors.options].find(({ value }) => debugViews.includes(value))?.value ?? '';
   parkour.value = PARKOUR_VIEWS.findLast((name) => debugViews.includes(name)) ?? '';
   for (const input of switches) input.checked = debugViews.includes(input.value);
   settings.open = debugViews.length > 0;
-  for (const name of OVERLAYS) {
-    const entries = Object.entries<number>(OVERLAY_COLORS[name]);
-    const list = create('ul', '', 'legend');
-    list.append(
-      ...entries.map(([label, color]) => createSwatch(color, label[0].toUpperCase() + label.slice(1))),
-    );
-    switches.find(({ value }) => value === name)!.parentElement!.after(list);
-  }
 
-  settings.addEventListener('change', ({ target }) => {
+  function apply({ target }: Event): void {
     if (target === quality) {
       graphics.qualityChoice = quality.value as QualityChoice;
       keepInAddress('quality', quality.value === 'auto' ? '' : quality.value);
@@ -62,8 +64,9 @@ export function addSettings(session: Session, debugViews: readonly string[]): vo
       keepInAddress('debug', names.join());
     }
     refreshSettings(session, session.stats());
-  });
-  settings.addEventListener('toggle', () => refreshSettings(session, session.stats()));
+  }
+  settings.addEventListener('change', apply, { signal });
+  settings.addEventListener('toggle', () => refreshSettings(session, session.stats()), { signal });
 }
 
 export function refreshSettings({ graphics, overlays }: Session, { cascadeEnds, gpuMs }: Stats): void {
@@ -104,11 +107,4 @@ function createSwatch(color: number, label: string): HTMLLIElement {
   const item = create('li', label);
   item.style.setProperty('--swatch', hexOf(color));
   return item;
-}
-
-function keepInAddress(name: string, value: string): void {
-  const url = new URL(location.href);
-  if (value) url.searchParams.set(name, value);
-  else url.searchParams.delete(name);
-  history.replaceState(null, '', url.href.replaceAll('%2C', ','));
 }

@@ -1,4 +1,5 @@
 export * from '@muster/input';
+export { ConnectionError } from '@muster/net-client';
 export { CASCADE_COLORS, type DebugView, LOD_COLORS } from '@muster/renderer';
 export { type CameraMode, CameraRig, type Handling, type Vantage } from './camera/rig.ts';
 export { CanvasSize } from './canvas-size.ts';
@@ -18,3 +19,4 @@ export type { Playing, PlayStatus } from './play/playing.ts';
 export { spawnLevel } from './spawn-level.ts';
 export type { GroundClick, Picked, Session, Stats } from './session.ts';
 export type { Character, Selection } from './selection.ts';
+export type { Visit, VisitStatus } from './visit/visit.ts';

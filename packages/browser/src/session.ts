@@ -107,7 +107,7 @@ export interface SessionParts {
   readonly listeners: SessionListeners;
 }
 
-/** A running game on a page: the frame loop and what it drives. */
+/** One room on a page: the frame loop and what it drives. When its connection ends, its last picture stays. */
 export class Session {
   readonly connection: Connection;
   readonly level: Level;
@@ -121,8 +121,6 @@ export class Session {
     Graphics,
     'status' | 'retry' | 'quality' | 'qualityChoice' | 'debugView' | 'canTimePasses'
   >;
-  /** Resolves when the server is lost, with the cause, or after `dispose`, with nothing. */
-  readonly ended: Promise<Error | undefined>;
 
   readonly #scene: SceneView;
   readonly #listeners: SessionListeners;
@@ -133,6 +131,7 @@ export class Session {
   readonly #running = new AbortController();
   readonly #frameRate = new RateMeter();
   readonly #byteRate = new RateMeter();
+  #isOver = false;
   #frames = 0;
   #time = 0;
   #advancedAt = performance.now() / 1000;
@@ -184,14 +183,15 @@ export class Session {
     addClickListener(canvas, (event) => this.controls.isPlaying || void this.#click(event), signal);
     minimapCanvas?.addEventListener('click', (event) => this.#clickMap(minimap!.placeAt(event)), { signal });
 
-    this.ended = connection.closed.then((cause) => {
-      const disposed = signal.aborted;
-      this.dispose();
-      return disposed ? undefined : cause;
-    });
+    void connection.closed.then(() => (this.#isOver = true));
     const pulse = setInterval(() => this.#keepPlaying(), LATE_FRAME_SECONDS * 1000);
     signal.addEventListener('abort', () => clearInterval(pulse));
     requestAnimationFrame(this.#frame);
+  }
+
+  /** Aborts when it is disposed of, as it is when another replaces it. */
+  get signal(): AbortSignal {
+    return this.#running.signal;
   }
 
   /** `x` and `y` are CSS pixels from the canvas's top left. It finds nothing while there is no 3D picture. */
@@ -291,7 +291,7 @@ export class Session {
   }
 
   readonly #frame = (milliseconds: number): void => {
-    if (this.#running.signal.aborted) return;
+    if (this.#running.signal.aborted || this.#isOver) return;
     const { camera, connection } = this;
     const now = milliseconds / 1000;
     this.#advance(now);

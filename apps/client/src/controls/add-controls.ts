@@ -4,8 +4,8 @@ import { showHelp } from './help.ts';
 import { addTouchControls } from './touch.ts';
 
 export function addControls(session: Session): void {
-  const { controls } = session;
-  const panel = new BindingsPanel(controls);
+  const { controls, signal } = session;
+  const panel = new BindingsPanel(controls, signal);
   addTouchControls(controls);
 
   function refresh(): void {

@@ -28,11 +28,11 @@ export class BindingsPanel {
   readonly #listed = new Set<MappingContext>();
   #waiting: Binding | undefined;
 
-  constructor(controls: Controls) {
+  constructor(controls: Controls, signal: AbortSignal) {
     const { bindings } = controls;
     this.#controls = controls;
     const onClick = (id: string, listener: () => void): void =>
-      element(id, HTMLButtonElement).addEventListener('click', listener);
+      element(id, HTMLButtonElement).addEventListener('click', listener, { signal });
     onClick('open-bindings', () => {
       if (controls.isPointerLocked) document.exitPointerLock();
       this.#say(INSTRUCTION);
@@ -49,9 +49,12 @@ export class BindingsPanel {
       if (!bindings.problem) this.#say('These controls are saved.');
     });
     // Windows opens the menu after the right click that has ended a capture.
-    element('bindings-tables', HTMLElement).addEventListener('contextmenu', (event) =>
-      event.preventDefault(),
-    );
+    const tables = element('bindings-tables', HTMLElement);
+    tables.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+    signal.addEventListener('abort', () => {
+      dialog.close();
+      tables.replaceChildren();
+    });
   }
 
   refresh(): void {

@@ -1,5 +1,5 @@
 import { BUTTONS, type MovementMode } from '@muster/character';
-import type { Connection } from '@muster/net-client';
+import { type Connection, ConnectionError } from '@muster/net-client';
 import { type Level, ModelRenderer, wrapAngle } from '@muster/shared';
 import type { CameraRig } from '../camera/rig.ts';
 import type { Controls } from '../controls/controls.ts';
@@ -28,6 +28,8 @@ export class Playing {
   /** What others see above the player, from the next `start`. If it is blank, the server chooses. */
   name = '';
   status: PlayStatus = { stage: 'watching' };
+  /** Whether it plays or is about to, or did until the connection was lost. */
+  isWanted = false;
   /** There while it plays. */
   camera: ChaseCamera | undefined;
 
@@ -55,6 +57,7 @@ export class Playing {
     } catch (error) {
       const problem = error instanceof Error ? error.message : String(error);
       if (Object.is(this.status, joining)) this.#report({ stage: 'watching', problem });
+      if (error instanceof ConnectionError) this.isWanted = true;
     }
   }
 
@@ -104,6 +107,7 @@ export class Playing {
 
   #report(status: PlayStatus): void {
     this.status = status;
+    this.isWanted = status.stage !== 'watching';
     this.#parts.controls.isPlaying = status.stage === 'playing';
     this.#parts.onChange();
   }
