@@ -150,6 +150,8 @@ async function openHost<AssetName extends string>(
   });
   // The transport would print a failure to listen as a stack trace, and Colyseus would wait for ever.
   httpServer.removeAllListeners('error');
+  // It would stop listening at once, and nobody could ask for health meanwhile.
+  transport.shutdown = () => {};
   const server = new Server({
     ...rooms.serverOptions,
     transport,

@@ -26,11 +26,13 @@ export function watchConnections(server: Server): () => Promise<void> {
   server.on('upgrade', ({ socket }) => {
     sockets.add(socket.once('close', () => sockets.delete(socket)));
   });
+  const destroyAll = (): void => sockets.forEach((socket) => socket.destroy());
   return async () => {
-    server.close();
-    server.closeAllConnections();
-    const timer = setTimeout(() => sockets.forEach((socket) => socket.destroy()), FAREWELL_MS);
+    const timer = setTimeout(destroyAll, FAREWELL_MS);
     await Promise.all([...sockets].map((socket) => new Promise((resolve) => socket.once('close', resolve))));
     clearTimeout(timer);
+    server.close();
+    server.closeAllConnections();
+    destroyAll();
   };
 }
