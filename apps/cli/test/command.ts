@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { onTestFinished, vi } from 'vitest';
 
 /** The bundle, since that is what users run. */
-const MUSTER = [process.execPath, fileURLToPath(new URL('../dist/muster.js', import.meta.url))];
+export const MUSTER = [process.execPath, fileURLToPath(new URL('../dist/muster.js', import.meta.url))];
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 120_000, interval: 100 });
 

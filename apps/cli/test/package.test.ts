@@ -35,6 +35,12 @@ describe('the packed package', () => {
     const script = await fetch(server.url + /<script[^>]+src="([^"]+)"/.exec(page)[1]);
     expect(await script.text()).toContain('@vertex');
 
+    const headers = { authorization: `Bearer ${/admin token.*: (\S+)/.exec(server.stdout)[1]}` };
+    const monitor = (path) => fetch(new URL(path, `${server.url}/monitor/`), { headers });
+    const panel = await (await monitor('')).text();
+    expect((await monitor(/<script[^>]+src="([^"]+)"/.exec(panel)[1])).status).toBe(200);
+    expect((await (await monitor('api')).json()).rooms).toHaveLength(1);
+
     const bots = await runMuster(
       ['loadtest', '--url', server.url, '--clients', '2', '--duration', '3', '--json'],
       muster,

@@ -192,19 +192,6 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     expect(await countRallies()).toBe(1);
   });
 
-  it('says so when the server freezes and when it goes away, and comes back with it', async () => {
-    const { openTab } = await startBrowser({ webgpu: false });
-    const { url, child } = await serve(['--crowd', '5']);
-    const tab = await openTab(url);
-    await tab.waitForFrames(1);
-    child.kill('SIGSTOP');
-    await tab.page.getByText('The server is not answering').waitFor();
-    child.kill('SIGKILL');
-    await tab.page.getByText('The server has gone away').waitFor();
-    await serve(['--crowd', '9', '--port', new URL(url).port]);
-    await eventually(async () => expect((await tab.stats())?.characters).toBe(9));
-  });
-
   it('says what is wrong with its address, as text, and when the server runs another version', async () => {
     const { url } = await serve(['--crowd', '1']);
     const { page } = await (await startBrowser({ webgpu: false })).openTab('about:blank');

@@ -1,7 +1,12 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect } from '@muster/net-client';
-import { describe, expect, it } from 'vitest';
-import { eventually, runMuster, serve } from './command.ts';
+import { PROTOCOL_VERSION, ROOM_NAME } from '@muster/shared';
+import { Client } from 'colyseus.js';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { eventually, MUSTER, runMuster, serve } from './command.ts';
 
 const EVERYONE = { firstRow: 0, rowCount: 500 };
 
@@ -44,18 +49,88 @@ describe('muster serve', () => {
     }
   });
 
-  it('tells its clients and exits cleanly on SIGTERM', async () => {
-    const server = await serve(['--crowd', '0']);
+  it('prints its token once, logs JSON, and exits cleanly on repeated signals although a client has stalled', async () => {
+    const server = await serve(['--crowd', '0', '--log-level', 'debug']);
+    const [token] = /(?<=admin token.*: )\S+/.exec(server.stdout);
+    const rooms = await fetch(`${server.url}/admin/rooms`, { headers: { authorization: `Bearer ${token}` } });
+    expect(rooms.status).toBe(200);
     const client = await connect(server.url);
+    const stalled = await new Client(server.url).join(ROOM_NAME, {
+      protocol: PROTOCOL_VERSION,
+      view: { x: 0, z: 0 },
+    });
+    stalled.reconnection.enabled = false;
+    stalled.onMessage('*', () => {});
+    stalled.connection.transport.ws.pause();
+
+    const closed = once(server.child, 'close');
     server.child.kill('SIGTERM');
-    expect(await server.exited).toEqual([0, null]);
-    expect(await client.closed).toBeInstanceOf(Error);
-    expect(server.stderr).toBe('');
+    expect((await client.closed).reason).toBe('shutdown');
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGINT']) server.child.kill(signal);
+    expect(await closed).toEqual([0, null]);
+    expect((server.stdout + server.stderr).split(token)).toHaveLength(2);
+    const entries = server.stderr
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    expect(entries.filter(({ level }) => level !== 'debug').map(({ msg }) => msg)).toEqual([
+      'A room opened',
+      'The server is listening',
+      'Shutting down',
+      'A room closed',
+    ]);
   });
 
-  it('names a port that is in use, in one line', async () => {
+  it('exits cleanly on a signal while it starts', async () => {
+    const muteRedis = createServer().listen(0, '127.0.0.1');
+    onTestFinished(() => void muteRedis.close());
+    await once(muteRedis, 'listening');
+    const redis = `redis://127.0.0.1:${muteRedis.address().port}`;
+    const child = spawn(MUSTER[0], [
+      MUSTER[1],
+      'serve',
+      '--port',
+      '0',
+      '--scene',
+      'classic',
+      '--redis',
+      redis,
+    ]);
+    const exited = once(child, 'exit');
+    await Promise.race([once(muteRedis, 'connection'), exited]);
+    child.kill('SIGINT');
+    expect(await exited).toEqual([0, null]);
+  });
+
+  it('logs errors that nothing handles, and forces an exit when closing never ends', async () => {
+    const script = `
+      import { stopOnSignals } from '${new URL('../src/stop-on-signals.ts', import.meta.url).href}';
+      const wait = setTimeout;
+      globalThis.setTimeout = (action, ms) => wait(action, ms / 100);
+      const say = ({ err }, message) => console.log(err?.message ?? message);
+      stopOnSignals({ info: say, error: say })(() => new Promise(() => console.log('closing')));
+      Promise.reject(new Error('rejected'));
+      wait(() => { throw new Error('thrown'); });`;
+    const { code, stdout } = await runMuster([script], [process.execPath, '--input-type=module', '-e']);
+    expect([code, stdout]).toEqual([
+      1,
+      'rejected\nthrown\nShutting down\nclosing\nThe shutdown did not finish in time\n',
+    ]);
+  });
+
+  it('refuses a blank admin token', async () => {
+    vi.stubEnv('MUSTER_ADMIN_TOKEN', ' ');
+    onTestFinished(() => void vi.unstubAllEnvs());
+    expect(await runMuster(['serve', '--port', '0'])).toEqual({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringMatching(/^error: MUSTER_ADMIN_TOKEN is blank.*\n$/),
+    });
+  });
+
+  it('names a port that is in use, in one line, before it opens a model', async () => {
     const { port } = new URL((await serve(['--crowd', '0'])).url);
-    expect(await runMuster(['serve', '--port', port])).toEqual({
+    expect(await runMuster(['serve', '--port', port, '--prop', 'nowhere.glb'])).toEqual({
       code: 1,
       stdout: '',
       stderr: `error: Port ${port} is already in use on 127.0.0.1.\n`,
