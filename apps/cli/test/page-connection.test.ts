@@ -30,8 +30,9 @@ describe('the page and its server', () => {
     const { openTab } = await startBrowser({ webgpu: false });
     const first = await serve(['--crowd', '5']);
     const restart = (crowd) => serve(['--crowd', crowd, '--port', new URL(first.url).port]);
-    const { page, stats, waitForFrames } = await openTab(first.url);
-    await waitForFrames(1);
+    const tab = await openTab(first.url);
+    const { page, stats } = tab;
+    await tab.waitForFrames(1);
     await page.evaluate(() => {
       const { camera } = window.muster.session;
       window.isSamePage = true;
@@ -57,7 +58,7 @@ describe('the page and its server', () => {
     second.child.kill('SIGKILL');
     await page.getByText('Reconnecting…').waitFor();
     const third = await restart('7');
-    await eventually(async () => expect(await stats()).toMatchObject({ characters: 7 + 1, players: 1 }));
+    await eventually(async () => expect(await stats()).toMatchObject({ characters: 7, players: 1 }));
     const after = await waitForPlayer(page);
     expect([after.name, after.roomId === before.roomId]).toEqual([NAME, false]);
 

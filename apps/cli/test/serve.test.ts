@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { get } from 'node:http';
 import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect } from '@muster/net-client';
 import { PROTOCOL_VERSION, ROOM_NAME } from '@muster/shared';
-import { Client } from 'colyseus.js';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { eventually, MUSTER, runMuster, serve } from './command.ts';
 
@@ -23,6 +23,23 @@ async function expectAgreement(clients, afterTime) {
   });
   expect(mismatches).toEqual([]);
   return time;
+}
+
+/** Takes a seat, and then neither reads nor answers. */
+async function joinAndStall(url) {
+  const body = JSON.stringify({ protocol: PROTOCOL_VERSION, view: { x: 0, z: 0 } });
+  const seat = await (await fetch(`${url}/matchmake/join/${ROOM_NAME}`, { method: 'POST', body })).json();
+  const headers = {
+    connection: 'upgrade',
+    upgrade: 'websocket',
+    'sec-websocket-key': 'AAAAAAAAAAAAAAAAAAAAAA==',
+    'sec-websocket-version': 13,
+  };
+  const request = get(`${url}/${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`, { headers });
+  const [, socket] = await once(request, 'upgrade');
+  socket.on('error', () => {});
+  onTestFinished(() => void socket.destroy());
+  await eventually(async () => expect(await (await fetch(`${url}/metrics`)).text()).toContain('muster_clients 2'));
 }
 
 describe('muster serve', () => {
@@ -55,13 +72,7 @@ describe('muster serve', () => {
     const rooms = await fetch(`${server.url}/admin/rooms`, { headers: { authorization: `Bearer ${token}` } });
     expect(rooms.status).toBe(200);
     const client = await connect(server.url);
-    const stalled = await new Client(server.url).join(ROOM_NAME, {
-      protocol: PROTOCOL_VERSION,
-      view: { x: 0, z: 0 },
-    });
-    stalled.reconnection.enabled = false;
-    stalled.onMessage('*', () => {});
-    stalled.connection.transport.ws.pause();
+    await joinAndStall(server.url);
 
     const closed = once(server.child, 'close');
     server.child.kill('SIGTERM');

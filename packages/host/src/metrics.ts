@@ -9,7 +9,6 @@ export interface Metrics {
   readonly recordTick: (report: TickReport, room: OpenRoom) => void;
   readonly countFault: (kind: string) => void;
   readonly countRefusal: (reason: string) => void;
-  readonly countReconnection: () => void;
 }
 
 export function createMetrics(rooms: ReadonlyMap<string, OpenRoom>): Metrics {
@@ -67,8 +66,7 @@ export function createMetrics(rooms: ReadonlyMap<string, OpenRoom>): Metrics {
       tickSeconds.observe(report.milliseconds / 1000);
       streamBytes.inc(report.streamBytes);
     },
-    countFault: (kind) => faults.inc({ kind }),
+    countFault: (kind) => (kind === 'reconnection' ? reconnections.inc() : faults.inc({ kind })),
     countRefusal: (reason) => refusals.inc({ reason }),
-    countReconnection: () => reconnections.inc(),
   };
 }
