@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { eventually, serve } from './command.ts';
-import { startBrowser } from './tabs.ts';
+import { freeze, startBrowser } from './tabs.ts';
 
 const NAME = '<b>Ada</b>';
 
@@ -87,8 +87,7 @@ describe('the page and its server', () => {
     }
     expect(await countsOf(url)).toMatchObject({ rooms: 1, clients: 1, players: 1 });
 
-    const devTools = await page.context().newCDPSession(page);
-    await devTools.send('Page.setWebLifecycleState', { state: 'frozen' });
+    const thaw = await freeze(page);
     let last = {};
     await eventually(async () => {
       const counts = await countsOf(url);
@@ -97,7 +96,7 @@ describe('the page and its server', () => {
         20,
       );
     });
-    await devTools.send('Page.setWebLifecycleState', { state: 'active' });
+    await thaw();
     await eventually(async () => {
       const audit = await page.evaluate(() =>
         window.muster.session.connection.audit({ firstRow: 0, rowCount: 50 }),

@@ -39,7 +39,9 @@ async function joinAndStall(url) {
   const [, socket] = await once(request, 'upgrade');
   socket.on('error', () => {});
   onTestFinished(() => void socket.destroy());
-  await eventually(async () => expect(await (await fetch(`${url}/metrics`)).text()).toContain('muster_clients 2'));
+  await eventually(async () =>
+    expect(await (await fetch(`${url}/metrics`)).text()).toContain('muster_clients 2'),
+  );
 }
 
 describe('muster serve', () => {

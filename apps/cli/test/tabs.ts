@@ -82,3 +82,15 @@ export async function watchRallies(page) {
   });
   return () => page.evaluate(() => window.rallies);
 }
+
+/** Hides and freezes a page, as a browser does to a tab in the background. Returns what shows it again. */
+export async function freeze(page) {
+  // Playwright keeps a page visible, which stops a freeze, and only its own session can undo that.
+  const devTools = page._connection.toImpl(page).delegate._mainFrameSession._client;
+  await devTools.send('Emulation.setFocusEmulationEnabled', { enabled: false });
+  await devTools.send('Page.setWebLifecycleState', { state: 'frozen' });
+  return async () => {
+    await devTools.send('Page.setWebLifecycleState', { state: 'active' });
+    await devTools.send('Emulation.setFocusEmulationEnabled', { enabled: true });
+  };
+}
