@@ -5,6 +5,7 @@ COPY . .
 RUN npm pack
 RUN npm install --prefix ../app --omit=dev --no-audit --no-fund ./muster-*.tgz
 
+# Not Alpine: the lock on a save needs glibc.
 FROM node:24-bookworm-slim
 ENV NODE_ENV=production NODE_OPTIONS=--max-semi-space-size=16 MUSTER_CACHE_DIR=/data/cache
 COPY --from=build /app /app

@@ -75,7 +75,7 @@ describe.skipIf(lacksRedis('several processes'))('processes on one Redis', () =>
     const player = await join(b);
     expect(player.serverUrl).toBe(a.url);
 
-    const outages = [() => redis.signal('SIGSTOP'), () => redis.stop()];
+    const outages = [async () => redis.signal('SIGSTOP'), () => redis.stop()];
     for (const [count, breakRedis] of outages.entries()) {
       await breakRedis();
       const local = await join(b);

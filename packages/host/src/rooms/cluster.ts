@@ -8,7 +8,7 @@ import { describeFailure, type RedisTarget } from './redis-url.ts';
 
 const BEAT_MS = 1000;
 /** A process that is frozen or cut off keeps its subscription, so it must also renew a lease. */
-const LEASE_SECONDS = 4;
+const LEASE_SECONDS = 6;
 /** Building a room stalls a process. The longest that it is then waited for, and so the longest that any answer is. */
 const BUSY_SECONDS = 30;
 const LISTINGS_KEY = 'roomcaches';
