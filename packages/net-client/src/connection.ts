@@ -1,4 +1,4 @@
-import { addLevel, loadPhysics, Physics, type PhysicsOptions } from '@muster/physics';
+import { Physics } from '@muster/physics';
 import {
   type Bound,
   type Command,
@@ -16,7 +16,7 @@ import {
   type World,
 } from '@muster/shared';
 import { type Audit, auditReplica } from './audit.ts';
-import { fetchCollision, fetchLevel } from './fetch-level.ts';
+import { loadLevelPhysics } from './level-physics.ts';
 import { ConnectionError } from './link/connection-error.ts';
 import { type ConnectionStatus, Link, type Route } from './link/link.ts';
 import { localSeconds } from './link/local-seconds.ts';
@@ -155,7 +155,7 @@ export class Connection {
 
   /** Takes a character. It rejects with an `InputError` if the server refuses. */
   async play(options: PlayOptions = {}): Promise<Pilot> {
-    const pilot = await this.#seat.take(options, () => this.loadPhysics(options.level));
+    const pilot = await this.#seat.take(options, () => this.loadPhysics(options.level, options.scenery));
     this.#updatedAt = localSeconds();
     return pilot;
   }
@@ -166,8 +166,8 @@ export class Connection {
   }
 
   /** Downloads the physics engine and builds the level's collision, once. A failure can be tried again. */
-  loadPhysics(level?: Level): Promise<Physics> {
-    return (this.#loadingPhysics ??= this.#buildPhysics(level).catch((error: unknown) => {
+  loadPhysics(level?: Level, scenery?: Physics): Promise<Physics> {
+    return (this.#loadingPhysics ??= this.#buildPhysics(level, scenery).catch((error: unknown) => {
       this.#loadingPhysics = undefined;
       throw error;
     }));
@@ -228,13 +228,12 @@ export class Connection {
 
   readonly #advance = (): number => this.#timeline.advance(localSeconds());
 
-  async #buildPhysics(known: Level | undefined): Promise<Physics> {
-    const bare = known ?? (await fetchLevel(this.serverUrl, this.manifest));
-    const [level] = await Promise.all([fetchCollision(this.serverUrl, bare), loadPhysics()]);
+  async #buildPhysics(level: Level | undefined, scenery: Physics | undefined): Promise<Physics> {
+    const physics = scenery
+      ? new Physics({ scenery })
+      : await loadLevelPhysics(this.serverUrl, this.manifest, level);
     if (this.#link.isEnding) throw new Error('The connection has ended.');
-    const channels = this.manifest.play?.channels as PhysicsOptions['channels'];
-    const physics = (this.physics = new Physics({ channels }));
-    addLevel(physics, level, this.manifest.assets);
+    this.physics = physics;
     this.props.mirrorIn(physics);
     return physics;
   }

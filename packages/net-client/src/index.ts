@@ -8,5 +8,6 @@ export type { SeenPlayer } from './players/players.ts';
 export type { PlayOptions } from './players/seat.ts';
 export type { SeenProp } from './props/remote-prop.ts';
 export { rejoin, type RejoinOptions } from './rejoin.ts';
+export { loadLevelPhysics } from './level-physics.ts';
 export { Replica } from './replica.ts';
 export { fetchCollision, fetchLevel } from './fetch-level.ts';

@@ -3,6 +3,7 @@ import {
   CLOSE_CODES,
   createDayClock,
   type Log,
+  digestPlayers,
   type Manifest,
   MESSAGES,
   type PlayAnswer,
@@ -222,7 +223,7 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     this.#publishFacts();
 
     const milliseconds = performance.now() - started;
-    this.#tickLog.add(this.#tick.index, started, milliseconds, this.#shedder.level, this.state);
+    this.#tickLog.add(this.#tick.index, started, milliseconds, this.#shedder.level);
     const lostSeconds = secondsLost(previous, this.#tick);
     this.#shedder.noteTick(milliseconds / 1000, lostSeconds);
     this.#options.onTick?.(
@@ -253,10 +254,13 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     return this.#seats.take(client, name, (client.auth as Ticket).account);
   }
 
-  #truthFor(client: Client, request: TruthRequest): Truth | undefined {
+  /** Between ticks a player may come or go, which no client can know of yet. So it waits for the end of one. */
+  async #truthFor(client: Client, request: TruthRequest): Promise<Truth | undefined> {
+    await this.#tickLog.next();
     const { world, assets } = this.#crowd;
     const viewer = this.#broadcaster.viewerOf(client);
     if (!viewer) return undefined;
-    return { ...sampleTruth(world, assets, this.#tick, viewer, request), players: this.#tickLog.players };
+    const players = { count: this.state.players.size, digest: digestPlayers(this.state.players) };
+    return { ...sampleTruth(world, assets, this.#tick, viewer, request), players };
   }
 }

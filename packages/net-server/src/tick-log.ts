@@ -1,24 +1,20 @@
-import {
-  digestPlayers,
-  REMEMBERED_TICKS,
-  type TickRecord,
-  type TicksAnswer,
-  type Truth,
-} from '@muster/shared';
-import type { RoomState } from './state.ts';
+import { REMEMBERED_TICKS, type TickRecord, type TicksAnswer } from '@muster/shared';
 
 /** What a room remembers of its latest ticks, so that a load test can measure every one. */
 export class TickLog {
-  /** As of the latest patch. The state itself may have gained or lost a player since. */
-  players: Truth['players'];
-
   readonly #records: TickRecord[] = [];
+  readonly #waiting: (() => void)[] = [];
 
-  /** Call it after the tick's patch. `started` is by `performance.now`. */
-  add(index: number, started: number, milliseconds: number, shedLevel: number, { players }: RoomState): void {
+  /** `started` is by `performance.now`. */
+  add(index: number, started: number, milliseconds: number, shedLevel: number): void {
     const record = { index, startMs: performance.timeOrigin + started, milliseconds, shedLevel };
     if (this.#records.push(record) > REMEMBERED_TICKS) this.#records.shift();
-    this.players = { count: players.size, digest: digestPlayers(players) };
+    for (const resolve of this.#waiting.splice(0)) resolve();
+  }
+
+  /** Resolves when the next tick is over, before any message or timer can change what it left. */
+  next(): Promise<void> {
+    return new Promise((resolve) => this.#waiting.push(resolve));
   }
 
   after(index: number): TicksAnswer {

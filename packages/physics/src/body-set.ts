@@ -21,15 +21,17 @@ export class BodySet implements BodyOwner {
   readonly #terrains = new Set<BodyRecord>();
   readonly #channels: Channels;
   readonly #gravity: Readonly<Point3>;
+  readonly #canSimulate: boolean;
 
-  constructor(channels: Channels, gravity: Readonly<Point3>) {
+  constructor(channels: Channels, gravity: Readonly<Point3>, canSimulate: boolean) {
+    this.#canSimulate = canSimulate;
     this.#channels = channels;
     this.#gravity = gravity;
   }
 
   add(options: BodyOptions): BodyRecord {
     const body = new BodyRecord(options, this.#channels, this);
-    if (body.isSimulated && !this.simulation) {
+    if (body.isSimulated && !this.simulation && this.#canSimulate) {
       this.simulation = new Simulation(this.#gravity, this.grid, this.all);
       this.#waker = new Waker(this.grid, this.simulation);
     }
@@ -104,7 +106,7 @@ export class BodySet implements BodyOwner {
   }
 
   onWoken(body: BodyRecord): void {
-    this.#waker!.wake(body);
+    this.#waker?.wake(body);
   }
 
   onPutToSleep(body: BodyRecord): void {

@@ -1,4 +1,4 @@
-import type { Point3 } from '@muster/shared';
+import { InputError, type Point3 } from '@muster/shared';
 import type { Body, BodyOptions } from './body.ts';
 import { checkBodyOptions } from './body-options.ts';
 import type { BodyRecord } from './body-record.ts';
@@ -11,6 +11,7 @@ import { FieldSet } from './fields/field-set.ts';
 import { checkJointOptions, JointRecord, type Joint, type JointOptions } from './joints.ts';
 import { announceOverlaps, type OverlapEvent } from './overlaps.ts';
 import { Caster } from './query/caster.ts';
+import { Layers } from './query/layers.ts';
 import type { CollisionQuery, Hit, Sweep } from './query/types.ts';
 import { rapier } from './rapier.ts';
 import { createPoint, ORIGIN, scale } from './vectors.ts';
@@ -22,6 +23,11 @@ export interface PhysicsOptions {
   readonly channels?: Readonly<Record<string, Responses>>;
   /** Metres. A simulated body that falls below this is killed. Default -1,000. */
   readonly killHeight?: number;
+  /**
+   * Another world, whose channels this one takes and whose bodies its queries meet too. So many worlds can share one
+   * level, if they only answer queries: such a world cannot be stepped. Default none.
+   */
+  readonly scenery?: Physics;
 }
 
 export interface StepReport {
@@ -48,17 +54,24 @@ export class Physics implements CollisionQuery {
   readonly #bodies: BodySet;
   readonly #fields: FieldSet;
   readonly #caster = new Caster();
+  readonly #layers: Layers<BodyRecord> | undefined;
   #isDisposed = false;
 
-  constructor({ gravity = { x: 0, y: -9.81, z: 0 }, channels, killHeight = -1000 }: PhysicsOptions = {}) {
+  constructor({
+    gravity = { x: 0, y: -9.81, z: 0 },
+    channels,
+    killHeight = -1000,
+    scenery,
+  }: PhysicsOptions = {}) {
     rapier();
     checkPoint('Gravity', gravity);
     checkNumber('killHeight', killHeight, -MAX_METRES, MAX_METRES);
     this.gravity = createPoint(gravity);
-    this.#channels = new Channels(channels);
+    this.#channels = scenery ? scenery.#channels : new Channels(channels);
     this.#killHeight = killHeight;
-    this.#bodies = new BodySet(this.#channels, this.gravity);
+    this.#bodies = new BodySet(this.#channels, this.gravity, !scenery);
     this.#fields = new FieldSet(this.#bodies);
+    this.#layers = scenery && new Layers([scenery.#bodies, this.#bodies]);
   }
 
   get bodies(): ReadonlySet<Body> {
@@ -77,7 +90,7 @@ export class Physics implements CollisionQuery {
   }
 
   addJoint(options: JointOptions): Joint {
-    this.#checkNotDisposed();
+    this.#checkCanSimulate();
     checkJointOptions(options, this.bodies);
     return new JointRecord(options, this.#bodies.simulation!);
   }
@@ -103,7 +116,7 @@ export class Physics implements CollisionQuery {
 
   /** Applies the fields, moves the simulated bodies on by at most a second, and updates the overlaps. */
   step(seconds: number): StepReport {
-    this.#checkNotDisposed();
+    this.#checkCanSimulate();
     checkNumber("A step's seconds", seconds, 1e-6, 1);
     const fields = [...this.fields];
     const broken: Breakage[] = [];
@@ -195,7 +208,7 @@ export class Physics implements CollisionQuery {
     checkNumber("A query's radius", radius, 0, MAX_METRES);
     checkNumber("A query's halfHeight", halfHeight, 0, MAX_METRES);
     return this.#caster.cast(
-      this.#bodies.grid,
+      this.#layers ?? this.#bodies.grid,
       from,
       delta,
       radius,
@@ -219,6 +232,11 @@ export class Physics implements CollisionQuery {
       }
     }
     return moved;
+  }
+
+  #checkCanSimulate(): void {
+    this.#checkNotDisposed();
+    if (this.#layers) throw new InputError('A world with scenery only answers queries: it has no steps or joints.');
   }
 
   #checkNotDisposed(): void {

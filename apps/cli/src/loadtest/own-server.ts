@@ -18,6 +18,8 @@ export interface OwnServer {
 /** Runs `muster serve` on loopback in a process of its own, so that the bots do not slow its event loop. */
 export async function startOwnServer(options: LoadtestOptions): Promise<OwnServer> {
   const child = fork(process.argv[1], serveArguments(options), {
+    // As `npm start` runs it.
+    execArgv: ['--max-semi-space-size=16', ...process.execArgv],
     stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
     // Out of reach of Ctrl+C, so that the bots leave first. It stops when its channel to this process closes.
     detached: true,

@@ -23,6 +23,8 @@ export interface PlayOptions {
   readonly modes?: readonly MovementMode[];
   /** If the client has it already. Default: it is fetched. */
   readonly level?: Level;
+  /** From `loadLevelPhysics`, for clients in one process to share. Default: this one builds its own. */
+  readonly scenery?: Physics;
 }
 
 /** Asks the server for a character, and gives it up again. */

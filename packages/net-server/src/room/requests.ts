@@ -28,7 +28,7 @@ export interface Services {
   look(client: Client, view: Viewpoint): void;
   follow(client: Client, options: Omit<JoinOptions, 'protocol'>): void;
   hear(client: Client, heartbeat: Heartbeat): void;
-  truth(client: Client, request: TruthRequest): Truth | undefined;
+  truth(client: Client, request: TruthRequest): Promise<Truth | undefined>;
   ticks(after: number): TicksAnswer;
   command(command: Command): void;
   play(client: Client, name: string): PlayAnswer;

@@ -16,7 +16,7 @@ import { Path } from './bounds.ts';
 import { Convex, normalOfTriangle } from './convex.ts';
 import { CORES_MEET, Gap, measureGap } from './gap.ts';
 import type { PartVisitor } from './geometry.ts';
-import type { Grid } from './grid.ts';
+import type { Searchable } from './layers.ts';
 import type { Hit } from './types.ts';
 import { findWayOut } from './way-out.ts';
 
@@ -43,7 +43,7 @@ export class Caster implements PartVisitor {
   #struck: BodyRecord | null = null;
 
   cast(
-    grid: Grid<BodyRecord>,
+    grid: Searchable<BodyRecord>,
     from: Readonly<Point3>,
     delta: Readonly<Point3>,
     radius: number,

@@ -60,6 +60,7 @@ export class Bot {
   #lastCorrection: Correction | undefined;
   #errand: Promise<unknown> | undefined;
   #isLeaving = false;
+  #isPaused = false;
 
   constructor(role: Role, connection: Connection, watch: RoomWatch, team: Team) {
     this.role = role;
@@ -77,6 +78,7 @@ export class Bot {
         if (!this.isStalled) watch.noteArrival(readPacketHeader(reader.open(packet)).index);
       };
     });
+    connection.onStatusChange = () => this.#noteStatus();
     void connection.closed.then((cause) => this.#end(cause));
     void this.#patrol();
   }
@@ -124,6 +126,15 @@ export class Bot {
     return BotSocket.bySession.get(this.connection.sessionId);
   }
 
+  /** A page that hears nothing for long takes a new socket, so that is part of a long stall. */
+  #noteStatus(): void {
+    if (this.connection.status === 'connected') {
+      if (this.#isPaused) this.#socket?.pause();
+    } else if (!this.isStalled && !this.#isLeaving) {
+      this.#team.findings.counts.reconnections++;
+    }
+  }
+
   /** An update makes one at the most. */
   #noteCorrection(correction: Correction | undefined): void {
     if (!correction || correction === this.#lastCorrection) return;
@@ -154,11 +165,11 @@ export class Bot {
   readonly #isExcused = (): boolean => this.#isLeaving || this.hasGone || this.isStalled;
 
   async #stall(checker: Checker, milliseconds: number): Promise<void> {
-    const socket = this.#socket;
-    this.isStalled = true;
-    socket?.pause();
+    this.isStalled = this.#isPaused = true;
+    this.#socket?.pause();
     await this.#wait(milliseconds);
-    socket?.resume();
+    this.#isPaused = false;
+    this.#socket?.resume();
 
     const resumedAt = performance.now();
     while (!this.#isLeaving && !this.hasGone) {

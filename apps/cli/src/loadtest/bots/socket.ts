@@ -57,6 +57,7 @@ export class BotSocket {
   close(code?: number, reason?: string): void {
     if (this.readyState >= WebSocket.CLOSING) return;
     this.readyState = WebSocket.CLOSING;
+    this.resume();
     pass(this.#up, () => this.#socket!.close(code, reason));
   }
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { connect, type Connection, fetchCollision, fetchLevel } from '@muster/net-client';
-import { type Level, PLAYER_STEP_SECONDS, TICK_SECONDS } from '@muster/shared';
+import { connect, type Connection, loadLevelPhysics, type PlayOptions } from '@muster/net-client';
+import { PLAYER_STEP_SECONDS, TICK_SECONDS } from '@muster/shared';
 import { Bot, type Team } from './bot.ts';
 import { createFindings } from './findings.ts';
 import type { BotSample, BotSettings, JoinResult, Role } from './orders.ts';
@@ -22,8 +22,7 @@ export class Squad implements Team {
 
   readonly #bots = new Map<number, Bot>();
   readonly #watches = new Map<string, RoomWatch>();
-  /** By path, which names a level's content. */
-  readonly #levels = new Map<string | undefined, Promise<Level>>();
+  readonly #sceneries = new WeakMap<RoomWatch, Promise<PlayOptions['scenery']>>();
   readonly #timers = [
     setInterval(() => this.#runSlices(), SLICE_MS),
     setInterval(() => void this.#readRooms(), READING_INTERVAL_MS),
@@ -37,13 +36,13 @@ export class Squad implements Team {
   }
 
   async join(role: Role): Promise<JoinResult> {
-    const { url, view, latency } = this.settings;
+    const { url, token, view, latency } = this.settings;
     const started = performance.now();
     let joinMs: number | undefined;
     try {
       // The matchmaker is asked over HTTP, which the socket's delay does not reach.
       if (latency > 0) await sleep(2 * latency);
-      const connection = await connect(url, { viewRadius: view });
+      const connection = await connect(url, { token, viewRadius: view });
       const bot = new Bot(role, connection, this.#watchOf(connection), this);
       this.#bots.set(role.id, bot);
       void connection.closed.then(() => this.#bots.delete(role.id));
@@ -53,8 +52,7 @@ export class Squad implements Team {
         return { failure: 'The server gave it a seat, and sent no stream.' };
       }
       joinMs = performance.now() - started;
-      if (role.plays)
-        await connection.play({ name: `Bot ${role.id}`, level: await this.#levelOf(connection) });
+      if (role.plays) await connection.play({ name: `Bot ${role.id}`, scenery: await this.#sceneryOf(bot) });
       return { joinMs };
     } catch (error) {
       return { joinMs, failure: (error as Error).message };
@@ -80,7 +78,7 @@ export class Squad implements Team {
     BotSocket.countBytes(findings.counts);
     return {
       ...findings,
-      servers: bots.length > 0 ? [this.settings.url] : [],
+      servers: [...new Set(bots.map(({ connection }) => connection.serverUrl))],
       clients: bots.length,
       players: bots.filter(({ connection }) => connection.pilot).length,
       seconds: (this.#sampledAt - sampledAt) / 1000,
@@ -106,8 +104,7 @@ export class Squad implements Team {
     }
   }
 
-  #watchOf(_connection: Connection): RoomWatch {
-    const roomId = 'room';
+  #watchOf({ roomId }: Connection): RoomWatch {
     const watch = this.#watches.get(roomId) ?? new RoomWatch(roomId, this, this.settings.sharesClock);
     this.#watches.set(roomId, watch);
     return watch;
@@ -116,24 +113,27 @@ export class Squad implements Team {
   async #readRooms(): Promise<void> {
     const readers = new Map<RoomWatch, Bot>();
     for (const bot of this.#bots.values()) {
-      if (readers.get(bot.watch)?.role.stalls !== false && (!bot.isStalled || !readers.has(bot.watch))) {
-        readers.set(bot.watch, bot);
-      }
+      const rival = readers.get(bot.watch);
+      if (!rival || fitnessToRead(bot) > fitnessToRead(rival)) readers.set(bot.watch, bot);
     }
     for (const [id, watch] of this.#watches) if (!readers.has(watch)) this.#watches.delete(id);
     await Promise.all([...readers].map(([watch, bot]) => watch.read(bot.connection)));
   }
 
-  /** Players share a level, which none of them changes. */
-  #levelOf({ manifest }: Connection): Promise<Level> {
-    const serverUrl = this.settings.url;
-    const { path } = manifest.level;
-    let level = this.#levels.get(path);
-    if (!level) {
-      level = fetchLevel(serverUrl, manifest).then((bare) => fetchCollision(serverUrl, bare));
-      this.#levels.set(path, level);
-      level.catch(() => this.#levels.delete(path));
+  /** The players in a room share its level's collision, which none of them changes. */
+  #sceneryOf({ watch, connection }: Bot): Promise<PlayOptions['scenery']> {
+    let scenery = this.#sceneries.get(watch);
+    if (!scenery) {
+      scenery = loadLevelPhysics(connection.serverUrl, connection.manifest);
+      this.#sceneries.set(watch, scenery);
+      scenery.catch(() => this.#sceneries.delete(watch));
     }
-    return level;
+    return scenery;
   }
+}
+
+/** A bot that is stalled, or may soon be, would hold up its room's answer. */
+function fitnessToRead({ connection, isStalled, role }: Bot): number {
+  if (connection.status !== 'connected' || isStalled) return 0;
+  return role.stalls ? 1 : 2;
 }
