@@ -236,7 +236,8 @@ export class Physics implements CollisionQuery {
 
   #checkCanSimulate(): void {
     this.#checkNotDisposed();
-    if (this.#layers) throw new InputError('A world with scenery only answers queries: it has no steps or joints.');
+    if (this.#layers)
+      throw new InputError('A world with scenery only answers queries: it has no steps or joints.');
   }
 
   #checkNotDisposed(): void {

@@ -8,6 +8,8 @@ import type { LoadtestOptions } from './options.ts';
 import { startOwnServer } from './own-server.ts';
 import { Population } from './population.ts';
 import { clearProgress, showProgress } from './progress.ts';
+import { checkWritable, writeReport } from './report/file.ts';
+import { type Context, reportRun, reportSearch } from './report/page.ts';
 import { describeBottleneck, rowsOf } from './rows.ts';
 import { judge } from './thresholds.ts';
 import { type Rig, runTrial } from './trial.ts';
@@ -23,18 +25,28 @@ interface Outcome {
   readonly passed: boolean;
   readonly json: object;
   readonly lines: readonly string[];
+  readonly report: (context: Context) => string;
 }
 
 export async function loadtest(options: LoadtestOptions): Promise<void> {
-  const outcome = await withRig(options, (rig) => (options.findLimit ? search : measure)(rig, options));
+  const { report, json, findLimit: isSearch } = options;
+  if (report !== undefined) await checkWritable(report);
+  const context = {
+    startedAt: new Date().toISOString(),
+    settings: settingsOf(options),
+    machine: describeMachine(),
+  };
+  const outcome = await withRig(options, (rig) => (isSearch ? search : measure)(rig, options));
   process.exitCode = outcome.passed ? 0 : 1;
-  if (options.json)
-    await printJson({ ...outcome.json, settings: settingsOf(options), machine: describeMachine() });
-  else await printLines(outcome.lines);
+  try {
+    if (report !== undefined) await writeReport(report, outcome.report(context));
+  } finally {
+    await (json ? printJson({ ...outcome.json, ...context }) : printLines(outcome.lines));
+  }
 }
 
 async function measure(rig: Rig, options: LoadtestOptions): Promise<Outcome> {
-  const { figures } = await runTrial(rig, options);
+  const { figures, points } = await runTrial(rig, options);
   const verdict = judge(figures, options);
   const lines = [
     ...rowsOf(figures).map(([label, text]) => label.padEnd(14) + text),
@@ -42,7 +54,8 @@ async function measure(rig: Rig, options: LoadtestOptions): Promise<Outcome> {
     ...[describeBottleneck(figures) ?? []].flat(),
     ...(verdict.passed ? ['Passed.'] : verdict.failures.map((failure) => `Failed. ${failure}`)),
   ];
-  return { passed: verdict.passed, json: { ...verdict, ...figures }, lines };
+  const run = { ...verdict, ...figures };
+  return { passed: run.passed, json: run, lines, report: (context) => reportRun(run, points, context) };
 }
 
 async function search(rig: Rig, options: LoadtestOptions): Promise<Outcome> {
@@ -55,12 +68,16 @@ async function search(rig: Rig, options: LoadtestOptions): Promise<Outcome> {
     const { figures } = await runTrial(rig, { ...options, clients, rest: REST_SECONDS });
     const trial = { ...judge(figures, limits), ...figures };
     clearProgress();
-    if (options.json) console.error(describeTrial(trial));
-    else await printLines([describeTrial(trial)]);
+    console[options.json ? 'error' : 'log'](describeTrial(trial));
     return trial;
   });
   const passed = found.limit > 0 && found.cutShort === null;
-  return { passed, json: { passed, ...found }, lines: ['', ...describeSearch(found)] };
+  return {
+    passed,
+    json: { passed, ...found },
+    lines: ['', ...describeSearch(found)],
+    report: (context) => reportSearch(found, context),
+  };
 }
 
 async function withRig<T>(options: LoadtestOptions, use: (rig: Rig) => Promise<T>): Promise<T> {
@@ -103,7 +120,7 @@ function countWorkers({ workers, url, clients, findLimit: isSearch, upTo }: Load
 }
 
 /** The options that had an effect, but for the secret. */
-function settingsOf(options: LoadtestOptions): Record<string, string | number | boolean> {
+function settingsOf(options: LoadtestOptions): Context['settings'] {
   const idle = [
     'token',
     'json',

@@ -4,7 +4,7 @@ import { addWorldOptions, type LevelOptions, notEmpty, numberFrom, wholeNumber }
 import { flagOf, type Limits, THRESHOLDS } from './thresholds.ts';
 
 export const WORKER_COMMAND = 'loadtest-worker';
-export const MOST_CLIENTS = 10_000;
+const MOST_CLIENTS = 10_000;
 
 export interface LoadtestOptions extends LevelOptions, Limits {
   readonly url?: string;

@@ -1,9 +1,9 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { InputError } from '@muster/shared';
+import { InputError, MOST_CLIENTS } from '@muster/shared';
 import { levelArguments } from '../options.ts';
-import { type LoadtestOptions, MOST_CLIENTS } from './options.ts';
+import type { LoadtestOptions } from './options.ts';
 
 /** How long a server that may be overloaded has to stop by itself. */
 const STOP_MS = 5000;
