@@ -344,9 +344,17 @@ describe('in a world of many bodies', () => {
       }
       busy.add({ shape: sphere(), position: at(0, 500, 0), mass: 1 });
       busy.step(0.05);
+      const scenery = createWorld();
+      const layered = createWorld({ scenery });
+      for (const [index, options] of bodies.entries()) {
+        if (index % 2) scenery.add(options);
+        else layered.add({ ...options, position: at(50, 0, 9), mass: 1 }).moveTo(options.position);
+      }
+      expect(() => layered.step(0.05)).toThrow('only answers queries');
       const alone = bodies.map(worldOf);
       for (const [from, delta] of sweeps) {
         expect(hitOf(busy, from, delta)).toEqual(hitOf(plain, from, delta));
+        expect(hitOf(layered, from, delta)).toEqual(hitOf(plain, from, delta));
         expect(hitOf(plain, from, delta).fraction).toBe(
           Math.min(...alone.map((world) => hitOf(world, from, delta).fraction)),
         );

@@ -65,7 +65,11 @@ async function search(rig: Rig, options: LoadtestOptions): Promise<Outcome> {
     ...options,
   };
   const found = await findLimit(options, async (clients): Promise<Judged> => {
-    const { figures } = await runTrial(rig, { ...options, clients, rest: REST_SECONDS });
+    const { figures } = await runTrial(rig, {
+      ...options,
+      clients,
+      rest: Math.min(REST_SECONDS, options.duration / 5),
+    });
     const trial = { ...judge(figures, limits), ...figures };
     clearProgress();
     console[options.json ? 'error' : 'log'](describeTrial(trial));

@@ -13,6 +13,8 @@ const CHECK_INTERVAL_MS = 1000;
 /** A bot that has stalled is checked this often until it is right, and has this long. */
 const RECOVERY_INTERVAL_MS = 350;
 const RECOVERY_MS = 10_000;
+/** How long the end of a run waits for a bot that is reconnecting. */
+const RETURN_MS = 2000;
 /** Metres per second. */
 const CAMERA_SPEED = 5;
 
@@ -110,9 +112,11 @@ export class Bot {
     this.#noteCorrection(pilot?.corrections.at(-1));
   }
 
-  /** Waits for the check or the stall that is under way. */
+  /** Waits for the check or the stall that is under way. A bot that is then still cut off has been dropped. */
   async settle(): Promise<void> {
     await this.#errand;
+    const isCutOff = (): boolean => this.connection.status === 'reconnecting';
+    if (isCutOff() && (await this.#wait(RETURN_MS)) && isCutOff()) await this.connection.close();
   }
 
   async leave(cut: boolean): Promise<void> {
@@ -203,6 +207,6 @@ export class Bot {
     const { counts, problems, lost } = this.#team.findings;
     counts.dropped++;
     lost.push(this.role.id);
-    noteProblem(problems, cause?.message ?? 'The connection ended.');
+    noteProblem(problems, cause?.message ?? 'A bot was still reconnecting at the end.');
   }
 }

@@ -23,16 +23,14 @@ export class Squad implements Team {
   readonly #bots = new Map<number, Bot>();
   readonly #watches = new Map<string, RoomWatch>();
   readonly #sceneries = new WeakMap<RoomWatch, Promise<PlayOptions['scenery']>>();
-  readonly #timers = [
-    setInterval(() => this.#runSlices(), SLICE_MS),
-    setInterval(() => void this.#readRooms(), READING_INTERVAL_MS),
-  ];
   #slicedAt = performance.now();
   #sampledAt = performance.now();
   #cpu = process.cpuUsage();
 
   constructor(settings: BotSettings) {
     this.settings = settings;
+    setInterval(() => this.#runSlices(), SLICE_MS);
+    setInterval(() => void this.#readRooms(), READING_INTERVAL_MS);
   }
 
   async join(role: Role): Promise<JoinResult> {
@@ -85,10 +83,6 @@ export class Squad implements Team {
       cpuSeconds: (this.#cpu.user + this.#cpu.system - cpu.user - cpu.system) / 1e6,
       residentBytes: process.memoryUsage.rss(),
     };
-  }
-
-  stop(): void {
-    this.#timers.forEach(clearInterval);
   }
 
   /** A player has a frame for each of its steps, and a watcher one for each tick. */
