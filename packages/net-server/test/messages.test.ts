@@ -169,8 +169,10 @@ describe('rates', () => {
 
     for (let count = 0; count < 12; count++) send(MESSAGES.truth, { firstRow: 0, rowCount: 1000 }, count);
     await asker.settle();
+    await run(0.1);
+    await asker.settle();
     expect(asker.answers).toHaveLength(4);
-    await run(1.1);
+    await run(1.05);
     await asker.settle();
     expect(asker.answers).toHaveLength(8);
     await until(() => asker.answers.length === 12, 25);
