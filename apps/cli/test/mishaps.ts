@@ -1,7 +1,17 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
-import { SCENES } from '@muster/server';
-import { Animator, Motion, NO_ENTITY, rowOf, Transform } from '@muster/shared';
+import { setImmediate as turn } from 'node:timers/promises';
+import { createCrowd, goTo, spawnCharacter } from '@muster/crowd';
+import {
+  Animator,
+  createLevel,
+  Motion,
+  NO_ENTITY,
+  Random,
+  rowOf,
+  TICKS_PER_SECOND,
+  Transform,
+} from '@muster/shared';
 import { expect, onTestFinished, vi } from 'vitest';
 import { startPlayground } from './playground.ts';
 
@@ -68,7 +78,7 @@ export async function startFaultyNetwork(url) {
 
 /**
  * Opens a connection as a page that can be frozen: none of its code runs, while its browser goes on reading its socket
- * and answering the WebSocket's pings. With `throttle`, its messages are handled, and its timers run once a minute.
+ * and answering the WebSocket's pings. While `isThrottled`, its messages are handled, and its timers run once a minute.
  */
 export async function openFreezablePage(open) {
   const page = { isFrozen: false, isThrottled: false, waiting: [] };
@@ -101,13 +111,54 @@ export async function openFreezablePage(open) {
 
 const CRATE = { shape: { kind: 'box', halfSize: { x: 0.4, y: 0.4, z: 0.4 } }, mass: 30, look: { asset: 0 } };
 
-/** A playground with a town's crowd, and what tests of a client's connection share. */
-export async function startTown({ crowd = 200, reconnectSeconds, ...hostOptions } = {}) {
-  const scene = { ...SCENES.town({ crowd }), reconnectSeconds };
-  const ground = await startPlayground({ scene, hostOptions });
+/** Each walks from one random place to the next. */
+function createWanderers(knight, population) {
+  const random = new Random(1);
+  const size = population > 0 ? 200 : 90;
+  const anywhere = () => [0, 0].map(() => random.between(-size / 2, size / 2));
+  const wander = (crowd, row) => goTo(crowd, row, ...anywhere(), 1.5);
+  const behaviours = [{ name: 'wander', onOrderEnd: wander }];
+  const crowd = createCrowd({ level: createLevel({ size }), assets: [knight], random, behaviours });
+  for (let count = 0; count < population; count++) {
+    const [x, z] = anywhere();
+    wander(crowd, rowOf(spawnCharacter(crowd, { asset: knight, x, z })));
+  }
+  return crowd;
+}
+
+/** A playground with a `crowd` of so many, two props, and a network that can fail. */
+export async function startMishaps({ crowd = 0, reconnectSeconds, onAuth, ...hostOptions } = {}) {
+  const gameOptions = {
+    reconnectSeconds,
+    onAuth,
+    createCrowd: ({ knight }) => createWanderers(knight, crowd),
+  };
+  const spawnPoint = ({ joins }) => ({ x: 3 * (joins % 10), z: 0 });
+  const ground = await startPlayground({ gameOptions, hostOptions, spawnPoint });
   const { arena, until, run } = ground;
+  for (const x of [-20, -30]) arena.props.spawn({ ...CRATE, position: { x, y: 0.4, z: 0 } });
   const network = await startFaultyNetwork(ground.url);
   ground.closers.push(() => network.close());
+
+  /** Faster than `run`: a tick at a time, and nobody calls `update`. */
+  async function skip(seconds, onTick = () => {}) {
+    for (let tick = 0; tick < seconds * TICKS_PER_SECOND; tick++) {
+      vi.advanceTimersByTime(1000 / TICKS_PER_SECOND);
+      onTick();
+      await turn();
+      await turn();
+    }
+  }
+
+  async function metric(name) {
+    const text = await until(fetch(`${ground.url}/metrics`).then((response) => response.text()));
+    return Number(
+      text
+        .split('\n')
+        .find((line) => line.startsWith(`${name} `))
+        ?.slice(name.length) ?? 0,
+    );
+  }
 
   /** Runs until `isDone`, and gives the seconds that it took. */
   async function runUntil(isDone, mostSeconds = 60) {
@@ -126,8 +177,10 @@ export async function startTown({ crowd = 200, reconnectSeconds, ...hostOptions 
       (entity) => world.isAlive(entity) && world.has(entity, Animator),
     );
     for (const entity of characters.slice(0, 20)) world.despawn(entity);
-    arena.props.remove([...arena.props][0]);
-    arena.props.spawn({ ...CRATE, position: { x: 40, y: 30, z: 40 } });
+    const [gone, moved] = arena.props;
+    arena.props.remove(gone);
+    moved.body.moveTo({ x: -40, y: 0.4, z: 0 });
+    arena.props.spawn({ ...CRATE, position: { x: 40, y: 3, z: 40 } });
     await until(leaver.connection.close());
     return ground.play();
   }
@@ -169,20 +222,33 @@ export async function startTown({ crowd = 200, reconnectSeconds, ...hostOptions 
     expect(idsOf(connection.players)).toEqual(idsOf(arena.players));
     expect(idsOf(connection.props)).toEqual(idsOf(arena.props));
     for (const { id, body } of arena.props)
-      expect(connection.props.get(id).newest.position.y).toBeCloseTo(body.position.y, -0.3);
+      expect(connection.props.get(id).pose.position.x).toBeCloseTo(body.position.x, 1);
   }
 
   /** Its prediction holds exactly, so its inputs, their acknowledgements and its own view of the mover are in step. */
-  async function expectToPlay({ pilot, player }) {
-    const from = { ...player.state };
-    pilot.input.forward = 1;
+  async function expectToPlay(...clients) {
+    const starts = clients.map(({ player }) => ({ ...player.state }));
+    for (const { pilot } of clients) pilot.input.forward = 1;
     await run(0.5);
-    pilot.input.forward = 0;
+    for (const { pilot } of clients) pilot.input.forward = 0;
     await run(1);
-    expect(Math.hypot(player.state.x - from.x, player.state.z - from.z)).toBeGreaterThan(0.5);
-    expect(pilot.pendingSteps).toBeLessThan(8);
-    expect([pilot.state.x, pilot.state.z]).toEqual([player.state.x, player.state.z]);
+    for (const [index, { pilot, player }] of clients.entries()) {
+      const { x, z } = player.state;
+      expect(Math.hypot(x - starts[index].x, z - starts[index].z)).toBeGreaterThan(0.5);
+      expect(pilot.pendingSteps).toBeLessThan(8);
+      expect([pilot.state.x, pilot.state.z]).toEqual([x, z]);
+    }
   }
 
-  return { ...ground, network, runUntil, changeEverything, wrongWithin, expectAsOnServer, expectToPlay };
+  return {
+    ...ground,
+    network,
+    skip,
+    metric,
+    runUntil,
+    changeEverything,
+    wrongWithin,
+    expectAsOnServer,
+    expectToPlay,
+  };
 }

@@ -13,11 +13,13 @@ const FRAME_MS = 16;
 /** The clock moves in these, and the sockets are served in between. */
 const SLICE_MS = 4;
 
+let knightGlb;
+
 /**
  * A real server and real sockets, on a clock that only `run` moves. So a minute takes seconds, and a busy machine
  * adds no delay of its own. It serves the `scene` if there is one, and otherwise a bare level.
  */
-export async function startPlayground({ level = {}, scene, hostOptions, ...options } = {}) {
+export async function startPlayground({ level = {}, scene, gameOptions, hostOptions, ...options } = {}) {
   vi.useFakeTimers({
     toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date', 'performance'],
   });
@@ -27,7 +29,7 @@ export async function startPlayground({ level = {}, scene, hostOptions, ...optio
   const bare = {
     assets: {
       knight: {
-        source: createKnightGlb,
+        source: () => (knightGlb ??= createKnightGlb()),
         kind: 'animated',
         roles: ['idle', 'walk', 'run', 'attack', 'hit', ...PLAYER_ROLES],
       },
@@ -44,12 +46,15 @@ export async function startPlayground({ level = {}, scene, hostOptions, ...optio
     warn() {},
     error: (fields, message) => errors.push(fields.err ?? message),
   };
-  const host = await startHost(game, {
-    port: 0,
-    log,
-    cacheDirectory: process.env.MUSTER_CACHE_DIR,
-    ...hostOptions,
-  });
+  const host = await startHost(
+    { ...game, ...gameOptions },
+    {
+      port: 0,
+      log,
+      cacheDirectory: process.env.MUSTER_CACHE_DIR,
+      ...hostOptions,
+    },
+  );
   const closers = [() => host.close()];
   onTestFinished(async () => {
     for (const close of closers.reverse()) await until(close());

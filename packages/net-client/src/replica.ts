@@ -287,12 +287,12 @@ export class Replica {
   #readDescription(cell: number, tier: Tier, previousRow: number): number {
     const serverEntity = readEntity(this.#reader, previousRow);
     const isNew = this.roster.admit(serverEntity);
-    if (this.#stale.size > 0) this.#stale.delete(rowOf(serverEntity));
+    const isStale = this.#stale.size > 0 && this.#stale.delete(rowOf(serverEntity));
     const entity = this.roster.localAt(rowOf(serverEntity));
     this.#reckoning.reserve(this.world.capacity);
     this.#fields.readWhole(this.#reader, entity, this.#now);
     this.#looks.putOn(rowOf(entity), serverEntity);
-    this.#readCourse(entity, cell, tier, isNew ? 0 : TELEPORT_BETWEEN_TIERS);
+    this.#readCourse(entity, cell, tier, isNew || isStale ? 0 : TELEPORT_BETWEEN_TIERS);
     this.#readAnimation(entity, tier);
     return rowOf(serverEntity);
   }

@@ -92,7 +92,10 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
   override onCreate(): void {
     serveRequests(this.#guard, {
       look: (client, view) => this.#broadcaster.look(client, view),
-      follow: (client, wish) => this.#broadcaster.follow(client, { ...wish, budget: this.#options.budget }),
+      follow: (client, wish) => {
+        this.#heldSeats.confirm(client);
+        this.#broadcaster.follow(client, { ...wish, budget: this.#options.budget });
+      },
       hear: (client, heartbeat) => this.#broadcaster.hear(client, heartbeat),
       truth: (client, request) => this.#truthFor(client, request),
       ticks: (after) => this.#tickLog.after(after),
@@ -122,7 +125,7 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
   }
 
   override checkReconnectionToken(token: string): string {
-    this.#heldSeats.evict(token);
+    this.#heldSeats.claim(token);
     return super.checkReconnectionToken(token);
   }
 

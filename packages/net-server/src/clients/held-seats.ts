@@ -14,8 +14,11 @@ const DROPS = new Set<number | undefined>([
 ]);
 
 interface Hold {
-  readonly token: string;
+  /** The one that its client was last given, and any older one that it may not know to be spent. */
+  readonly tokens: readonly string[];
   readonly expiry: ReturnType<typeof setTimeout>;
+  /** The one of them that a client has come back with. */
+  shownToken?: string;
 }
 
 /** Keeps the seats of dropped clients, through Colyseus's `allowReconnection`. */
@@ -24,8 +27,8 @@ export class HeldSeats {
   readonly #playerSeconds: number;
   /** By session. */
   readonly #holds = new Map<string, Hold>();
-  /** The token that each client came back with. It knows no other until it has confirmed its join. */
-  readonly #spentTokens = new WeakMap<Client, string>();
+  /** The token that a client came back with stays good until `confirm`, since it may be cut off again before that. */
+  readonly #oldTokens = new WeakMap<Client, string>();
 
   constructor(room: Room, playerSeconds: number) {
     this.#room = room;
@@ -38,18 +41,29 @@ export class HeldSeats {
 
   /** For `onDrop`. Returns whether the seat is held. If not, or once it has expired, Colyseus calls `onLeave`. */
   hold(client: Client, code: number | undefined, isPlayer: boolean): boolean {
-    if (!DROPS.has(code)) return false;
-    const token = this.#tokenOf(client);
-    if (!token) return false;
-    // Colyseus would give up on a client that is cut off again while it comes back.
-    delete (client as Client & ClientPrivate)._enqueuedMessages;
-    client.reconnectionToken = token;
+    const oldToken = this.#oldTokens.get(client);
+    const internals = client as Client & ClientPrivate;
+    // Colyseus holds no seat for a client that has this, as one does until it has confirmed its join.
+    if (oldToken) delete internals._enqueuedMessages;
+    if (!DROPS.has(code) || internals._enqueuedMessages) return false;
+
     // Its own timer would outlive a room that closes, and keep the process from ending.
     const seat = this.#room.allowReconnection(client, 'manual');
     const seconds = isPlayer ? this.#playerSeconds : Math.min(this.#playerSeconds, SPECTATOR_SECONDS);
     const expiry = setTimeout(seat.reject as () => void, seconds * 1000);
-    this.#holds.set(client.sessionId, { token, expiry });
+    const token = client.reconnectionToken;
+    if (oldToken) this.#reconnections[oldToken] = this.#reconnections[token];
+    this.#holds.set(client.sessionId, { tokens: oldToken ? [token, oldToken] : [token], expiry });
     return true;
+  }
+
+  /** Before Colyseus checks a token. A socket that still has its seat is half open, or its tab has been duplicated. */
+  claim(token: string): void {
+    const holder = this.#room.clients.find(
+      (client) => client.reconnectionToken === token || this.#oldTokens.get(client) === token,
+    );
+    if (holder) this.#room.kickClient(holder.sessionId, CLOSE_CODES.replaced);
+    for (const hold of this.#holds.values()) if (hold.tokens.includes(token)) hold.shownToken = token;
   }
 
   /** For `onReconnect` and `onLeave`. */
@@ -57,18 +71,18 @@ export class HeldSeats {
     const hold = this.#holds.get(client.sessionId);
     if (!hold) return;
     clearTimeout(hold.expiry);
+    for (const oldToken of hold.tokens.slice(1)) delete this.#reconnections[oldToken];
     this.#holds.delete(client.sessionId);
-    this.#spentTokens.set(client, hold.token);
+    if (hold.shownToken) this.#oldTokens.set(client, hold.shownToken);
   }
 
-  /** Closes any socket that still has this token's seat: it is half open, or its tab has been duplicated. */
-  evict(token: string): void {
-    const client = this.#room.clients.find((each) => this.#tokenOf(each) === token);
-    if (client) this.#room.kickClient(client.sessionId, CLOSE_CODES.replaced);
+  /** The client has shown that it has its new token. */
+  confirm(client: Client): void {
+    this.#oldTokens.delete(client);
   }
 
-  #tokenOf(client: Client): string | undefined {
-    const hasConfirmed = (client as Client & ClientPrivate)._enqueuedMessages === undefined;
-    return hasConfirmed ? client.reconnectionToken : this.#spentTokens.get(client);
+  /** Colyseus's held seats, by token. */
+  get #reconnections(): Record<string, unknown> {
+    return this.#room['_reconnections'] as Record<string, unknown>;
   }
 }

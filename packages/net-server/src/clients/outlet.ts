@@ -7,6 +7,8 @@ const MAX_QUEUED_BYTES = 256 * 1024;
 const HOPELESS_BYTES = 4 * 1024 * 1024;
 /** A frozen page's browser goes on reading for it, so the socket alone does not show that nobody listens. */
 const MAX_UNCONFIRMED_PACKETS = 4 * TICKS_PER_SECOND;
+/** Each return costs the whole state and keyframes, so a client gets no more than one in this many ticks. */
+const TICKS_BETWEEN_RETURNS = TICKS_PER_SECOND / 2;
 /** A client that has been held for this long, and is not just asleep, is closed. */
 const MAX_ABSENCE_SECONDS = 300;
 
@@ -30,6 +32,7 @@ export class Outlet {
   #largestMessage = 0;
   #heldTicks = 0;
   #absentTicks = 0;
+  #ticksSinceReturn = Infinity;
 
   constructor(client: Client) {
     this.client = client;
@@ -56,15 +59,18 @@ export class Outlet {
   update(hasView: boolean): void {
     // Until a client confirms its join, Colyseus queues its messages out of the socket's sight.
     const hasJoined = this.client.state === ClientState.JOINED;
-    // One that is held must first catch up, since each return costs the whole state and keyframes.
+    // One that is held must first catch up, or it would be held again at once.
     const isHeld = this.#heldTicks > 0;
+    this.#ticksSinceReturn++;
     this.isOpen =
       hasJoined &&
       hasView &&
       !this.#isAsleep &&
+      (!isHeld || this.#ticksSinceReturn >= TICKS_BETWEEN_RETURNS) &&
       this.#backlog <= (isHeld ? 0 : MAX_QUEUED_BYTES) &&
       this.packetsSent - this.#packetsConfirmed < (isHeld ? PACKETS_PER_HEARTBEAT : MAX_UNCONFIRMED_PACKETS);
     this.missedTicks = this.isOpen ? this.#heldTicks : 0;
+    if (this.missedTicks > 0) this.#ticksSinceReturn = 0;
     this.#heldTicks = this.isOpen || !hasJoined ? 0 : this.#heldTicks + 1;
     this.#absentTicks = this.isOpen ? 0 : this.#absentTicks + 1;
   }

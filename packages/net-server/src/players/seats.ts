@@ -65,6 +65,8 @@ export class Seats {
       throw error;
     }
     const shown = new PlayerState();
+    // A client that joins before the next tick is sent it as it is now.
+    show(player, shown, this.#arena.mover.fields, this.#arena.crowd.tick.time);
     this.#seats.set(client.sessionId, { player, shown, pacer: new Pacer(this.#arena.crowd.tick.time) });
     this.#shown.set(`${player.id}`, shown);
     (client.view ??= new StateView()).add(shown);
