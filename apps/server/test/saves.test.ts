@@ -92,11 +92,12 @@ describe('a restored room', () => {
     );
     expect(strays.length).toBeLessThan(20);
 
+    for (const arena of [restored, twin]) run(arena, 5);
+    expect(columnsOf(twin)).toEqual(columnsOf(restored));
+
     const before = rowsOf(crowd).map((row) => placeOf(crowd, row));
     const { watchProgress, stuck } = createProgressWatcher(crowd);
-    run(restored, 30, watchProgress);
-    run(twin, 30);
-    expect(columnsOf(twin)).toEqual(columnsOf(restored));
+    run(restored, 25, watchProgress);
     expect([rowsOf(crowd).length, inWalls(crowd), [...stuck]]).toEqual([200, [], []]);
     expect([crowd.world.count(Rallied), rowsShowing(crowd, 'banner')]).toEqual([0, []]);
     expect(

@@ -48,6 +48,12 @@ async function kill() {
   await server.exited;
 }
 
+async function killAsItChanges(name) {
+  const watcher = watch(folder, (_change, changed) => changed === name && server.child.kill('SIGKILL'));
+  await server.exited;
+  watcher.close();
+}
+
 const savedTick = () => decodeSave(readFileSync(save)).room.crowd.tick.index;
 
 it('restores at once after SIGKILL at any moment of a save', { timeout: KILLS * 20_000 }, async () => {
@@ -57,12 +63,8 @@ it('restores at once after SIGKILL at any moment of a save', { timeout: KILLS * 
     expect(await startServer()).toBe(tick);
     await server.next();
     await sleep(random.between(0, 40));
-    if (kills % 2 === 0) {
-      // Writing is a small part of a save, so half of the kills wait for it to begin.
-      const watcher = watch(folder);
-      await once(watcher, 'change');
-      watcher.close();
-    }
+    // Writing is a small part of a save, so most kills wait until one of its two files changes.
+    if (kills % 3 < 2) await killAsItChanges(kills % 3 === 0 ? 'world.save.muster-draft' : 'world.save');
     await kill();
     torn += Number(existsSync(`${save}.muster-draft`));
     tick = savedTick();

@@ -138,7 +138,11 @@ describe('a host with a save', () => {
     fs.symlinkSync('world.save', link);
     await play({}, { save: link });
     fs.chmodSync(save, 0o660);
+    const reader = fs.openSync(save);
     await play({}, { save: link });
+    // It was replaced, and never written over.
+    expect(decodeSave(fs.readFileSync(reader)).room.crowd.tick.index).toBe(40);
+    fs.closeSync(reader);
     expect([fs.lstatSync(link).isSymbolicLink(), fs.statSync(save).mode & 0o777, savedTick()]).toEqual([
       true,
       0o660,
@@ -158,6 +162,13 @@ describe('a host with a save', () => {
     fs.writeFileSync(join(folder, 'file'), '');
     await expect(start({}, { save: join(folder, path) })).rejects.toThrow(message);
     expect(fs.readdirSync(folder)).toEqual(['file']);
+  });
+
+  it('rejects as it closes if the last save fails', async () => {
+    step((await start()).crowd);
+    fs.mkdirSync(`${save}.muster-draft`);
+    await expect(stop()).rejects.toThrow(`Cannot save to ${save}`);
+    expect(savedTick()).toBe(0);
   });
 
   it('names a behaviour whose state would not come back', async () => {

@@ -19,7 +19,11 @@ export class Lock {
     // Its last holder may remove the file between our opening and our locking it.
     while (!(await this.#isHeld())) {
       await this.#letGo();
-      const handle = await open(this.#path, 'a');
+      const handle = await open(this.#path, 'a').catch((cause: NodeJS.ErrnoException) => {
+        throw cause.code === 'ENOENT'
+          ? new InputError('no file can be made in its folder', { cause })
+          : cause;
+      });
       try {
         if (!tryLock(handle.fd)) throw new InputError('another server is using it');
       } catch (error) {
