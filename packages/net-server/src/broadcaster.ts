@@ -59,9 +59,22 @@ export class Broadcaster {
     return this.#viewers.get(client);
   }
 
-  /** Returns the bytes sent. */
-  send(tick: Tick, shedLevel: number): number {
+  /** In place of the room's `broadcastPatch`. Returns the bytes of the stream. */
+  send(room: Room, tick: Tick, shedLevel: number): number {
     this.#encoder.shedLevel = shedLevel;
+    // A write costs more than encoding a packet does, so a client's packet and patch go out in one.
+    const sockets = Array.from(this.#outlets.values(), ({ socket }) => socket);
+    for (const socket of sockets) socket.cork();
+    try {
+      const bytes = this.#sendPackets(tick);
+      this.#sendPatches(room);
+      return bytes;
+    } finally {
+      for (const socket of sockets) socket.uncork();
+    }
+  }
+
+  #sendPackets(tick: Tick): number {
     for (const outlet of this.#outlets.values()) {
       const viewer = this.#viewers.get(outlet.client);
       outlet.update(viewer !== undefined);
@@ -79,8 +92,7 @@ export class Broadcaster {
     return bytes;
   }
 
-  /** Call it after `send`, in place of the room's `broadcastPatch`. */
-  patch(room: Room): void {
+  #sendPatches(room: Room): void {
     // Colyseus patches every client that has joined, and has no other way to pass one over.
     for (const { client, isOpen, missedTicks } of this.#outlets.values()) {
       if (client.state !== ClientState.JOINED || (isOpen && missedTicks === 0)) continue;

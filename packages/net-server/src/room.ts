@@ -222,8 +222,8 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     for (const held of this.#heldSeats.sessions) this.#seats?.move(held, this.#inputs.get(held), this.#tick);
     if (this.#arena) stepArena(this.#arena, this.#tick);
     else stepCrowd(this.#crowd, this.#tick);
-    const streamBytes = this.#broadcaster.send(this.#tick, this.#shedder.level);
     this.#publishFacts();
+    const streamBytes = this.#broadcaster.send(this, this.#tick, this.#shedder.level);
 
     const milliseconds = performance.now() - started;
     this.#tickLog.add(this.#tick.index, started, milliseconds, this.#shedder.level);
@@ -249,7 +249,6 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     this.#seats?.publish(this.#tick);
     this.#props?.publish();
     if (this.#tick.index % TICKS_PER_SECOND === 0) this.state.tickMs = this.#tickLog.meanMs(TICKS_PER_SECOND);
-    this.#broadcaster.patch(this);
   }
 
   #seat(client: Client, name: string): PlayAnswer {

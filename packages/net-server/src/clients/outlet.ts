@@ -1,3 +1,4 @@
+import type { Writable } from 'node:stream';
 import { type Heartbeat, PACKETS_PER_HEARTBEAT, TICKS_PER_SECOND } from '@muster/shared';
 import { type Client, ClientState, Protocol } from 'colyseus';
 
@@ -43,6 +44,11 @@ export class Outlet {
       this.#largestMessage = Math.max(this.#largestMessage, data.length);
       raw(data, options);
     };
+  }
+
+  /** The connection under the WebSocket. */
+  get socket(): Pick<Writable, 'cork' | 'uncork'> {
+    return (this.client.ref as Client['ref'] & { _socket: Writable })._socket;
   }
 
   get isHopeless(): boolean {
