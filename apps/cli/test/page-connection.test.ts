@@ -76,7 +76,7 @@ describe('the page and its server', () => {
     const { openTab } = await startBrowser({ webgpu: false });
     const { url } = await serve(['--crowd', '50', '--max-clients', '1', '--max-rooms', '2']);
     const { page } = await openTab(`${url}/?room=gone`, { width: 640, height: 480 });
-    await page.getByText('The room in that link is no longer open.').waitFor();
+    await page.getByText('That room is no longer open.').waitFor();
     await page.getByLabel('Your name').fill(NAME);
     await page.keyboard.press('Enter');
     const player = await waitForPlayer(page);
@@ -111,7 +111,8 @@ describe('the page and its server', () => {
     const link = await page.evaluate(() => navigator.clipboard.readText());
     expect(link).toBe(`${url}/?room=${player.roomId}`);
     const second = await openTab(link);
-    await second.page.getByText('The room in that link is full.').waitFor();
+    await second.page.getByText('You have joined another.').waitFor();
+    expect(await second.page.locator('#connection-title').innerText()).toBe('That room is full.');
     const third = await openTab(url);
     await third.page.getByText('The server is full.').waitFor();
     await page.evaluate(() => window.muster.session.dispose());

@@ -7,6 +7,7 @@ const card = element('connection', HTMLDivElement);
 const [title, detail] = ['title', 'detail'].map((part) => element(`connection-${part}`, HTMLElement));
 
 let timer: ReturnType<typeof setTimeout> | undefined;
+let isBrief = false;
 let wasRejoining = false;
 
 export function showConnectionStatus(status: VisitStatus): void {
@@ -20,7 +21,7 @@ export function showConnectionStatus(status: VisitStatus): void {
     show(describe(reason), 'This page keeps trying, and will join by itself.');
   } else if (status.stage === 'connected' && status.missed) {
     const why = status.missed.reason === 'full' ? 'is full' : 'is no longer open';
-    showBriefly(`The room in that link ${why}.`, 'You have joined another.');
+    showBriefly(`That room ${why}.`, 'You have joined another.');
   } else if (status.stage === 'connected' && wasRejoining && window.muster) {
     showBriefly('You are back.', 'This page has joined the server again.');
   } else {
@@ -31,7 +32,14 @@ export function showConnectionStatus(status: VisitStatus): void {
 
 export function showBriefly(headline: string, text: string): void {
   show(headline, text);
-  timer = setTimeout(show, BRIEF_MS, '', '');
+  isBrief = true;
+  timeBriefNotice();
+}
+
+/** Its time runs only while there is a picture, since nobody watches a page load. */
+export function timeBriefNotice(): void {
+  clearTimeout(timer);
+  if (isBrief && document.body.dataset.state === 'running') timer = setTimeout(show, BRIEF_MS, '', '');
 }
 
 function describe({ reason, message }: ConnectionError): string {
@@ -40,6 +48,7 @@ function describe({ reason, message }: ConnectionError): string {
 
 function show(headline: string, text: string): void {
   clearTimeout(timer);
+  isBrief = false;
   card.classList.toggle('shown', headline !== '');
   setText(title, headline);
   setText(detail, text);

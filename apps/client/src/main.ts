@@ -1,6 +1,6 @@
 import { mount, type Session, type Stats } from '@muster/browser';
 import { addCharacterCard, refreshCharacterCard } from './character-card.ts';
-import { showConnectionStatus } from './connection-notice.ts';
+import { showConnectionStatus, timeBriefNotice } from './connection-notice.ts';
 import { addControls } from './controls/add-controls.ts';
 import { requestedDebugViews, showDebugViews } from './debug-views.ts';
 import { element } from './elements.ts';
@@ -31,7 +31,9 @@ function showSession(session: Session): void {
   addRoomLink(session);
   showPanel(session);
   hideNotice();
+  timeBriefNotice();
   signal.addEventListener('abort', showLoading);
+  signal.addEventListener('abort', timeBriefNotice);
 }
 
 async function run(): Promise<void> {

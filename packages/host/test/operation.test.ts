@@ -103,6 +103,11 @@ describe('administration', () => {
 
     const page = await ask('/monitor/', basic(TOKEN));
     expect([page.status, page.headers.get('x-frame-options')]).toEqual([200, 'DENY']);
+    const script = await ask(
+      `/monitor/${/<script[^>]+src="([^"]+)"/.exec(await page.text())[1]}`,
+      basic(TOKEN),
+    );
+    expect(await script.text()).toContain('api/room');
     const inspect = `/monitor/api/room?roomId=${client.roomId}`;
     for (const headers of [BEARER, { ...basic(TOKEN), referer: `${host.url}/monitor/` }]) {
       expect((await (await ask(inspect, headers)).json()).clients).toHaveLength(1);

@@ -5,10 +5,17 @@ import { schemeThatProves } from './token.ts';
 /** What only shows the panel. Everything else is taken for its API, where even a GET calls a room's methods. */
 const PAGE = /^\/(assets\/[\w-]+\.(js|css))?$/;
 
+const HEADERS = {
+  'X-Frame-Options': 'DENY',
+  'Referrer-Policy': 'same-origin',
+  // It asks another site for a font, and on a closed network would show nothing until that fails.
+  'Content-Security-Policy': "default-src 'self' data:; style-src 'self' 'unsafe-inline'",
+};
+
 /** Colyseus's monitor, which has no guard of its own. */
 export function guardedMonitor(token: string, onRefusal: () => void): Router {
   return Router().use((request, response, next) => {
-    response.set({ 'X-Frame-Options': 'DENY', 'Referrer-Policy': 'same-origin' });
+    response.set(HEADERS);
     const scheme = schemeThatProves(token, request.headers.authorization);
     if (scheme === 'bearer' || (scheme && (PAGE.test(request.path) || isFromOwnPage(request)))) return next();
     onRefusal();

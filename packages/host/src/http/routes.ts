@@ -33,7 +33,11 @@ export interface RouteOptions {
 export function createRoutes(options: RouteOptions): Application {
   const { server, assets, levels, metrics, pageDirectory, health, admin, log } = options;
   const app = express().disable('x-powered-by');
-  app.use(refuseMalformed, matchmaking(server, metrics.countRefusal), compression());
+  const onRefusal = (): void => metrics.countRefusal('admin');
+  app.use(refuseMalformed, matchmaking(server, metrics.countRefusal));
+  app.use('/monitor', guardedMonitor(admin.token, onRefusal));
+  // After Colyseus's handlers, which never end a long answer, so that it would wait in the compressor for ever.
+  app.use(compression());
 
   app.get('/healthz', (_request, response) => {
     const report = health();
@@ -45,9 +49,7 @@ export function createRoutes(options: RouteOptions): Application {
     response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
   });
 
-  const onRefusal = (): void => metrics.countRefusal('admin');
   app.use('/admin', adminApi({ ...admin, log, onRefusal }));
-  app.use('/monitor', guardedMonitor(admin.token, onRefusal));
 
   for (const { asset, bytes } of assets) {
     app.get(asset.path, (_request, response) => response.set(PUBLIC_FOR_EVER).send(bytes));
