@@ -601,6 +601,52 @@ importers:
         specifier: workspace:*
         version: link:../shared
 
+  packages/engine:
+    dependencies:
+      '@muster/art':
+        specifier: workspace:*
+        version: link:../art
+      '@muster/assets':
+        specifier: workspace:*
+        version: link:../assets
+      '@muster/browser':
+        specifier: workspace:*
+        version: link:../browser
+      '@muster/character':
+        specifier: workspace:*
+        version: link:../character
+      '@muster/crowd':
+        specifier: workspace:*
+        version: link:../crowd
+      '@muster/host':
+        specifier: workspace:*
+        version: link:../host
+      '@muster/input':
+        specifier: workspace:*
+        version: link:../input
+      '@muster/net-client':
+        specifier: workspace:*
+        version: link:../net-client
+      '@muster/net-server':
+        specifier: workspace:*
+        version: link:../net-server
+      '@muster/physics':
+        specifier: workspace:*
+        version: link:../physics
+      '@muster/renderer':
+        specifier: workspace:*
+        version: link:../renderer
+      '@muster/shared':
+        specifier: workspace:*
+        version: link:../shared
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@muster/testing':
+        specifier: workspace:*
+        version: link:../testing
+
   packages/host:
     dependencies:
       '@colyseus/monitor':

@@ -1,0 +1,2 @@
+// `muster/browser`: a game on a canvas.
+export { mount, type MountOptions, type Session } from '@muster/browser';

@@ -1,0 +1,22 @@
+// `muster`: what the server and the browser share.
+export {
+  Animator,
+  Camera,
+  type Component,
+  defineComponent,
+  Elevation,
+  type Entity,
+  InputError,
+  type Level,
+  Light,
+  MeshRenderer,
+  ModelRenderer,
+  Motion,
+  NO_ENTITY,
+  Random,
+  rowOf,
+  type Tick,
+  Transform,
+  Variety,
+  World,
+} from '@muster/shared';

@@ -1,0 +1,2 @@
+// `muster/input`: actions, modifiers, triggers and mapping contexts.
+export { InputSystem } from '@muster/input';
