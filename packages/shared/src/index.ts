@@ -40,6 +40,7 @@ export { CHANGE } from './world/change-log.ts';
 export * from './world/component.ts';
 export * from './world/components.ts';
 export * from './world/entity.ts';
+export * from './world/field-values.ts';
 export * from './world/grow.ts';
 export * from './world/pinned.ts';
 export * from './world/placement.ts';

@@ -5,7 +5,7 @@ export const ERRAND = { none: 0, roam: 1, charge: 2, topple: 3 } as const;
 
 /** Every client is sent it. */
 export const Health = defineComponent('health', {
-  points: { type: 'u8', initial: 100, range: [0, 100], replicated: true },
+  points: { type: 'u8', initial: 100, range: [0, 100], replicated: true, editable: true },
 });
 
 export const Soldier = defineComponent('soldier', {
@@ -13,12 +13,12 @@ export const Soldier = defineComponent('soldier', {
   column: { type: 'u16' },
   berth: { type: 'u32' },
   serial: { type: 'u32' },
-  duty: { type: 'u8' },
+  duty: { type: 'u8', choices: DUTY },
   /** The metres by which it trailed its company when that last moved up. */
   lag: { type: 'f32' },
   /** Whom it has set upon, and how many have set upon it. */
   foe: { type: 'i32', initial: NO_ENTITY },
   assailants: { type: 'u8' },
   /** Where it is going in the fray, if not at a foe. One of the fallen topples until it is on the ground. */
-  errand: { type: 'u8' },
+  errand: { type: 'u8', choices: ERRAND },
 });

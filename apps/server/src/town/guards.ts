@@ -21,7 +21,7 @@ export const Guard = defineComponent('guard', {
   postX: { type: 'f32' },
   postZ: { type: 'f32' },
   /** Whether the next swing is its own. Only one of a pair has the turn. */
-  hasTurn: { type: 'u8' },
+  hasTurn: { type: 'u8', format: 'boolean' },
 });
 
 /** Where pairs spar: on each side of the front gate, and in two corners of the yard. */

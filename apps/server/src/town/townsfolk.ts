@@ -37,7 +37,7 @@ export const Townsperson = defineComponent('townsperson', {
   /** The index of its spawn area. */
   home: { type: 'u16' },
   /** Its own speed, as a share of its kind's. */
-  briskness: { type: 'f32', initial: 1 },
+  briskness: { type: 'f32', initial: 1, range: [0.5, 2], editable: true },
 });
 
 interface Place extends Disc {

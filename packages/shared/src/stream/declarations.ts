@@ -9,7 +9,7 @@ import { replicatedNames } from './fields.ts';
 export function declareComponents(world: World): Component[] {
   return world.components.slice(BUILT_IN_COMPONENTS.length).flatMap((component) => {
     const fields = replicatedNames(component).map((name) => [name, component.fields[name]] as const);
-    return fields.length === 0 ? [] : { name: component.name, fields: Object.fromEntries(fields) };
+    return fields.length === 0 ? [] : { ...component, fields: Object.fromEntries(fields) };
   });
 }
 

@@ -1,3 +1,5 @@
+import { checkDeclaration } from './check-declaration.ts';
+
 interface Columns {
   u8: Uint8Array;
   u16: Uint16Array;
@@ -8,6 +10,7 @@ interface Columns {
   time: Float64Array;
 }
 
+/** How a field is stored: as a whole number of so many bits, a 32-bit float or a time. */
 export type FieldType = keyof Columns;
 export type Column = Columns[FieldType];
 
@@ -20,6 +23,7 @@ export const COLUMN_TYPES = {
   time: Float64Array,
 } satisfies Record<FieldType, new (length: number) => Column>;
 
+/** One number of a component. */
 export interface Field {
   readonly type: FieldType;
   /** The value of a new component. Default 0. */
@@ -34,13 +38,26 @@ export interface Field {
   readonly saved?: boolean;
   /** That it is the index of an asset, or of a clip of its entity's model, which a save keeps by name. Default neither. */
   readonly refers?: 'asset' | 'clip';
+  /** Whether an administrator may change it in the inspector. Default false. */
+  readonly editable?: boolean;
+  /** The inspector's heading for it. Default: its component's. */
+  readonly category?: string;
+  /** What the inspector shows beside its name, such as `m/s`. Default none. */
+  readonly unit?: string;
+  /** That it is a colour, as 0xRRGGBB, or a flag, as 0 or 1. Default: a plain number. */
+  readonly format?: 'color' | 'boolean';
+  /** Its values by name, such as `{ healthy: 0, sick: 1 }`. An edit must choose one. Default none. */
+  readonly choices?: Readonly<Record<string, number>>;
 }
 
 export type Fields = Readonly<Record<string, Field>>;
 
+/** What `defineComponent` gives. */
 export interface Component<F extends Fields = Fields> {
   readonly name: string;
   readonly fields: F;
+  /** The inspector's heading for its fields. Default: its name. */
+  readonly category?: string;
 }
 
 /** One typed array per field, indexed by row. */
@@ -50,9 +67,17 @@ export type ColumnsOf<C extends Component> = {
 
 export type ValuesOf<C extends Component> = { [K in keyof C['fields']]?: number };
 
-/** Declares a component. Its storage, its wire format and its saves all derive from this declaration. */
-export function defineComponent<const F extends Fields>(name: string, fields: F): Component<F> {
-  return { name, fields };
+/**
+ * Declares a component. Its storage, its wire format, its saves and its place in the inspector all derive from this
+ * declaration. It throws an `InputError` for one that is unsound.
+ */
+export function defineComponent<const F extends Fields>(
+  name: string,
+  fields: F,
+  options: Pick<Component, 'category'> = {},
+): Component<F> {
+  checkDeclaration(name, fields, options);
+  return { name, fields, ...options };
 }
 
 /** Zeroed storage for `rows` rows. */

@@ -1,19 +1,13 @@
 import { InputError } from '../input-error.ts';
 import { clamp } from '../math.ts';
-import { type Column, type Component, type Field, type FieldType, setValueAt, valueAt } from './component.ts';
+import { type Column, type Component, type Field, setValueAt, valueAt } from './component.ts';
 import { ModelRenderer } from './components.ts';
 import { MAX_ENTITIES, NO_ENTITY, rowOf } from './entity.ts';
+import { WHOLE_RANGES } from './field-values.ts';
 import type { OnLoss } from './saveable.ts';
 import type { AssetTranslator } from './saved-assets.ts';
 import type { SavedComponent, SavedField, WorldSnapshot } from './snapshot.ts';
 import type { World } from './world.ts';
-
-const WHOLE_RANGES: Partial<Record<FieldType, readonly [number, number]>> = {
-  u8: [0, 2 ** 8 - 1],
-  u16: [0, 2 ** 16 - 1],
-  u32: [0, 2 ** 32 - 1],
-  i32: [-(2 ** 31), 2 ** 31 - 1],
-};
 
 /**
  * Replaces a newly built world's entities with a snapshot's, matching components and fields by name. A component that
