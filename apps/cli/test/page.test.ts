@@ -81,7 +81,7 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
       const tab = await openTab((await serve(['--crowd', `${crowd}`])).url, { width: 96, height: 54 });
       await eventually(async () => expect((await tab.stats())?.characters).toBe(crowd));
       await tab.waitForFrames(1);
-      await eventually(async () => expect((await tab.stats()).impostorFramesLeft).toBe(0));
+      await eventually(async () => expect((await tab.stats()).impostorPosesLeft).toBe(0));
       await tab.waitForFrames(1);
       // Effects come and go, and take one call between them.
       const { drawCalls, effects } = await tab.stats();

@@ -1,5 +1,6 @@
 export { chooseParts } from './bake/parts.ts';
 export { digestModel } from './digest.ts';
+export { bakeModelFile, inspectModelFile, type ModelFileOptions, openForBake } from './disk/model-file.ts';
 export { diskFiles, readModelBytes, readModelFile } from './disk/read.ts';
 export { explain as explainFileError } from './disk/explain.ts';
 export { createConversion, writeWholeFile } from './disk/write.ts';

@@ -14,5 +14,5 @@ export { measureStanding, poseInFileUnits } from './inspect/pose.ts';
 export { type BakeSummary, summarizeBake } from './inspect/summary.ts';
 export { type ModelRequest, type OpenModel, openModel } from './open.ts';
 export { prepareModel } from './prepare.ts';
-export { FLOATS_PER_TRS, type ModelSource, type SourceClip, type SourceNode } from './source.ts';
+export type { ModelSource } from './source.ts';
 export { writeBakedModel } from './write.ts';

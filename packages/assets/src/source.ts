@@ -9,8 +9,6 @@ import type {
   TrsPath,
 } from '@muster/shared';
 
-export { FLOATS_PER_TRS, TRS_OFFSET } from '@muster/shared';
-
 export type SourceNode = TreeNode;
 
 /** The `rest` of a node that leaves its children where they are. */

@@ -15,7 +15,7 @@ import { checkFileSize } from './limits.ts';
 /** The precision of what is rounded. Everything else is stored exactly. */
 const BITS = { normal: 12, vector: 20, leastForRotation: 15, most: 24 };
 
-/** The file that `readBakedModel` reads. Throws an `InputError` for a model that it would refuse. */
+/** The bytes of a `.muster` file, which `readBakedModel` reads. Rejects with an `InputError` for a model that it would refuse. */
 export async function writeBakedModel(model: RiggedModel): Promise<Uint8Array> {
   await MeshoptEncoder.ready;
   const { vertices, indices, skeleton, images } = model;

@@ -126,7 +126,7 @@ export class SceneView {
     await this.assets.supply(starting, retired);
     const renderer = await starting;
     retired.throwIfAborted();
-    renderer.setTerrain(this.#level.terrain, drawnGroundOf(this.#level), this.#level.paths);
+    renderer.setTerrain(this.#level.terrain, { drawn: drawnGroundOf(this.#level), paths: this.#level.paths });
     renderer.setEffects(this.#effects);
     renderer.setLines(this.lines);
   }

@@ -49,7 +49,7 @@ export interface Stats extends AssetStats {
   readonly resolutionScale: number;
   readonly deviceLosses: number;
   /** Until it is zero, far characters are drawn as meshes. */
-  readonly impostorFramesLeft: number;
+  readonly impostorPosesLeft: number;
   /** The far depth of each shadow cascade, in metres. */
   readonly cascadeEnds: readonly number[];
   /** By pass. Null unless the debug view has `timePasses`, and the adapter can. */
@@ -219,7 +219,7 @@ export class Session {
       quality: this.#isMapOnly ? null : graphics.quality,
       resolutionScale: graphics.resolutionScale,
       deviceLosses: graphics.losses,
-      impostorFramesLeft: drawn?.impostorFramesLeft ?? 0,
+      impostorPosesLeft: drawn?.impostorPosesLeft ?? 0,
       cascadeEnds: Array.from(drawn?.cascadeEnds ?? []),
       gpuMs: drawn?.gpuMs ? { ...drawn.gpuMs } : null,
       ...assets.stats(),

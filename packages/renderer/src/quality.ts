@@ -10,6 +10,7 @@ export interface ShadowQuality {
   readonly soft: boolean;
 }
 
+/** What a renderer trades for speed. It is fixed for the renderer's life. */
 export interface RenderQuality {
   /** Samples a pixel: 1, or 4 for MSAA. */
   readonly sampleCount: number;
@@ -22,7 +23,7 @@ export interface RenderQuality {
   readonly shadows: ShadowQuality;
 }
 
-/** From the cheapest to the best. */
+/** Tiers to spread into the options of `createRenderer`, from the cheapest to the best. */
 export const QUALITIES = {
   low: {
     sampleCount: 1,

@@ -12,7 +12,7 @@ import { type GpuAsset, uploadAsset } from './assets/gpu-asset.ts';
 import type { DecodedImage } from './assets/image-texture.ts';
 import { checkDebugView, type DebugView } from './debug-view.ts';
 import { checkTerrain, GpuGround, uploadHeights } from './ground/gpu-ground.ts';
-import { type AssetOptions, type RendererOptions, withDefaults } from './options.ts';
+import { type AssetOptions, type RendererOptions, type TerrainOptions, withDefaults } from './options.ts';
 import { FrameEncoder } from './passes/frame-encoder.ts';
 import { type PickHit, pickCenter } from './passes/picker.ts';
 import { Plans } from './passes/plans.ts';
@@ -37,6 +37,7 @@ interface UploadedTerrain {
   readonly ground: GpuGround | undefined;
 }
 
+/** Compiles a renderer for one world and one format of target. A bad option rejects with an `InputError`. */
 export async function createRenderer(options: RendererOptions): Promise<Renderer> {
   const settings = withDefaults(options);
   return new Renderer(settings, await createPipelines(settings.device, settings.format, settings));
@@ -63,6 +64,7 @@ export class Renderer {
   #hasDrawn = false;
   #disposed = false;
 
+  /** @internal */
   constructor(options: Required<RendererOptions>, pipelines: Pipelines) {
     const { device, world, shadows } = options;
     const assets = this.#assets;
@@ -80,11 +82,12 @@ export class Renderer {
     this.#terrain = this.#uploadTerrain(null, null, []);
   }
 
+  /** One object, which each frame updates. */
   get stats(): Readonly<RenderStats> {
     return this.#stats;
   }
 
-  /** Makes `model` the asset that entities name by `index`, in place of any earlier one. */
+  /** Makes `model` the asset that entities name by `index`, from 0 to 65,535, in place of any earlier one. */
   async addAsset(
     index: number,
     model: BakedModel,
@@ -123,15 +126,15 @@ export class Renderer {
     this.#plans.drop();
   }
 
-  /** Entities with an `Elevation` stand on `walked`. `drawn` is shown, with `paths`, in surroundings. Null is none. */
-  setTerrain(walked: Terrain | null, drawn: Terrain | null = walked, paths: readonly Path[] = []): void {
+  /** Sets the ground that entities with an `Elevation` stand on, and draws it. With null they stand at zero. */
+  setTerrain(terrain: Terrain | null, { drawn = terrain, paths = [] }: TerrainOptions = {}): void {
     this.#checkNotDisposed();
-    for (const terrain of new Set([walked, drawn])) if (terrain) checkTerrain(terrain);
+    for (const each of new Set([terrain, drawn])) if (each) checkTerrain(each);
     checkPaths(paths);
-    const uploaded = this.#uploadTerrain(walked, drawn, paths);
+    const uploaded = this.#uploadTerrain(terrain, drawn, paths);
     this.#terrain.resources.destroy();
     this.#terrain = uploaded;
-    this.#pipelines.particles.terrain = walked;
+    this.#pipelines.particles.terrain = terrain;
     this.#plans.drop();
   }
 
@@ -141,7 +144,10 @@ export class Renderer {
     this.#pipelines.particles.show(effects);
   }
 
-  /** Each frame draws the lines that the list holds by then. Hidden parts are fainter. Null is none. */
+  /**
+   * Each frame draws the lines that the list holds by then. Hidden parts are fainter. Null is none.
+   * @internal
+   */
   setLines(lines: LineList | null): void {
     this.#checkNotDisposed();
     this.#pipelines.lines.list = lines;
@@ -162,7 +168,10 @@ export class Renderer {
     this.#frame.setHighlight(entity);
   }
 
-  /** Draws the world as it is at `time`, in seconds of room time. The target may change size between calls. */
+  /**
+   * Draws the world as it is at `time`, in seconds on the clock of its motions and clips. `camera` has a `Camera` and a
+   * `Transform`. The target may change size between calls.
+   */
   render(target: GPUTexture, camera: Entity, time: number): void {
     const { format } = this.#options;
     this.#checkNotDisposed();
@@ -191,7 +200,7 @@ export class Renderer {
     const stats = this.#stats;
     stats.effects = this.#pipelines.particles.update(words.f32, time);
     stats.groundTriangles = ground?.triangles ?? 0;
-    stats.impostorFramesLeft = this.#plans.impostors.posesLeft;
+    stats.impostorPosesLeft = this.#plans.impostors.posesLeft;
     this.#encoder.submit(target, time, words, this.#plans.current(heights, this.#debugView), ground);
     this.#hasDrawn = true;
   }

@@ -9,7 +9,7 @@ import { createYard, isShaded, overlap, referenceShadow } from './support/yard.t
 /** Draws until every atlas is whole. */
 async function settle({ renderer, draw, count }) {
   do await draw();
-  while (renderer.stats.impostorFramesLeft > 0);
+  while (renderer.stats.impostorPosesLeft > 0);
   return count();
 }
 

@@ -100,7 +100,7 @@ describe.skipIf(await lacksDawn('terrain'))('terrain', SLOW, () => {
   test('carries a walker and its leap, as the CPU has them', async () => {
     const { renderer, world, place, readVertices } = await createProbe();
     const terrain = jagged(8, 1, 1);
-    renderer.setTerrain(terrain, null);
+    renderer.setTerrain(terrain, { drawn: null });
     const model = square();
     model.vertices.uvs = Float32Array.of(0, 0, 1, 0, 2, 0, 3, 0);
     await renderer.addAsset(0, model);
@@ -126,7 +126,7 @@ describe.skipIf(await lacksDawn('terrain'))('terrain', SLOW, () => {
     await renderer.addAsset(0, square());
     place(0, {}, [Elevation, {}]);
     const plateau = createTerrain(20, 20, () => 100);
-    renderer.setTerrain(plateau, null);
+    renderer.setTerrain(plateau, { drawn: null });
     expect((await count()).visibleInstances).toBe(0);
     world.set(camera, Transform, { y: 101 });
     const unseen = await draw();
@@ -140,35 +140,37 @@ describe.skipIf(await lacksDawn('terrain'))('terrain', SLOW, () => {
   test('has each surface where its path is, and grass beside it and far beyond', async () => {
     const { renderer, colorAt } = await createSurvey();
     const terrain = createFlatTerrain(100);
-    renderer.setTerrain(terrain, terrain, [
-      { surface: 'cobbles', points: [[10, -20]], width: 8 },
-      {
-        surface: 'dirt',
-        points: [
-          [-40, -20],
-          [30, -20],
-          [30, 300],
-        ],
-        width: 4,
-      },
-      {
-        surface: 'crop',
-        points: [
-          [-30, 0],
-          [-10, 0],
-          [-10, 40],
-        ],
-      },
-      {
-        surface: 'field',
-        points: [
-          [0, 0],
-          [20, 0],
-          [0, 40],
-        ],
-      },
-      { surface: 'shade', points: [[-40, 30]], width: 10 },
-    ]);
+    renderer.setTerrain(terrain, {
+      paths: [
+        { surface: 'cobbles', points: [[10, -20]], width: 8 },
+        {
+          surface: 'dirt',
+          points: [
+            [-40, -20],
+            [30, -20],
+            [30, 300],
+          ],
+          width: 4,
+        },
+        {
+          surface: 'crop',
+          points: [
+            [-30, 0],
+            [-10, 0],
+            [-10, 40],
+          ],
+        },
+        {
+          surface: 'field',
+          points: [
+            [0, 0],
+            [20, 0],
+            [0, 40],
+          ],
+        },
+        { surface: 'shade', points: [[-40, 30]], width: 10 },
+      ],
+    });
     const expected = {
       dirt: [
         [-20, -21],
@@ -261,6 +263,6 @@ describe.skipIf(await lacksDawn('terrain'))('terrain', SLOW, () => {
     const { renderer } = await createStage();
     expect(() => renderer.setTerrain({ ...createFlatTerrain(9), samples: 3 })).toThrow('3 samples');
     expect(() => renderer.setTerrain(createTerrain(9, 3, () => NaN))).toThrow('finite');
-    expect(() => renderer.setTerrain(null, null, [{ surface: 'dirt', points: [] }])).toThrow('Path 0');
+    expect(() => renderer.setTerrain(null, { paths: [{ surface: 'dirt', points: [] }] })).toThrow('Path 0');
   });
 });

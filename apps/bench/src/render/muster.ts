@@ -33,7 +33,7 @@ export async function createMuster(
   });
   for (const { asset, bytes } of models)
     await renderer.addAsset(asset.index, await readBakedModel(bytes), asset);
-  renderer.setTerrain(level.terrain, drawnGroundOf(level), level.paths);
+  renderer.setTerrain(level.terrain, { drawn: drawnGroundOf(level), paths: level.paths });
   renderer.setEffects(effects);
   spawnLevel(
     world,
@@ -51,14 +51,14 @@ export async function createMuster(
   do {
     renderer.render(pixel, camera, start);
     await gpu.finish();
-  } while (renderer.stats.impostorFramesLeft > 0);
+  } while (renderer.stats.impostorPosesLeft > 0);
 
   return {
     renderer,
     far,
     look: async (viewpoint) => world.set(camera, Transform, viewpoint),
     draw: (time) => renderer.render(target, camera, time),
-    isReady: () => renderer.stats.impostorFramesLeft === 0,
+    isReady: () => renderer.stats.impostorPosesLeft === 0,
     count() {
       const { triangles, shadowTriangles, drawCalls, groundTriangles, visibleInstances, impostors, effects } =
         renderer.stats;

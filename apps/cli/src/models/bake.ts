@@ -1,11 +1,19 @@
-import { createConversion, isConfigPath, prepareModel, summarizeBake, writeBakedModel } from '@muster/assets';
+import {
+  createConversion,
+  isConfigPath,
+  type ModelFileOptions,
+  openForBake,
+  prepareModel,
+  summarizeBake,
+  writeBakedModel,
+} from '@muster/assets';
 import { InputError } from '@muster/shared';
 import { describeBake, line } from './report.ts';
-import { type BakeFlags, openForBake } from './open-for-bake.ts';
 import { printJson, printLines, printWarnings } from '../output.ts';
 
-export interface BakeCommandOptions extends BakeFlags {
+export interface BakeCommandOptions extends ModelFileOptions {
   readonly output: string;
+  readonly json?: boolean;
 }
 
 export async function bake(file: string, flags: BakeCommandOptions): Promise<void> {
@@ -14,8 +22,8 @@ export async function bake(file: string, flags: BakeCommandOptions): Promise<voi
     throw new InputError(`Cannot write ${output}: it would be taken for a config. End the name in .muster.`);
   }
   const { files, write } = createConversion();
-  const { open, options } = await openForBake(file, flags, files);
-  const { model, warnings } = await prepareModel(open, options);
+  const { open, base } = await openForBake(file, flags, files);
+  const { model, warnings } = await prepareModel(open, base);
   const bytes = await writeBakedModel(model);
   await write(output, bytes);
 

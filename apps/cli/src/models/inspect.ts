@@ -1,17 +1,16 @@
-import { diskFiles, type Inspection, inspectModel } from '@muster/assets';
+import { type Inspection, inspectModelFile, type ModelFileOptions } from '@muster/assets';
 import { counted } from '@muster/shared';
 import { describeBake, figure, line, table } from './report.ts';
-import { type BakeFlags, openForBake } from './open-for-bake.ts';
 import { printJson, printLines } from '../output.ts';
 
-export interface InspectOptions extends BakeFlags {
+export interface InspectOptions extends ModelFileOptions {
   readonly clip?: string;
   readonly time?: number;
+  readonly json?: boolean;
 }
 
 export async function inspect(file: string, flags: InspectOptions): Promise<void> {
-  const { open, options } = await openForBake(file, flags, diskFiles);
-  const report = await inspectModel(open, options, flags);
+  const report = await inspectModelFile(file, flags);
   await (flags.json ? printJson(report) : printLines(describe(report)));
 }
 

@@ -1,13 +1,25 @@
-import { clamp, FLOATS_PER_TRS, type Pose, restPose, TRS_OFFSET, TRS_WIDTH } from '@muster/shared';
+import {
+  clamp,
+  FLOATS_PER_TRS,
+  InputError,
+  type Pose,
+  restPose,
+  TRS_OFFSET,
+  TRS_WIDTH,
+} from '@muster/shared';
 import { quatd } from 'wgpu-matrix';
 import type { SourceChannel, SourceClip, SourceNode } from '../source.ts';
 
+/** Each pose holds ten numbers a node: its local translation, rotation quaternion and scale, in the file's units. */
 export interface SampledClip {
   /** Seconds. */
   readonly duration: number;
   /** Evenly spaced from the clip's first instant to its last, both included. */
   readonly poses: readonly Pose[];
 }
+
+/** Of all of a clip's poses, which then take 512 MB. */
+const MOST_SAMPLED_FLOATS = 2 ** 26;
 
 type Floats = Float32Array | Float64Array;
 
@@ -25,17 +37,28 @@ export function sampleTime({ start, duration }: SourceClip, sample: number, coun
   return start + (duration * sample) / Math.max(count - 1, 1);
 }
 
+/** Samples a clip of a model that has these `nodes` into whole poses, at most `1 / fps` seconds apart. */
 export function sampleClip(nodes: readonly SourceNode[], clip: SourceClip, fps: number): SampledClip {
+  if (!(fps > 0)) throw new InputError(`The fps to sample a clip at must be above 0, not ${fps}.`);
   const rest = restPose(nodes);
   const count = sampleCount(clip.duration, fps);
+  if (count * rest.length > MOST_SAMPLED_FLOATS) {
+    throw new InputError(
+      `At ${fps} fps, the poses of clip "${clip.name}" would take over 512 MB. Lower the fps.`,
+    );
+  }
   const poses = Array.from({ length: count }, (_, sample) =>
     evaluateChannels(clip.channels, sampleTime(clip, sample, count), rest.slice()),
   );
   return { duration: clip.duration, poses };
 }
 
-/** The pose `time` seconds into the clip: lerp between samples, and slerp for rotations. */
-export function interpolatePose({ duration, poses }: SampledClip, time: number, out: Pose): Pose {
+/** The pose `time` seconds into the clip, or at its nearest end: lerp between samples, and slerp for rotations. */
+export function interpolatePose(
+  { duration, poses }: SampledClip,
+  time: number,
+  out: Pose = poses[0].slice(),
+): Pose {
   const last = poses.length - 1;
   const position = duration > 0 ? clamp(time / duration, 0, 1) * last : 0;
   const from = poses[Math.floor(position)];

@@ -1,6 +1,7 @@
 import type { ModelPlacement } from '@muster/shared';
 import { boxOf, quantile, sizeOf, triangleAreas } from '../geometry/measure.ts';
 
+/** How large a bake makes a model. */
 export type Fit =
   | {
       /** The most that the standing model may measure from bottom to top, in metres. */

@@ -32,16 +32,28 @@ export interface BakeOptions {
 }
 
 export const USUAL_ROLES: readonly ClipRole[] = ['idle', 'walk', 'run', 'attack'];
+const KINDS: readonly AssetKind[] = ['mesh', 'model', 'animated'];
 const CHARACTER_FIT: Fit = { height: 1.8, width: 2 };
 
 /** For a model that no scene has asked for: a character if it can move, with every role that it has a clip for. */
-export function defaultBakeOptions({ clips, joints }: ModelSource): BakeOptions {
-  if (clips.length === 0 && joints.length === 0) return { kind: 'model' };
+export function defaultBakeOptions(
+  { clips, joints }: ModelSource,
+  kind: AssetKind = clips.length > 0 || joints.length > 0 ? 'animated' : 'model',
+): BakeOptions {
+  if (kind !== 'animated') return { kind };
   const roles = CLIP_ROLES.filter((role) => USUAL_ROLES.includes(role) || guessClip(clips, role));
-  return { kind: 'animated', roles, fit: CHARACTER_FIT };
+  return { kind, roles, fit: CHARACTER_FIT };
 }
 
 export function checkOptions({ kind, roles, fps, fit, facing = 0, sphere }: BakeOptions): void {
+  if (!KINDS.includes(kind)) {
+    throw new InputError(
+      `The kind of a bake must be one of ${KINDS.join(', ')}, not ${JSON.stringify(kind)}.`,
+    );
+  }
+  if (fit && ('scale' in fit ? fit.scale : fit.height) === undefined) {
+    throw new InputError('The fit of a bake needs a height or a scale.');
+  }
   for (const [name, value] of Object.entries({ fps, ...fit })) {
     if (value !== undefined && !(value > 0 && value < Infinity)) {
       throw new InputError(`The ${name} of a bake must be above 0, not ${value}.`);

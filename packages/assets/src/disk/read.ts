@@ -33,7 +33,7 @@ export function filesOnDisk(read?: Set<string>): ModelFiles {
   };
 }
 
-/** Reads a .gltf, GLB or baked file, and the buffers and images that it names. */
+/** Reads a .gltf, GLB or baked file, and the buffers and images that it names. It bakes nothing. */
 export async function readModelFile(path: string): Promise<ModelSource> {
   return (await readModel(path, diskFiles)).source;
 }

@@ -211,7 +211,7 @@ export class Graphics {
     const governor = this.#governor;
     this.#drawnAt = now;
     // Filling impostors passes, so it is no reason to leave a tier. At `low` it may last long, and steps are free.
-    const isFilling = this.#quality !== 'low' && this.renderer!.stats.impostorFramesLeft > 0;
+    const isFilling = this.#quality !== 'low' && this.renderer!.stats.impostorPosesLeft > 0;
     if (!governor || this.#next || isFilling || Number.isNaN(intervalMs)) return;
     governor.leastScale = Math.sqrt(LEAST_PIXELS / (this.size.width * this.size.height));
     governor.sample(intervalMs, costMs);

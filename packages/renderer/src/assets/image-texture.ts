@@ -10,7 +10,14 @@ export interface RgbaPixels {
 }
 
 export type DecodedImage = ImageBitmap | RgbaPixels;
+/** Turns a model's PNG, JPEG or WebP into pixels. */
 export type DecodeImage = (image: BakedImage) => Promise<DecodedImage>;
+
+export const decodeToBitmap: DecodeImage = ({ bytes, mimeType }) =>
+  createImageBitmap(new Blob([bytes as Uint8Array<ArrayBuffer>], { type: mimeType }), {
+    colorSpaceConversion: 'none',
+    premultiplyAlpha: 'none',
+  });
 
 export function uploadImage(
   resources: Resources,

@@ -8,6 +8,7 @@ import { drawMeshes } from './object-draws.ts';
 
 const LABEL = { label: 'pick' };
 
+/** What `Renderer.pick` found. */
 export interface PickHit {
   readonly entity: Entity;
   /** From the eye, in metres. */

@@ -2,6 +2,7 @@ import type { Plan, PlannedLod } from '../scene/plan.ts';
 import { IMPOSTOR, IndexedDraw } from '../shaders/layouts.ts';
 import type { PassTimes } from './pass-timer.ts';
 
+/** What the latest frames drew. */
 export interface RenderStats {
   /** Of the last frame, in every pass. */
   drawCalls: number;
@@ -17,7 +18,7 @@ export interface RenderStats {
   /** How many live effects the last frame had in view. */
   effects: number;
   /** Poses that later frames have yet to draw into impostors' atlases. Until then, meshes stand in. */
-  impostorFramesLeft: number;
+  impostorPosesLeft: number;
   /** Each cascade's far depth in the last frame, in metres. */
   cascadeEnds: readonly number[];
   /** Null unless the debug view asks for `timePasses` and the device can. It lags too. */
@@ -33,7 +34,7 @@ export function createStats(cascadeEnds: readonly number[]): RenderStats {
     impostors: 0,
     groundTriangles: 0,
     effects: 0,
-    impostorFramesLeft: 0,
+    impostorPosesLeft: 0,
     cascadeEnds,
     gpuMs: null,
   };
