@@ -461,6 +461,9 @@ importers:
       '@muster/crowd':
         specifier: workspace:*
         version: link:../../packages/crowd
+      '@muster/engine':
+        specifier: workspace:*
+        version: link:../../packages/engine
       '@muster/host':
         specifier: workspace:*
         version: link:../../packages/host

@@ -1,5 +1,4 @@
-import { clamp, createNoise, type Random, smoothstep, TAU } from '@muster/shared';
-import type { Point } from './geometry.ts';
+import { clamp, createNoise, type Point, type Random, smoothstep, TAU } from '@muster/shared';
 import type { Scenery } from './scenery.ts';
 
 /** Metres: from the level's edge to the first hedge, and from a road's middle to the parcels beside it. */

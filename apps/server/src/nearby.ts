@@ -1,6 +1,5 @@
-import type { Random } from '@muster/shared';
-import { apart, nearestTo } from './geometry.ts';
-import { areaOf, type Disc } from './spawner.ts';
+import { areaOf, type Disc } from '@muster/crowd';
+import { apart, nearestTo, type Random } from '@muster/shared';
 
 const MOST = 12;
 

@@ -1,6 +1,5 @@
-import type { Crowd } from '@muster/crowd';
-import { apart, type Point } from './geometry.ts';
-import type { Disc } from './spawner.ts';
+import type { Crowd, Disc } from '@muster/crowd';
+import { apart, type Point } from '@muster/shared';
 
 /** Gives the place for a banner, from the place of a click. */
 export type GroundFinder = (crowd: Crowd, click: Point) => Point;

@@ -9,6 +9,7 @@ import {
   goVia,
   perform,
   releaseDestination,
+  runSpeedOf,
   stop,
   wakeAfter,
 } from '@muster/crowd';
@@ -19,12 +20,11 @@ import {
   type Entity,
   ModelRenderer,
   Motion,
+  type Point,
   rowOf,
   TICKS_PER_SECOND,
   Transform,
 } from '@muster/shared';
-import { runSpeedOf } from './characters.ts';
-import { type Point } from './geometry.ts';
 import type { GroundFinder } from './rally-ground.ts';
 import { TEAM_COLORS } from './teams.ts';
 

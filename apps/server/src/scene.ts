@@ -1,5 +1,5 @@
 import { createBannerGlb, createBombGlb } from '@muster/art';
-import { type Behaviour, createCrowd, type Crowd } from '@muster/crowd';
+import { type Behaviour, createCrowd, type Crowd, roomIn, widestRadiusOf } from '@muster/crowd';
 import type { AssetDefinition, Game } from '@muster/host';
 import {
   type Asset,
@@ -10,13 +10,12 @@ import {
   type Level,
   Random,
 } from '@muster/shared';
-import { defineCharacters, widestRadiusOf } from './characters.ts';
+import { defineCharacters } from './characters.ts';
 import type { DemoOptions } from './options.ts';
 import { openArena, type Sport } from './play/arena.ts';
 import { FUSE } from './play/effects.ts';
 import { anyGround, groundInSpawnAreas } from './rally-ground.ts';
 import { createRallies } from './rally.ts';
-import { areaOf } from './spawner.ts';
 
 export type Assets = Readonly<Record<string, Asset>>;
 
@@ -49,9 +48,6 @@ export interface Scene {
   readonly scenery: Readonly<Record<string, AssetDefinition>>;
   stage(stage: Stage): Play;
 }
-
-/** The side of the square that a character needs of a user's spawn areas, in its own radii. */
-const ROOM = { least: 6, comfortable: 10 };
 
 /** Adds what every scene has: the user's characters and level, the rally, and players. */
 export function createGame(scene: Scene, options: DemoOptions): Game {
@@ -103,12 +99,11 @@ export function createGame(scene: Scene, options: DemoOptions): Game {
 
 /** The scene's own number is lowered to suit a level, and a user's is refused if it cannot fit. */
 function fitCrowd({ defaultCrowd }: Scene, options: DemoOptions, level: Level, radius: number): number {
-  const area = level.spawnAreas.reduce((sum, each) => sum + areaOf(each), 0);
-  const countAt = (room: number): number => Math.ceil(area / (room * radius) ** 2);
-  const { crowd = Math.min(defaultCrowd, countAt(ROOM.comfortable)) } = options;
-  if (crowd <= countAt(ROOM.least)) return crowd;
+  const most = roomIn(level.spawnAreas, radius, 'least');
+  const { crowd = Math.min(defaultCrowd, roomIn(level.spawnAreas, radius, 'comfortable')) } = options;
+  if (crowd <= most) return crowd;
   throw new InputError(
-    `${options.level} has room for ${countAt(ROOM.least)} characters, not ${crowd}. ` +
+    `${options.level} has room for ${most} characters, not ${crowd}. ` +
       'Lower --crowd, or raise --level-scale or --level-ground.',
   );
 }

@@ -18,6 +18,7 @@ import {
   type Landscape,
   landscapeHeightAt,
   type Path,
+  type Point,
   type Prop,
   type Random,
   roundTo,
@@ -26,7 +27,6 @@ import {
   type Terrain,
   type Wall,
 } from '@muster/shared';
-import type { Point } from './geometry.ts';
 import type { DemoOptions } from './options.ts';
 import type { Assets } from './scene.ts';
 

@@ -16,6 +16,7 @@ export { canReach, createDestination, releaseDestination } from './destinations.
 export { startEffect } from './effects.ts';
 export type { Fault, Faults } from './faults.ts';
 export type { Gaits } from './gaits.ts';
+export { kindsAmong, radiusOf, runSpeedOf, walkSpeedOf, widestRadiusOf } from './kinds.ts';
 export { addLinks } from './links/add.ts';
 export { type Link, MAX_LINK_LENGTH } from './links/link.ts';
 export type { Destination } from './navigation/flow-field.ts';
@@ -23,5 +24,6 @@ export { ALL_TEAMS, findNearest, findNeighbours } from './neighbours.ts';
 export { face, flee, follow, goTo, goVia, hasCaughtUp, isIdle, stop } from './orders.ts';
 export { isCrossing, isPerforming } from './playing.ts';
 export { type CrowdSnapshot, restoreCrowd, snapshotCrowd } from './save/snapshot.ts';
+export { areaOf, type Disc, roomIn, shareOut, Spawner } from './spawner.ts';
 export { stepCrowd } from './step.ts';
 export { type RaisedWall, raiseWall } from './walls.ts';

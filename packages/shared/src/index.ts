@@ -23,6 +23,7 @@ export * from './math.ts';
 export * from './packed-pose.ts';
 export * from './paths.ts';
 export * from './player-pose.ts';
+export * from './points.ts';
 export * from './pose-track.ts';
 export * from './players-digest.ts';
 export * from './props.ts';

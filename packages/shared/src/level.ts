@@ -89,6 +89,9 @@ export interface SpawnArea {
   readonly radius: number;
 }
 
+/** The name of the spawn area where players start, and the crowd does not. */
+export const PLAYERS_AREA = 'players';
+
 /** A camera's place, about a focus on the ground. */
 export interface Vantage {
   readonly focusX: number;

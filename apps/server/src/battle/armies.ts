@@ -1,10 +1,16 @@
-import { type Behaviour, type Crowd, despawn, face, type Outcome, wakeAfter } from '@muster/crowd';
-import { type Asset, NO_ENTITY, rowOf, TICKS_PER_SECOND } from '@muster/shared';
+import {
+  type Behaviour,
+  type Crowd,
+  despawn,
+  face,
+  kindsAmong,
+  type Outcome,
+  Spawner,
+  wakeAfter,
+} from '@muster/crowd';
+import { type Asset, NO_ENTITY, type Point, rowOf, TICKS_PER_SECOND } from '@muster/shared';
 import { isBlow, reachTo, strikeSparks } from '../blows.ts';
-import { kindsAmong } from '../characters.ts';
-import type { Point } from '../geometry.ts';
 import { isRallied } from '../rally.ts';
-import { Spawner } from '../spawner.ts';
 import { TEAM_COLORS } from '../teams.ts';
 import { Catapults, type SavedCatapult } from './catapults.ts';
 import { Column, type Route } from './column.ts';

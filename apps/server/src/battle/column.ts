@@ -1,4 +1,4 @@
-import type { Point } from '../geometry.ts';
+import type { Point } from '@muster/shared';
 
 /** The station where a company meets the enemy. Its halts follow, from the front to the rear. */
 export const FRAY = 0;

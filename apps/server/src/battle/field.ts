@@ -1,10 +1,17 @@
-import { createHills, createLevel, createNoise, createTerrain, type Level, Random } from '@muster/shared';
+import { shareOut } from '@muster/crowd';
+import {
+  createHills,
+  createLevel,
+  createNoise,
+  createTerrain,
+  type Level,
+  type Point,
+  Random,
+} from '@muster/shared';
 import { plantCountryside, ROAD_WIDTH } from '../countryside.ts';
-import type { Point } from '../geometry.ts';
 import type { Stage } from '../scene.ts';
 import { Scenery } from '../scenery.ts';
 import { modelSolidsOf } from '../solids/model-solids.ts';
-import { shareOut } from '../spawner.ts';
 import { CAMP_DEPTH, pitchCamps } from './camps.ts';
 import { type Column, createRoute, FRAY, musterOf, type Route } from './column.ts';
 

@@ -9,15 +9,16 @@ import {
   isPerforming,
   knockBack,
   perform,
+  runSpeedOf,
   setSolid,
   startEffect,
   stop,
   wakeAfter,
+  walkSpeedOf,
 } from '@muster/crowd';
-import { type Entity, NO_ENTITY, rowOf, TICK_SECONDS } from '@muster/shared';
+import { type Entity, lengthOf, NO_ENTITY, type Point, rowOf, TICK_SECONDS } from '@muster/shared';
 import { canPlay, durationOf, flinch, GAP, gapBetween, swingAt } from '../blows.ts';
-import { runSpeedOf, walkSpeedOf } from '../characters.ts';
-import { bearingOf, lengthOf, type Point } from '../geometry.ts';
+import { bearingOf } from '../geometry.ts';
 import { isRallied, leaveRally } from '../rally.ts';
 import { type Column, FRAY } from './column.ts';
 import { DUTY, ERRAND, Health, Soldier } from './soldier.ts';

@@ -1,6 +1,5 @@
-import { type Crowd, distanceTo, face, goTo, wakeAfter } from '@muster/crowd';
+import { type Crowd, distanceTo, face, goTo, runSpeedOf, wakeAfter } from '@muster/crowd';
 import { rowOf } from '@muster/shared';
-import { runSpeedOf } from '../characters.ts';
 import { type Column, FRAY } from './column.ts';
 import { DUTY, Soldier } from './soldier.ts';
 

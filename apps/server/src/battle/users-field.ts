@@ -1,7 +1,6 @@
-import type { Level, SpawnArea } from '@muster/shared';
-import { apart, lengthOf, type Point } from '../geometry.ts';
+import { areaOf, shareOut } from '@muster/crowd';
+import { apart, lengthOf, type Level, type Point, type SpawnArea } from '@muster/shared';
 import type { Stage } from '../scene.ts';
-import { areaOf, shareOut } from '../spawner.ts';
 import { createRoute, FRAY, musterOf } from './column.ts';
 import { type Battlefield, companySizeFor, INTERVAL } from './field.ts';
 

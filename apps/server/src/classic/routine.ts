@@ -1,11 +1,21 @@
-import { type Behaviour, type Crowd, goTo, perform, pickSpot, wakeAfter } from '@muster/crowd';
-import { defineComponent, rowOf, TAU } from '@muster/shared';
+import {
+  areaOf,
+  type Behaviour,
+  type Crowd,
+  type Disc,
+  goTo,
+  perform,
+  pickSpot,
+  runSpeedOf,
+  shareOut,
+  Spawner,
+  wakeAfter,
+  walkSpeedOf,
+} from '@muster/crowd';
+import { defineComponent, lengthOf, rowOf, TAU } from '@muster/shared';
 import { GAP, isBlow, strikeSparks } from '../blows.ts';
-import { runSpeedOf, walkSpeedOf } from '../characters.ts';
-import { lengthOf } from '../geometry.ts';
 import { areasNear } from '../nearby.ts';
 import { isRallied } from '../rally.ts';
-import { areaOf, type Disc, shareOut, Spawner } from '../spawner.ts';
 import { TEAM_COLORS } from '../teams.ts';
 
 const CHANCE = { slash: 0.22, rest: 0.18, run: 0.15 };

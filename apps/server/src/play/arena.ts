@@ -1,11 +1,19 @@
-import type { Crowd } from '@muster/crowd';
-import { type Arena, createArena, type Rule, type TraversalTable } from '@muster/net-server';
-import { kindsAmong } from '../characters.ts';
+import { type Crowd, kindsAmong } from '@muster/crowd';
+import {
+  type Arena,
+  chooseTint,
+  createArena,
+  findSpawnPoint,
+  type Rule,
+  type SpawnPoint,
+  type TraversalTable,
+} from '@muster/net-server';
+import { apart } from '@muster/shared';
 import type { Assets } from '../scene.ts';
+import { YARD_START } from '../town/yard.ts';
 import { Bombs } from './bombs.ts';
 import { type Hurt, merelyFlinch } from './hurt.ts';
 import { createSlashes } from './slashes.ts';
-import { chooseTint, findSpawnPoint } from './newcomers.ts';
 
 /** What a scene adds for its players. */
 export interface Sport {
@@ -28,7 +36,14 @@ export function openArena(
     movement: { canFly: true },
     chooser,
     rules: [createSlashes(hurt), new Bombs(assets.bomb, hurt), ...rules],
-    spawnPoint: findSpawnPoint,
+    spawnPoint: findStart,
     tintOf: chooseTint,
   });
+}
+
+/** In the town's yard, a newcomer faces the castle. */
+function findStart(arena: Arena): SpawnPoint {
+  const point = findSpawnPoint(arena);
+  const isYard = arena.crowd.level.spawnAreas.some((area) => apart(area, YARD_START) === 0);
+  return isYard ? { ...point, yaw: YARD_START.yaw } : point;
 }

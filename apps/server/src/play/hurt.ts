@@ -1,6 +1,6 @@
 import type { Crowd } from '@muster/crowd';
+import type { Point } from '@muster/shared';
 import { flinch } from '../blows.ts';
-import type { Point } from '../geometry.ts';
 
 /** What a player's blow or bomb does to one of the crowd. `damage` is out of 100. */
 export type Hurt = (crowd: Crowd, row: number, damage: number, source: Point) => void;

@@ -2,8 +2,7 @@ import { addImpulse } from '@muster/character';
 import { knockBack, startEffect } from '@muster/crowd';
 import { type Arena, findStruck, type Player, pushBody, type Rule } from '@muster/net-server';
 import { createHit } from '@muster/physics';
-import { type Point3, rowOf, TAU, wrapAngle } from '@muster/shared';
-import { apart, type Point } from '../geometry.ts';
+import { apart, type Point, type Point3, rowOf, TAU, wrapAngle } from '@muster/shared';
 import { placeOfEffect } from './effects.ts';
 import type { Hurt } from './hurt.ts';
 

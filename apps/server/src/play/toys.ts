@@ -1,7 +1,6 @@
 import { startEffect } from '@muster/crowd';
 import type { Arena, Prop, PropOptions, Rule } from '@muster/net-server';
-import { type Point3, type Tick, TICKS_PER_SECOND } from '@muster/shared';
-import { apart } from '../geometry.ts';
+import { apart, type Point3, type Tick, TICKS_PER_SECOND } from '@muster/shared';
 import { placeOfEffect } from './effects.ts';
 
 /** Seconds for which a toy stays broken or astray. */

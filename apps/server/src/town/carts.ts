@@ -6,6 +6,7 @@ import {
   clamp,
   Elevation,
   groundHeightAt,
+  lengthOf,
   ModelRenderer,
   Motion,
   rowOf,
@@ -14,7 +15,6 @@ import {
   Transform,
   wrapAngle,
 } from '@muster/shared';
-import { lengthOf } from '../geometry.ts';
 import { TEAM_COLORS } from '../teams.ts';
 import type { Plot, Quarter } from './plan.ts';
 

@@ -1,11 +1,18 @@
-import { type Behaviour, type Crowd, distanceTo, face, goTo, wakeAfter } from '@muster/crowd';
+import {
+  type Behaviour,
+  type Crowd,
+  distanceTo,
+  face,
+  goTo,
+  type Spawner,
+  wakeAfter,
+  walkSpeedOf,
+} from '@muster/crowd';
 import { defineComponent, rowOf, type SpawnArea, TAU } from '@muster/shared';
 import { flinch, GAP, gapBetween, isBlow, reachTo, strikeSparks, swingAt } from '../blows.ts';
-import { walkSpeedOf } from '../characters.ts';
 import { bearingOf } from '../geometry.ts';
 import { isRallied } from '../rally.ts';
 import { type Site, siteFrom } from '../scenery.ts';
-import type { Spawner } from '../spawner.ts';
 import { CASTLE_COLOR, CURTAIN, SIDES } from './castle.ts';
 
 /** The most of the crowd that are guards. */

@@ -10,7 +10,7 @@ import {
   HOUSE_SIZES,
 } from '@muster/art';
 import type { AssetDefinition } from '@muster/host';
-import { createLevel, type Level, type Random } from '@muster/shared';
+import { createLevel, type Level, PLAYERS_AREA, type Random } from '@muster/shared';
 import { plantCountryside } from '../countryside.ts';
 import type { DemoOptions } from '../options.ts';
 import type { Assets } from '../scene.ts';
@@ -23,7 +23,7 @@ import type { TownPlan } from './plan.ts';
 import { buildQuarter } from './quarters.ts';
 import { CROSSROADS, layStreets } from './streets.ts';
 import { shapeTerrain } from './terrain.ts';
-import { PLAYERS_AREA, YARD_START } from './yard.ts';
+import { YARD_START } from './yard.ts';
 
 export function defineScenery(options: DemoOptions): Record<string, AssetDefinition> {
   const houses = HOUSE_SIZES.map((_, variant): [string, AssetDefinition] => [

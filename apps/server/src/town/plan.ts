@@ -1,5 +1,4 @@
-import type { Random } from '@muster/shared';
-import type { Point } from '../geometry.ts';
+import type { Point, Random } from '@muster/shared';
 
 /** Square metres of level for each character. */
 const AREA_EACH = 16;

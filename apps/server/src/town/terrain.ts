@@ -2,12 +2,12 @@ import {
   createHills,
   createNoise,
   createTerrain,
+  lengthOf,
   type Random,
   roundTo,
   smoothstep,
   type Terrain,
 } from '@muster/shared';
-import { lengthOf } from '../geometry.ts';
 import { CASTLE_PLOT, type TownPlan } from './plan.ts';
 import { distanceFromYard, YARD } from './yard.ts';
 

@@ -1,8 +1,10 @@
 import {
+  areaOf,
   type Behaviour,
   createDestination,
   type Crowd,
   type Destination,
+  type Disc,
   distanceTo,
   findNearest,
   flee,
@@ -10,14 +12,15 @@ import {
   goTo,
   goVia,
   pickSpot,
+  runSpeedOf,
+  shareOut,
+  type Spawner,
   wakeAfter,
+  walkSpeedOf,
 } from '@muster/crowd';
-import { defineComponent, type Entity, NO_ENTITY, rowOf } from '@muster/shared';
-import { runSpeedOf, walkSpeedOf } from '../characters.ts';
+import { defineComponent, type Entity, NO_ENTITY, PLAYERS_AREA, rowOf } from '@muster/shared';
 import { areasNear } from '../nearby.ts';
 import { isRallied } from '../rally.ts';
-import { areaOf, type Disc, shareOut, type Spawner } from '../spawner.ts';
-import { PLAYERS_AREA } from './yard.ts';
 
 /** Of each choice. The rest are walks to a place. */
 const CHANCE = { errand: 0.08, company: 0.04, tag: 0.015, hurry: 0.04 };

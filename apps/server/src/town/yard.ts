@@ -1,5 +1,5 @@
 import { LOW_WALL_SIZE } from '@muster/art';
-import { lengthOf, type Point } from '../geometry.ts';
+import { lengthOf, type Point } from '@muster/shared';
 import type { Footprint, Site } from '../scenery.ts';
 
 /** Its middle and its size in metres. It takes a corner of the market before the front gate. The crowd keeps out. */
@@ -13,8 +13,6 @@ export const LOW_WALLS: readonly (Site & Footprint)[] = [
   { x: 3, z: 42, yaw: 0, width: LOW_WALL_SIZE.width * 3, depth: LOW_WALL_SIZE.depth },
   { x: -1, z: 54, yaw: 0, width: LOW_WALL_SIZE.width * 2, depth: LOW_WALL_SIZE.depth },
 ];
-
-export const PLAYERS_AREA = 'players';
 
 /** Where players start, facing the castle. It is the spawn area named `PLAYERS_AREA`. */
 export const YARD_START = { x: -14, z: 52.5, yaw: Math.PI, radius: 2 } as const;

@@ -1,15 +1,22 @@
-import { type Crowd, pickSpot, spawnCharacter } from '@muster/crowd';
-import { type Asset, type Entity, type SpawnArea } from '@muster/shared';
-import { kindsAmong, radiusOf } from './characters.ts';
-import type { Point } from './geometry.ts';
+import type { Asset, Entity, Point, SpawnArea } from '@muster/shared';
+import { pickSpot, spawnCharacter } from './characters.ts';
+import type { Crowd } from './crowd.ts';
+import { kindsAmong, radiusOf } from './kinds.ts';
 
 export type Disc = Omit<SpawnArea, 'name'>;
 
 /** How many spots a newcomer tries before it settles for one beside somebody. */
 const PATIENCE = 12;
+/** The side of the square that a character needs, in its own radii. */
+const ROOM = { least: 6, comfortable: 10 };
 
 export function areaOf({ radius }: Disc): number {
   return Math.PI * radius ** 2;
+}
+
+/** How many characters of a radius the areas hold, if each has the least room that it needs, or enough for comfort. */
+export function roomIn(areas: readonly Disc[], radius: number, room: keyof typeof ROOM): number {
+  return Math.ceil(areas.reduce((sum, area) => sum + areaOf(area), 0) / (ROOM[room] * radius) ** 2);
 }
 
 /** Whole numbers that add up to `total`, in proportion to `weights`. */
@@ -24,7 +31,7 @@ export function shareOut(total: number, weights: readonly number[]): number[] {
   });
 }
 
-/** Spawns a scene's characters, and deals them among its kinds in turn. */
+/** Spawns a game's characters, and deals them among its kinds in turn. */
 export class Spawner {
   readonly #crowd: Crowd;
   readonly #kinds: readonly Asset[];
@@ -45,13 +52,18 @@ export class Spawner {
 
   /** At a random spot, clear of walls and of those that it has put in areas before. */
   spawnIn(area: Disc, tint: number): Entity {
+    return this.spawnAt(this.claimSpotIn(area), this.#crowd.random.between(-Math.PI, Math.PI), tint);
+  }
+
+  /** The next call overwrites the result. */
+  claimSpotIn(area: Disc): Point {
     const crowd = this.#crowd;
     const { clearance } = crowd.obstacles;
     let spot = pickSpot(crowd, area, clearance);
     for (let tries = 1; tries < PATIENCE && this.#isTaken(spot); tries++)
       spot = pickSpot(crowd, area, clearance);
     this.#taken.add(this.#squareAt(spot.x, spot.z));
-    return this.spawnAt(spot, crowd.random.between(-Math.PI, Math.PI), tint);
+    return spot;
   }
 
   #isTaken({ x, z }: Point): boolean {

@@ -1,10 +1,19 @@
-import type { Arena, SpawnPoint } from '@muster/net-server';
 import { createHit } from '@muster/physics';
-import { groundHeightAt, TAU, type Level, type Point3, type SpawnArea, wrapAngle } from '@muster/shared';
-import { apart, nearestTo, type Point } from '../geometry.ts';
-import { PLAYERS_AREA, YARD_START } from '../town/yard.ts';
+import {
+  apart,
+  groundHeightAt,
+  type Level,
+  nearestTo,
+  PLAYERS_AREA,
+  type Point,
+  type Point3,
+  type SpawnArea,
+  TAU,
+  wrapAngle,
+} from '@muster/shared';
+import type { Arena, SpawnPoint } from './arena.ts';
 
-/** None of the crowd wears these. */
+/** Brighter than a crowd is likely to wear. */
 const TINTS = [0x14e6ff, 0xa6ff1a, 0xff2ee6, 0x17171c, 0x2effb0, 0xffb3d9];
 /** Spots are tried along a spiral from the area's middle, about this many metres apart. */
 const SPACING = 1.1;
@@ -30,9 +39,8 @@ export function findSpawnPoint(arena: Arena): SpawnPoint {
   const own = level.spawnAreas.find(({ name }) => name === PLAYERS_AREA);
   const { vantage } = level;
   const middle = own ?? placeNear({ x: vantage.focusX, z: vantage.focusZ }, level);
-  const isYard = own !== undefined && apart(own, YARD_START) === 0;
   const spot = findRoom(arena, middle, own);
-  return { ...spot, yaw: isYard ? YARD_START.yaw : findOutlook(arena, spot, vantage.yaw + Math.PI) };
+  return { ...spot, yaw: findOutlook(arena, spot, vantage.yaw + Math.PI) };
 }
 
 function findRoom(arena: Arena, middle: Point, own: SpawnArea | undefined): Point3 {
