@@ -32,6 +32,9 @@ import { warnOfMissingClips } from './missing-clips.ts';
 import { prepareRooms, type RoomsOptions } from './rooms/rooms.ts';
 import { SaveKeeper, type SaveOptions } from './save/keeper.ts';
 
+/** Past the 60 s for which proxies keep an idle connection. With Node's 5 s, a busy client's join meets a closing one. */
+const KEEP_ALIVE_MS = 65_000;
+
 export interface HostOptions extends RoomsOptions, SaveOptions {
   /** The address to listen on. Default 127.0.0.1, which only this machine can reach. */
   readonly host?: string;
@@ -139,7 +142,7 @@ async function openHost<AssetName extends string>(
   const saveNow = (): Promise<void> =>
     keeper?.saveNow() ?? Promise.reject(new InputError('This host has no save file.'));
 
-  const httpServer = createServer();
+  const httpServer = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   const endConnections = watchConnections(httpServer);
   const transport = new WebSocketTransport({
     server: httpServer,

@@ -83,7 +83,8 @@ describe('a host', () => {
     const bytes = new Uint8Array(await (await fetch(host.url + asset.path)).arrayBuffer());
     expect(bytes).toHaveLength(asset.byteLength);
     expect((await readBakedModel(bytes)).clips).toEqual(asset.clips);
-    expect(await (await fetch(`${host.url}/healthz`)).json()).toEqual({ status: 'ok' });
+    const health = await fetch(`${host.url}/healthz`);
+    expect([await health.json(), health.headers.get('keep-alive')]).toEqual([{ status: 'ok' }, 'timeout=65']);
     expect([await metric('muster_characters'), await metric('muster_clients')]).toEqual([10, 2]);
 
     await second.close();
