@@ -129,7 +129,7 @@ async function openHost<AssetName extends string>(
     onOpen(room) {
       openRooms.set(room.id, room);
       if (room.isMain) hasMainRoomFailed = false;
-      log.info({ room: room.id, isMain: room.isMain, characters: room.crowd.population }, 'A room opened');
+      log.info({ room: room.id, isMain: room.isMain, characters: room.characters }, 'A room opened');
     },
     onClose(room, cause) {
       openRooms.delete(room.id);

@@ -34,7 +34,7 @@ export function createMetrics(rooms: ReadonlyMap<string, OpenRoom>): Metrics {
   sumOverRooms('muster_paused_rooms', 'Open rooms that do not tick', (room) => Number(room.isPaused));
   sumOverRooms('muster_clients', 'Connected clients', (room) => room.clients);
   sumOverRooms('muster_players', 'Characters that clients control', (room) => room.arena?.players.size ?? 0);
-  sumOverRooms('muster_characters', 'Characters in open rooms', (room) => room.crowd.population);
+  sumOverRooms('muster_characters', 'Characters in open rooms', (room) => room.characters);
 
   const tickSeconds = new Histogram({
     name: 'muster_tick_seconds',

@@ -75,6 +75,7 @@ async function metric(name) {
 describe('a host', () => {
   it('serves the room, the models, health and metrics on one port', async () => {
     await start();
+    expect(await metric('muster_characters')).toBe(10);
     const [first, second] = [await connect(host.url), await connect(host.url)];
     await eventually(() => expect(first.facts.tabs).toBe(2));
     await eventually(() => expect(first.pingMs).toBeGreaterThanOrEqual(0));

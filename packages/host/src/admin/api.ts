@@ -71,14 +71,14 @@ export function adminApi({ token, rooms, save, log, onRefusal }: AdminOptions): 
   }
 }
 
-function describe({ id, isMain, isPaused, clients, crowd, arena, day }: OpenRoom): object {
+function describe({ id, isMain, isPaused, clients, characters, crowd, arena, day }: OpenRoom): object {
   return {
     id,
     isMain,
     isPaused,
     clients,
     players: arena?.players.size ?? 0,
-    characters: crowd.population,
+    characters,
     timeOfDay: formatTimeOfDay(timeOfDayAt(day, crowd.tick.time)),
   };
 }

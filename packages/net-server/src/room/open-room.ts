@@ -15,6 +15,9 @@ export function showToHost(
     get clients() {
       return room.clients.length;
     },
+    get characters() {
+      return parts.crowd.world.countWith(parts.crowd.mask);
+    },
     get isPaused() {
       return room.clients.length === 0;
     },

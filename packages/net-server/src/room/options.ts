@@ -35,6 +35,8 @@ export interface OpenRoom {
   readonly crowd: Crowd;
   readonly arena?: Arena;
   readonly clients: number;
+  /** Now, where `crowd.population` is as of the latest tick. */
+  readonly characters: number;
   /** An empty room does not tick, and its time stands still. */
   readonly isPaused: boolean;
   readonly day: DayClock;
