@@ -147,6 +147,13 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     void this.#close(CLOSE_CODES.shutdown);
   }
 
+  /** The monitor and Colyseus's development mode close a room this way. */
+  override disconnect(code?: number): Promise<unknown> {
+    this.#free();
+    cancelReservations(this);
+    return super.disconnect(code);
+  }
+
   override onDispose(): void {
     this.#free();
   }
@@ -186,7 +193,6 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
 
   async #close(code: number, cause?: Error): Promise<void> {
     this.#free(cause);
-    cancelReservations(this);
     await this.disconnect(code);
   }
 

@@ -187,6 +187,17 @@ describe('a room', () => {
     expect(visitor.ended.code).toBe(CLOSE_CODES.roomClosed);
   });
 
+  it('that Colyseus itself closes lets in nobody who had a seat, and gives way to a new main room', async () => {
+    const { open, joinRaw, reserve, until } = await startRooms();
+    const room = await open();
+    await joinRaw(room);
+    const { sessionId } = await reserve(room);
+    const held = matchMaker.getLocalRoomById(room.id);
+    const closing = held.disconnect();
+    expect([held.hasReservedSeat(sessionId), (await open()).isMain]).toEqual([false, true]);
+    await until(closing, 0);
+  });
+
   it('has no timer while it is empty, and carries on from the time where it stood', async () => {
     const { open, join, joinRaw, run, until, rooms, expectRightCrowd, countLastingTimers } = await startRooms(
       {
