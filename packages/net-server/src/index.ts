@@ -22,6 +22,7 @@ export { pushBody } from './props/push.ts';
 export type { AuthRequest, OnAuth } from './room/admission.ts';
 export { defineCrowdRoom } from './room/define.ts';
 export { type CrowdRoomOptions, type FaultKind, type OpenRoom, type TickReport } from './room/options.ts';
+export { createSparingLog } from './room/sparing-log.ts';
 export { StreamEncoder } from './stream/encoder.ts';
 export type { Viewer } from './stream/viewer.ts';
 export { sampleTruth } from './truth.ts';
