@@ -31,7 +31,7 @@ export interface Tier {
 
 const DEGREE = Math.PI / 180;
 
-/** From fine to coarse. Only a budget brings the last two into use. */
+/** From fine to coarse. Only a budget or an overloaded room brings the last two into use. */
 export const TIERS: readonly Tier[] = [
   {
     bound: { position: 0.05, facing: 10 * DEGREE, clipLag: 0 },
