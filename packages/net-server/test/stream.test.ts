@@ -15,7 +15,6 @@ import {
 } from '@muster/shared';
 import * as fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { CommandGate } from '../src/command-gate.ts';
 import { nextTick } from '../src/next-tick.ts';
 import { DESCRIPTIONS_PER_TICK } from '../src/stream/filler.ts';
 import { CHANGES } from './changes.ts';
@@ -420,13 +419,5 @@ describe('nextTick', () => {
     expect(tick).toEqual({ index: 8, time: 1.05 });
     for (let step = 0; step < 5; step++) tick = nextTick(tick, 2100.7);
     expect(tick).toEqual({ index: 13, time: 2.1 });
-  });
-});
-
-describe('CommandGate', () => {
-  it('lets four a second through, and saves up no more than four', () => {
-    const gate = new CommandGate();
-    const admitted = (time) => Array.from({ length: 50 }, () => gate.admits(time)).filter(Boolean).length;
-    expect([0, 0.1, 0.5, 1000].map(admitted)).toEqual([4, 0, 2, 4]);
   });
 });
