@@ -1,13 +1,16 @@
-// Bundles the command and the page into `dist`, which is all that the published package holds.
+// Bundles the command, the entries, their types and the page into `dist`, which is all that the published package holds.
 import { appendFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { build } from 'vite';
-import manifest from '../../../package.json' with { type: 'json' };
+import { entriesFor, EXTERNAL } from './manifest.ts';
 
 const license = { fileName: 'THIRD-PARTY-LICENSES.md' };
+// V8 folds a module's constants into the hot loops only if they stay `const`.
+const output = { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js', topLevelVar: false };
 
+// Each side is one build, so that its entries share one copy of every module.
 await build({
-  ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
+  ssr: { noExternal: true, external: EXTERNAL },
   plugins: [
     {
       // `colyseus` is this workspace's name for the core, and the transport must share one copy of it.
@@ -17,15 +20,25 @@ await build({
     },
   ],
   build: {
-    ssr: 'src/main.ts',
+    ssr: true,
     target: 'node20.19',
     license,
-    rolldownOptions: {
-      // V8 folds a module's constants into the hot loops only if they stay `const`.
-      output: { entryFileNames: 'muster.js', chunkFileNames: '[name]-[hash].js', topLevelVar: false },
-    },
+    rolldownOptions: { input: { muster: 'src/main.ts', ...entriesFor('node') }, output },
   },
 });
+
+await build({
+  build: {
+    lib: { entry: entriesFor('default'), formats: ['es'] },
+    outDir: 'dist/web',
+    minify: false,
+    reportCompressedSize: false,
+    license,
+    rolldownOptions: { output },
+  },
+});
+
+await import('./build-types.ts');
 
 const outDir = resolve('dist/page');
 await build({ root: '../client', build: { outDir, emptyOutDir: true, license } });

@@ -1,34 +1,19 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { COURTYARD, writeBlockLevel } from '@muster/testing';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { runMuster, serve } from './command.ts';
-
-const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
-
-/** As from a user's shell, with none of the settings that npm and pnpm hand to their scripts. */
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('npm_')));
-const run = (cwd, program, ...args) =>
-  execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+import { folder, INSTALLED_MUSTER as muster, NODE_20, run, tarball } from './package/installed.ts';
 
 describe('the packed package', () => {
-  it('installs in an empty folder and serves the scene there, on Node 20', async () => {
-    const folder = mkdtempSync(join(tmpdir(), 'muster-'));
-    onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-    const [{ filename, files }] = JSON.parse(
-      run(ROOT, 'npm', 'pack', '--json', '--pack-destination', folder),
+  it('holds the build, the template, the manual and the examples', () => {
+    const others = tarball.files.filter(
+      (path) => !/^(apps\/cli\/(dist|template)|docs|examples)\//.test(path),
     );
-    const outsideBundle = files.map(({ path }) => path).filter((path) => !path.startsWith('apps/cli/dist/'));
-    expect(outsideBundle).toEqual(['LICENSE', 'README.md', 'package.json']);
+    expect(others).toEqual(['LICENSE', 'README.md', 'package.json']);
+  });
 
-    writeFileSync(join(folder, 'package.json'), '{}');
-    run(folder, 'npm', 'install', '--no-audit', '--no-fund', filename, 'node@20');
-    const muster = ['node', 'muster'].map((name) => join(folder, 'node_modules/.bin', name));
-    expect(run(folder, muster[0], '--version')).toMatch(/^v20\./);
-    expect(run(folder, 'npx', 'muster', '--help')).toContain('serve');
+  it('serves the demo on Node 20', async () => {
+    expect(await run(folder, NODE_20, '--version')).toMatch(/^v20\./);
 
     const server = await serve([], muster);
     const page = await (await fetch(server.url)).text();

@@ -1,0 +1,10 @@
+import { fileURLToPath } from 'node:url';
+
+// This file is three folders deep both as a source and in the bundle, `apps/cli/dist`.
+const root = new URL('../../../', import.meta.url);
+
+/** The checkout, or the installed package. */
+export const PACKAGE_DIRECTORY = fileURLToPath(root);
+
+/** The stock page, which is there after a build. */
+export const PAGE_DIRECTORY = fileURLToPath(new URL('apps/cli/dist/page', root));
