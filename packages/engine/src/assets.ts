@@ -1,2 +1,12 @@
 // `muster/assets`: reads and bakes glTF, in Node.
-export { readModelFile } from '@muster/assets';
+export {
+  bakeModelFile,
+  type Inspection,
+  inspectModelFile,
+  interpolatePose,
+  type ModelFileOptions,
+  type ModelSource,
+  readModelFile,
+  sampleClip,
+  writeBakedModel,
+} from '@muster/assets';

@@ -1,2 +1,20 @@
 // `muster/browser`: a game on a canvas.
-export { mount, type MountOptions, type Session } from '@muster/browser';
+export {
+  CAMERA_ACTIONS,
+  COMMON_CONTEXT,
+  type Controls,
+  type GraphicsStatus,
+  mount,
+  type MountOptions,
+  PLAY_ACTION,
+  PLAYER_ACTIONS,
+  PLAYER_CONTEXT,
+  type Progress,
+  type QualityChoice,
+  type Session,
+  SPECTATOR_ACTIONS,
+  SPECTATOR_CONTEXT,
+  type Stats,
+  type Visit,
+  type VisitStatus,
+} from '@muster/browser';

@@ -5,6 +5,15 @@ export {
   ConnectionError,
   type ConnectOptions,
   fetchLevel,
+  type Pilot,
   rejoin,
-  type RejoinOptions,
+  type SeenPlayer,
+  type SeenProp,
 } from '@muster/net-client';
+export {
+  type AnimationSample,
+  createAnimationSample,
+  drawnPlacement,
+  heightAboveGround,
+  sampleAnimation,
+} from '@muster/shared';

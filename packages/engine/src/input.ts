@@ -1,2 +1,26 @@
 // `muster/input`: actions, modifiers, triggers and mapping contexts.
-export { InputSystem } from '@muster/input';
+export {
+  type Action,
+  addDevices,
+  type Binding,
+  type Bindings,
+  captureKey,
+  chord,
+  deadZone,
+  defineAction,
+  defineContext,
+  down,
+  hold,
+  InputSystem,
+  type Mapping,
+  type MappingContext,
+  type Modifier,
+  negate,
+  pressed,
+  released,
+  scale,
+  scaleByDeltaTime,
+  swizzle,
+  tap,
+  type Trigger,
+} from '@muster/input';

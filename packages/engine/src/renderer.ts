@@ -1,2 +1,12 @@
 // `muster/renderer`: draws a world with WebGPU.
-export { createRenderer, type Renderer, type RendererOptions, requestDevice } from '@muster/renderer';
+export {
+  createRenderer,
+  type DebugView,
+  QUALITIES,
+  type Renderer,
+  type RendererOptions,
+  type RenderQuality,
+  type RenderStats,
+  requestDevice,
+} from '@muster/renderer';
+export { setTimeOfDay, spawnSun } from '@muster/shared';

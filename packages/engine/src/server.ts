@@ -1,12 +1,16 @@
 // `muster/server`: games, their rules, and the server that runs them.
+export { type TraversalTable } from '@muster/character';
 export {
+  addLinks,
   type Behaviour,
   canReach,
+  createCrowd,
   createDestination,
   type Crowd,
   despawn,
   type Destination,
   distanceTo,
+  elevationOf,
   face,
   findNearest,
   findNeighbours,
@@ -14,15 +18,39 @@ export {
   follow,
   goTo,
   goVia,
+  hasCaughtUp,
+  isCharacter,
+  isCrossing,
   isIdle,
+  isPerforming,
   knockBack,
+  type Link,
+  MovingObstacle,
+  type Outcome,
   perform,
   pickSpot,
+  type RaisedWall,
+  raiseWall,
+  releaseDestination,
+  resume,
+  setSolid,
   spawnCharacter,
   startEffect,
   stop,
   teleport,
   wakeAfter,
 } from '@muster/crowd';
-export type { Game, Host } from '@muster/host';
-export { type Arena, findStruck, type Player, type Rule } from '@muster/net-server';
+export { type AssetDefinition, type Game, type Host, readChooser } from '@muster/host';
+export {
+  type Account,
+  type Arena,
+  createArena,
+  findStruck,
+  placePlayer,
+  type Player,
+  type Prop,
+  type PropOptions,
+  pushBody,
+  removePlayer,
+  type Rule,
+} from '@muster/net-server';
