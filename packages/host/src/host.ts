@@ -23,7 +23,7 @@ import type { Game } from './game.ts';
 import { type Health, judgeHealth } from './health.ts';
 import { checkPort, watchConnections, whenListening } from './http/listen.ts';
 import { createRoutes } from './http/routes.ts';
-import { LevelShelf } from './level-shelf.ts';
+import { Shelf } from './http/shelf.ts';
 import { listAssets, loadLevel } from './load-level.ts';
 import { colyseusLogger } from './logs/colyseus-logger.ts';
 import { createLog } from './logs/create-log.ts';
@@ -104,7 +104,8 @@ async function openHost<AssetName extends string>(
   if (game.createArena) await loadPhysics();
   const openRooms = new Map<string, OpenRoom>();
   const metrics = createMetrics(openRooms);
-  const levels = new LevelShelf();
+  const shelf = new Shelf();
+  shelf.publishModels(baked);
   let isStarting = true;
   let hasMainRoomFailed = false;
   let closing: Promise<void> | undefined;
@@ -118,7 +119,7 @@ async function openHost<AssetName extends string>(
         return isStarting ? warnOfMissingClips(arena, reporter) : arena;
       }),
     reconnectSeconds: game.reconnectSeconds,
-    publishLevel: (level) => levels.publish(level),
+    publishLevel: (level) => shelf.publishLevel(level),
     onAuth: game.onAuth,
     budget,
     maxClients,
@@ -133,7 +134,7 @@ async function openHost<AssetName extends string>(
     },
     onClose(room, cause) {
       openRooms.delete(room.id);
-      levels.withdraw(room.crowd.level);
+      shelf.withdraw(room.crowd.level);
       if (room.isMain) hasMainRoomFailed = cause !== undefined;
       log.info({ room: room.id, isMain: room.isMain, cause: cause?.message }, 'A room closed');
     },
@@ -195,8 +196,7 @@ async function openHost<AssetName extends string>(
     const admin = { token: adminToken, rooms: openRooms, save: keeper && saveNow };
     const routes = createRoutes({
       server,
-      assets: baked,
-      levels,
+      shelf,
       metrics,
       pageDirectory,
       health,
