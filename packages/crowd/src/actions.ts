@@ -13,6 +13,7 @@ const GRAVITY = 9.81;
 /** Metres per second. */
 const MAX_KNOCK = 50;
 
+/** What `perform` takes. */
 export interface PerformOptions {
   /** Stays on the clip's last frame, as after a fall, until `resume` or another `perform`. Default false. */
   readonly hold?: boolean;
@@ -41,8 +42,9 @@ export function perform(
 }
 
 /** Lets a held clip end. */
-export function resume({ agents }: Crowd, row: number): void {
-  agents.holdsAction[row] = 0;
+export function resume(crowd: Crowd, row: number): void {
+  checkCharacter(crowd, row);
+  crowd.agents.holdsAction[row] = 0;
 }
 
 /**

@@ -3,8 +3,6 @@ import {
   type Asset,
   Elevation,
   type Entity,
-  groundHeightAt,
-  heightAboveGround,
   ModelRenderer,
   Motion,
   PHASE_STEP,
@@ -24,7 +22,9 @@ import type { Point } from './ground/obstacles.ts';
 import { abandonCrossing } from './links/release.ts';
 import { requestRoute } from './navigation/waiting.ts';
 import { vacatePlace } from './neighbour-grid.ts';
+import { checkPlace } from './queries.ts';
 
+/** What `spawnCharacter` takes. */
 export interface CharacterOptions {
   /** Of kind `animated`. */
   readonly asset: Asset;
@@ -53,7 +53,9 @@ const spot: Point = { x: 0, z: 0 };
 /** Adds a character, standing idle. */
 export function spawnCharacter(crowd: Crowd, options: CharacterOptions): Entity {
   const { asset, x, z, yaw = 0, tint, shade, radius, team, variety = crowd.variety } = options;
-  if (asset.kind !== 'animated') throw new Error(`A character needs an animated asset, not "${asset.name}"`);
+  if (asset?.kind !== 'animated' || crowd.assets[asset.index]?.name !== asset.name) {
+    throw new Error(`A character needs one of the crowd's animated assets, not "${asset?.name}"`);
+  }
   const { world } = crowd;
   const entity = world.spawn();
   try {
@@ -102,22 +104,30 @@ export function forgetWalls({ agents }: Crowd, row: number): void {
   agents.wallGap[row] = agents.wallX[row] = agents.wallZ[row] = 0;
 }
 
-/** A random place in an area where a disc touches no wall. The next call overwrites the result. */
-export function pickSpot(crowd: Crowd, area: Omit<SpawnArea, 'name'>, radius: number): Readonly<Point> {
+/** A random place in an area where a disc touches no wall. Its radius defaults to the crowd's clearance. */
+export function pickSpot(
+  crowd: Crowd,
+  area: Omit<SpawnArea, 'name'>,
+  radius: number = crowd.obstacles.clearance,
+): Point {
+  if (!Number.isFinite(area?.x + area?.z + area?.radius)) {
+    throw new RangeError(`An area needs a finite x, z and radius, not ${JSON.stringify(area)}`);
+  }
+  if (!(radius >= 0)) throw new RangeError(`A radius must be 0 m or more, not ${radius}`);
   const { random, obstacles } = crowd;
   for (let tries = 0; tries < SPOT_TRIES; tries++) {
     const distance = Math.sqrt(random.next()) * area.radius;
     const bearing = random.between(0, TAU);
     spot.x = area.x + Math.sin(bearing) * distance;
     spot.z = area.z + Math.cos(bearing) * distance;
-    if (obstacles.isClear(spot.x, spot.z, radius)) return spot;
+    if (obstacles.isClear(spot.x, spot.z, radius)) return { ...spot };
   }
-  return clearSpotNear(crowd, spot.x, spot.z, radius);
+  return { ...clearSpotNear(crowd, spot.x, spot.z, radius) };
 }
 
 /** The next call overwrites the result. */
 export function clearSpotNear({ obstacles }: Crowd, x: number, z: number, radius: number): Readonly<Point> {
-  if (!Number.isFinite(x + z)) throw new RangeError(`A place needs a finite x and z, not ${x} and ${z}`);
+  checkPlace(x, z);
   spot.x = x;
   spot.z = z;
   if (!obstacles.findClearSpot(spot, radius))
@@ -137,10 +147,4 @@ export function wakeAfter(crowd: Crowd, row: number, seconds: number): void {
   if (!(seconds < LONGEST_SLEEP))
     throw new RangeError(`A sleep must be under ${LONGEST_SLEEP} s, not ${seconds}`);
   crowd.agents.sleepTicks[row] = Math.max(1, Math.round(seconds * TICKS_PER_SECOND));
-}
-
-/** The height of a character's feet: the terrain's, and that of any leap. */
-export function elevationOf({ world, level, transforms, tick }: Crowd, row: number): number {
-  const ground = groundHeightAt(level.terrain, transforms.x[row], transforms.z[row]);
-  return ground + heightAboveGround(world.columns(Elevation), row, tick.time);
 }

@@ -142,7 +142,7 @@ export function wallRadiusOf({ agents, obstacles }: Crowd, row: number): number 
 }
 
 /** Metres over the ground from a character to a point. */
-export function distanceTo({ transforms }: Crowd, row: number, x: number, z: number): number {
+export function metresTo({ transforms }: Crowd, row: number, x: number, z: number): number {
   const toX = x - transforms.x[row];
   const toZ = z - transforms.z[row];
   return Math.sqrt(toX * toX + toZ * toZ);

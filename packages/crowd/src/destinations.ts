@@ -5,6 +5,7 @@ import { SKIN } from './ground/obstacles.ts';
 import { type Destination, FlowField } from './navigation/flow-field.ts';
 import { MAX_EDGES } from './navigation/graph.ts';
 import { requestRoute } from './navigation/waiting.ts';
+import { checkPlace } from './queries.ts';
 
 const entries = new Int32Array(MAX_EDGES);
 
@@ -31,6 +32,7 @@ export function releaseDestination(crowd: Crowd, destination: Destination): void
 
 /** Whether any route leads from a point to a destination. It spreads the field at once, outside the tick's budget. */
 export function canReach(crowd: Crowd, destination: Destination, x: number, z: number): boolean {
+  checkPlace(x, z);
   const { obstacles, navigation } = crowd;
   const { search } = fieldOf(crowd, destination);
   const radius = obstacles.clearance - SKIN;

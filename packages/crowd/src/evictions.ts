@@ -3,7 +3,7 @@ import { type Crowd, isCharacter, wallRadiusOf } from './crowd.ts';
 import { type Point, SKIN } from './ground/obstacles.ts';
 import { extentOf, Shapes } from './ground/shapes.ts';
 import { canWalkTo } from './navigation/route.ts';
-import { isCrossing } from './playing.ts';
+import { isCrossing } from './queries.ts';
 
 const BEARINGS = 16;
 

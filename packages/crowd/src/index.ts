@@ -4,14 +4,13 @@ export type { Behaviour, Outcome } from './behaviour.ts';
 export {
   type CharacterOptions,
   despawn,
-  elevationOf,
   pickSpot,
   setSolid,
   spawnCharacter,
   teleport,
   wakeAfter,
 } from './characters.ts';
-export { createCrowd, type Crowd, type CrowdOptions, distanceTo, isCharacter } from './crowd.ts';
+export { createCrowd, type Crowd, type CrowdOptions, isCharacter } from './crowd.ts';
 export { canReach, createDestination, releaseDestination } from './destinations.ts';
 export { startEffect } from './effects.ts';
 export type { Fault, Faults } from './faults.ts';
@@ -21,8 +20,8 @@ export { addLinks } from './links/add.ts';
 export { type Link, MAX_LINK_LENGTH } from './links/link.ts';
 export type { Destination } from './navigation/flow-field.ts';
 export { ALL_TEAMS, findNearest, findNeighbours } from './neighbours.ts';
-export { face, flee, follow, goTo, goVia, hasCaughtUp, isIdle, stop } from './orders.ts';
-export { isCrossing, isPerforming } from './playing.ts';
+export { face, flee, follow, goTo, goVia, stop } from './orders.ts';
+export { distanceTo, elevationOf, hasCaughtUp, isCrossing, isIdle, isPerforming } from './queries.ts';
 export { type CrowdSnapshot, restoreCrowd, snapshotCrowd } from './save/snapshot.ts';
 export { areaOf, type Disc, roomIn, shareOut, Spawner } from './spawner.ts';
 export { stepCrowd } from './step.ts';

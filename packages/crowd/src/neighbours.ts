@@ -1,6 +1,7 @@
 import { type Entity, NO_ENTITY, rowOf } from '@muster/shared';
 import type { Crowd } from './crowd.ts';
 import { BODY, BODY_BITS, gatherPlaces, NEIGHBOUR_RANGE } from './neighbour-grid.ts';
+import { checkPlace, checkPlaced } from './queries.ts';
 
 // Queries see the solid characters as they stood at the start of this tick. A newcomer takes up to four ticks to show.
 
@@ -16,6 +17,8 @@ export function findNeighbours(
   out: Int32Array,
   teams = ALL_TEAMS,
 ): number {
+  checkPlace(x, z);
+  checkRange(range);
   const { entities, gathered } = crowd.neighbours;
   const most = gatherPlaces(crowd.neighbours, x, z, range, teams);
   let count = 0;
@@ -27,6 +30,8 @@ export function findNeighbours(
 
 /** The nearest other character within `range` metres of this one, or `NO_ENTITY`. */
 export function findNearest(crowd: Crowd, row: number, range: number, teams = ALL_TEAMS): Entity {
+  checkPlaced(crowd, row);
+  checkRange(range);
   const { bodies, entities, gathered } = crowd.neighbours;
   const x = crowd.transforms.x[row];
   const z = crowd.transforms.z[row];
@@ -46,6 +51,10 @@ export function findNearest(crowd: Crowd, row: number, range: number, teams = AL
     }
     if (nearest !== NO_ENTITY || !(reach < furthest)) return nearest;
   }
+}
+
+function checkRange(range: number): void {
+  if (!(range >= 0)) throw new RangeError(`A range must be 0 m or more, not ${range}`);
 }
 
 function isStillThere({ world, agents }: Crowd, entity: Entity): boolean {

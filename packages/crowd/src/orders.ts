@@ -1,13 +1,12 @@
-import { type Entity, NO_ENTITY, rowOf, wrapAngle } from '@muster/shared';
+import { type Entity, NO_ENTITY, rowOf, Transform, wrapAngle } from '@muster/shared';
 import { Agent, NO_FIELD, ORDER, WAY } from './agent.ts';
 import { clearSpotNear } from './characters.ts';
-import { checkCharacter, type Crowd, distanceTo, wallRadiusOf } from './crowd.ts';
+import { checkCharacter, type Crowd, metresTo, wallRadiusOf } from './crowd.ts';
 import { fieldOf } from './destinations.ts';
 import { clearOrder } from './end-order.ts';
 import { SKIN } from './ground/obstacles.ts';
 import type { Destination } from './navigation/flow-field.ts';
 import { replan, requestRoute } from './navigation/waiting.ts';
-import { isOccupied } from './playing.ts';
 
 // A character has one order at a time, so each of these replaces the last. Speeds are in metres per second.
 
@@ -54,6 +53,7 @@ export function flee(crowd: Crowd, row: number, threat: Entity, speed: number, d
   giveTarget(crowd, row, ORDER.flee, threat, speed, distance);
 }
 
+/** Drops its order. No `onOrderEnd` follows. */
 export function stop(crowd: Crowd, row: number): void {
   checkCharacter(crowd, row);
   clearOrder(crowd, row);
@@ -68,17 +68,6 @@ export function face(crowd: Crowd, row: number, yaw: number): void {
   agents.isTurning[row] = 1;
 }
 
-/** True once the character has no order, has come to rest and has finished any action. */
-export function isIdle(crowd: Crowd, row: number): boolean {
-  const { agents } = crowd;
-  return agents.order[row] === ORDER.none && agents.stride[row] === 0 && !isOccupied(crowd, row);
-}
-
-/** Whether a follower stands beside its target. */
-export function hasCaughtUp({ agents }: Crowd, row: number): boolean {
-  return agents.order[row] === ORDER.follow && agents.way[row] === WAY.beside;
-}
-
 function giveTarget(
   crowd: Crowd,
   row: number,
@@ -90,6 +79,7 @@ function giveTarget(
   const { agents, transforms, world } = crowd;
   const isSame = agents.order[row] === order && agents.target[row] === target;
   checkOrder(crowd, row, speed, distance);
+  checkTarget(crowd, target);
   const other = rowOf(target);
   const contact = world.has(target, Agent) ? agents.radius[row] + agents.radius[other] + ELBOW_ROOM : 0;
   agents.speed[row] = speed;
@@ -115,7 +105,7 @@ function giveGoal(
   const goal = clearSpotNear(crowd, x, z, wallRadiusOf(crowd, row));
   const movedBy = Math.sqrt((goal.x - agents.goalX[row]) ** 2 + (goal.z - agents.goalZ[row]) ** 2);
   // A game may repeat an order, or nudge its goal, at every tick. The route that it has will do meanwhile.
-  const isAlike = agents.order[row] === ORDER.go && movedBy <= distanceTo(crowd, row, goal.x, goal.z) * NUDGE;
+  const isAlike = agents.order[row] === ORDER.go && movedBy <= metresTo(crowd, row, goal.x, goal.z) * NUDGE;
   agents.speed[row] = speed;
   agents.within[row] = within;
   agents.askedX[row] = x;
@@ -135,6 +125,14 @@ function checkOrder(crowd: Crowd, row: number, speed: number, within: number): v
     throw new RangeError(`A speed must be above 0 and at most ${MAX_SPEED} m/s, not ${speed}`);
   }
   if (!(within > 0)) throw new RangeError(`A distance must be above 0 m, not ${within}`);
+}
+
+/** One that is gone is no mistake: the order then ends as `lost`. */
+function checkTarget({ world }: Crowd, target: Entity): void {
+  if (!Number.isInteger(target)) throw new RangeError(`A target must be an entity, not ${target}`);
+
+  if (world.isAlive(target) && !world.has(target, Transform))
+    throw new RangeError(`A target needs a Transform, and entity ${target} has none`);
 }
 
 function startAfresh(crowd: Crowd, row: number, order: number, field: number, target: Entity): void {

@@ -3,11 +3,6 @@ import type { Crowd } from './crowd.ts';
 
 // Clips move their characters, so the simulation times them in ticks: a stall must not change what a seed gives.
 
-/** Whether a one-shot clip is playing, or is about to. */
-export function isPerforming({ agents, animators }: Crowd, row: number): boolean {
-  return animators.loop[row] === 0 || agents.nextAction[row] !== NO_CLIP;
-}
-
 /** Whether `seconds` have been simulated since the current clip began. */
 export function hasPlayed({ agents }: Crowd, row: number, seconds: number): boolean {
   return toMilliseconds(agents.clipTicks[row] * TICK_SECONDS) >= toMilliseconds(seconds);
@@ -18,12 +13,12 @@ export function groundSpeedOf({ transforms }: Crowd, row: number, clip: Clip): n
   return clip.groundSpeed * transforms.scaleZ[row];
 }
 
-/** Whether it is on its way over a link, and so may be inside a wall. */
-export function isCrossing({ agents }: Crowd, row: number): boolean {
-  return agents.isCrossing[row] === 1;
+/** Whether a one-shot clip is playing, or is about to. */
+export function hasAction({ agents, animators }: Crowd, row: number): boolean {
+  return animators.loop[row] === 0 || agents.nextAction[row] !== NO_CLIP;
 }
 
 /** Whether it is performing, crossing or in the air, and so cannot walk. */
 export function isOccupied(crowd: Crowd, row: number): boolean {
-  return crowd.agents.airTicks[row] > 0 || isPerforming(crowd, row) || isCrossing(crowd, row);
+  return crowd.agents.airTicks[row] > 0 || hasAction(crowd, row) || crowd.agents.isCrossing[row] === 1;
 }

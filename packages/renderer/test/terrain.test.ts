@@ -262,7 +262,9 @@ describe.skipIf(await lacksDawn('terrain'))('terrain', SLOW, () => {
   test('refuses heights that make no terrain', async () => {
     const { renderer } = await createStage();
     expect(() => renderer.setTerrain({ ...createFlatTerrain(9), samples: 3 })).toThrow('3 samples');
-    expect(() => renderer.setTerrain(createTerrain(9, 3, () => NaN))).toThrow('finite');
     expect(() => renderer.setTerrain(null, { paths: [{ surface: 'dirt', points: [] }] })).toThrow('Path 0');
+    expect(() =>
+      renderer.setTerrain({ ...createFlatTerrain(9), heights: new Float32Array(4).fill(NaN) }),
+    ).toThrow('finite');
   });
 });

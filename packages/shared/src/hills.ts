@@ -1,6 +1,7 @@
 import { smoothstep } from './math.ts';
 import { Random } from './random.ts';
 
+/** What `createHills` takes. */
 export interface HillOptions {
   /** A whole number from 0 to 2³² - 1. Default 1. */
   readonly seed?: number;

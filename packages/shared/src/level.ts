@@ -1,5 +1,6 @@
 import type { ClipTable } from './animation/clip.ts';
 import type { AssetKind, Box } from './baked/model.ts';
+import { InputError } from './input-error.ts';
 import { checkPaths, type Path } from './paths.ts';
 import type { CollisionMesh, Solid } from './solids.ts';
 import { createFlatTerrain, type Terrain } from './terrain.ts';
@@ -102,6 +103,7 @@ export interface Vantage {
   readonly distance: number;
 }
 
+/** The ground, and all that stands still on it. It is plain data, which the server and its clients share. */
 export interface Level {
   /** The side of the walkable square, in metres. It is centred on the origin. */
   readonly size: number;
@@ -129,9 +131,18 @@ export interface Level {
   readonly vantage: Vantage;
 }
 
-/** What is left out is flat and empty, with one spawn area in the middle. */
+/** Metres. The crowd's grids grow with the square of it. */
+const MAX_SIZE = 10_000;
+
+/** Completes a level. What is left out is flat and empty, with one spawn area in the middle. */
 export function createLevel(parts: Partial<Level> & Pick<Level, 'size'>): Level {
+  if (!(typeof parts.size === 'number' && parts.size > 0 && parts.size <= MAX_SIZE)) {
+    throw new InputError(
+      `A level's size must be a number above 0 and at most ${MAX_SIZE} m, not ${parts.size}.`,
+    );
+  }
   checkPaths(parts.paths ?? []);
+  const given = Object.entries<unknown>(parts).filter(([, part]) => part !== undefined);
   return {
     terrain: createFlatTerrain(parts.size),
     drawnGround: 'terrain',
@@ -140,7 +151,7 @@ export function createLevel(parts: Partial<Level> & Pick<Level, 'size'>): Level 
     walls: [],
     spawnAreas: [{ name: 'ground', x: 0, z: 0, radius: parts.size / 2 }],
     vantage: { focusX: 0, focusZ: 0, yaw: 0.35, pitch: -0.27, distance: 20 },
-    ...parts,
+    ...(Object.fromEntries(given) as typeof parts),
   };
 }
 

@@ -11,6 +11,7 @@ export class Random {
 
   /** `seed` is a whole number from 0 to 2³² - 1. */
   constructor(seed: number) {
+    if (!Number.isInteger(seed)) throw new RangeError(`A seed must be a whole number, not ${seed}`);
     this.#state = seed | 0;
   }
 
@@ -29,11 +30,14 @@ export class Random {
     return (scramble(this.#state) >>> 0) / 2 ** 32;
   }
 
+  /** From `min` up to, but not including, `max`. */
   between(min: number, max: number): number {
     return min + this.next() * (max - min);
   }
 
+  /** One of the choices, each as likely as the next. */
   pick<T>(choices: readonly T[]): T {
+    if (choices.length === 0) throw new RangeError('There is nothing to pick from');
     return choices[Math.floor(this.next() * choices.length)];
   }
 }

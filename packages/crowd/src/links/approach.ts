@@ -1,6 +1,6 @@
 import { groundHeightAt, NO_CLIP, rowOf, smoothstep, TICK_SECONDS } from '@muster/shared';
 import { WAITING, WAY } from '../agent.ts';
-import { type Crowd, distanceTo } from '../crowd.ts';
+import { type Crowd, metresTo } from '../crowd.ts';
 import { canWalkTo, wayAfter } from '../navigation/route.ts';
 import { replan, requestRoute } from '../navigation/waiting.ts';
 import { BODY, BODY_BITS, gatherPlaces } from '../neighbour-grid.ts';
@@ -47,7 +47,7 @@ export function approachLink(crowd: Crowd, row: number): boolean {
 
   const along = alongOf(link, crowd.transforms.x[row], crowd.transforms.z[row]);
   const aside = asideOf(link, crowd.transforms.x[row], crowd.transforms.z[row]);
-  const distance = distanceTo(crowd, row, link.start.x, link.start.z);
+  const distance = metresTo(crowd, row, link.start.x, link.start.z);
   if (!isFree(crowd, row, link, true)) {
     if (distance < BUSY.waitAt + agents.stride[row] * 4 * TICK_SECONDS) standFacing(crowd, row, link);
     return true;
@@ -74,7 +74,7 @@ function chooseLink(crowd: Crowd, row: number, planned: PlacedLink): PlacedLink 
     const { start, end } = link;
     // It goes on from the planned link's end, which keeps it to that one unless it is busy.
     const stray = Math.sqrt((end.x - planned.end.x) ** 2 + (end.z - planned.end.z) ** 2) / 4;
-    let cost = distanceTo(crowd, row, start.x, start.z) + stray + link.cost;
+    let cost = metresTo(crowd, row, start.x, start.z) + stray + link.cost;
     if (link.shutBy > 0 || cost >= least) continue;
     if (!isFree(crowd, row, link, false)) cost += BUSY.detour;
     if (cost >= least || alongOf(link, x[row], z[row]) > link.obstacle.distance) continue;

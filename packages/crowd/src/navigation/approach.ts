@@ -1,6 +1,6 @@
 import { TICK_SECONDS } from '@muster/shared';
 import { NO_FIELD, ORDER, WAITING, WAY } from '../agent.ts';
-import { type Crowd, distanceTo } from '../crowd.ts';
+import { type Crowd, metresTo } from '../crowd.ts';
 import { endOrder } from '../end-order.ts';
 import { approachLink } from '../links/approach.ts';
 import { isTurnOf } from '../turns.ts';
@@ -20,7 +20,7 @@ const STROLL = 1.5;
 /** For a character near its spot: rounds the corner, or brakes and arrives. */
 export function approach(crowd: Crowd, row: number): void {
   const { agents } = crowd;
-  const distance = distanceTo(crowd, row, agents.wayX[row], agents.wayZ[row]);
+  const distance = metresTo(crowd, row, agents.wayX[row], agents.wayZ[row]);
   if (agents.way[row] >= 0) {
     if (crowd.navigation.graph.linkEnds[agents.way[row]] === LINK_END.start && approachLink(crowd, row))
       return;

@@ -1,6 +1,6 @@
 import { TICK_SECONDS } from '@muster/shared';
 import { ORDER, WAY } from '../agent.ts';
-import { type Crowd, distanceTo } from '../crowd.ts';
+import { type Crowd, metresTo } from '../crowd.ts';
 import { endOrder } from '../end-order.ts';
 import { isOccupied } from '../playing.ts';
 import { isTurnOf } from '../turns.ts';
@@ -30,7 +30,7 @@ export function lookAround(crowd: Crowd, row: number): void {
   const checksProgress = isTurnOf(crowd.age, row, PROGRESS_TICKS);
   if (!(isHeldUp || facesWall || checksProgress) || isOccupied(crowd, row)) return;
 
-  const distance = distanceTo(crowd, row, agents.wayX[row], agents.wayZ[row]);
+  const distance = metresTo(crowd, row, agents.wayX[row], agents.wayZ[row]);
   if (agents.way[row] >= 0 && isHeldUp && distance < CROWDED_CORNER_REACH && tryShortCut(crowd, row)) return;
   // Otherwise it could circle for ever round those who stand on its goal.
   if (agents.way[row] === WAY.goal && agents.stalls[row] % (2 * BYPASS_STALLS) >= BYPASS_STALLS)

@@ -1,6 +1,6 @@
 import { rowOf } from '@muster/shared';
 import { ORDER, WAY } from '../agent.ts';
-import { type Crowd, distanceTo } from '../crowd.ts';
+import { type Crowd, metresTo } from '../crowd.ts';
 import { endOrder } from '../end-order.ts';
 import { canWalkTo } from './route.ts';
 import { replan, requestRoute } from './waiting.ts';
@@ -26,7 +26,7 @@ export function watchTarget(crowd: Crowd, row: number): void {
   const isDue = ((crowd.age + row) & (TARGET_TICKS - 1)) === 0;
 
   if (agents.order[row] === ORDER.follow) pursue(crowd, row, isDue);
-  else if (distanceTo(crowd, row, x, z) >= agents.within[row]) endOrder(crowd, row, 'escaped');
+  else if (metresTo(crowd, row, x, z) >= agents.within[row]) endOrder(crowd, row, 'escaped');
   else if (isDue) replan(crowd, row);
 }
 
@@ -36,8 +36,8 @@ function pursue(crowd: Crowd, row: number, isDue: boolean): void {
   const goalZ = agents.goalZ[row];
   // Under 1 when it is near enough, by either measure.
   const remoteness = Math.min(
-    distanceTo(crowd, row, agents.askedX[row], agents.askedZ[row]) / agents.within[row],
-    distanceTo(crowd, row, goalX, goalZ) / AT_GOAL,
+    metresTo(crowd, row, agents.askedX[row], agents.askedZ[row]) / agents.within[row],
+    metresTo(crowd, row, goalX, goalZ) / AT_GOAL,
   );
 
   if (agents.way[row] === WAY.beside) {

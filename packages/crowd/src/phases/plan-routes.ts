@@ -1,6 +1,6 @@
 import { grown, NO_ENTITY, rowOf } from '@muster/shared';
 import { NO_FIELD, ORDER, WAITING, WAY } from '../agent.ts';
-import { type Crowd, distanceTo, wallRadiusOf } from '../crowd.ts';
+import { type Crowd, metresTo, wallRadiusOf } from '../crowd.ts';
 import { endOrder } from '../end-order.ts';
 import { type Point, SKIN } from '../ground/obstacles.ts';
 import { chooseEscape } from '../navigation/escape.ts';
@@ -58,7 +58,7 @@ function plan(crowd: Crowd, row: number): void {
   crowd.obstacles.findClearSpot(goal, wallRadiusOf(crowd, row));
   agents.goalX[row] = goal.x;
   agents.goalZ[row] = goal.z;
-  agents.routeLength[row] = distanceTo(crowd, row, goal.x, goal.z);
+  agents.routeLength[row] = metresTo(crowd, row, goal.x, goal.z);
   if (tryGoal(crowd, row) || (agents.field[row] !== NO_FIELD && joinField(crowd, row))) return;
   requestSearch(crowd, row);
 }
@@ -81,7 +81,7 @@ function joinField(crowd: Crowd, row: number): boolean {
   let least = Infinity;
   for (let index = 0; index < count; index++) {
     const node = entries[index];
-    const distance = distanceTo(crowd, row, graph.x[node], graph.z[node]);
+    const distance = metresTo(crowd, row, graph.x[node], graph.z[node]);
     while (!search.isSettled(node) && search.bound + distance < least) {
       if (obstacles.work > turnEnds) {
         requestRoute(crowd, row);

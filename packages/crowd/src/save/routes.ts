@@ -5,7 +5,7 @@ import { type Crowd, isCharacter, wallRadiusOf } from '../crowd.ts';
 import type { Point } from '../ground/obstacles.ts';
 import { requestRoute } from '../navigation/waiting.ts';
 import { planRoutes } from '../phases/plan-routes.ts';
-import { isCrossing } from '../playing.ts';
+import { isCrossing } from '../queries.ts';
 
 /** How many ticks' budgets of planning a restore may spend. */
 const MOST_BUDGETS = 400;

@@ -27,6 +27,8 @@ import { addBody, addEntity } from './presence.ts';
 
 /** Metres above the terrain at which a player appears, since a capsule on a slope reaches below its feet. */
 const SPAWN_LIFT = 0.2;
+/** Metres from the origin. Much further off, the physics would refuse the player's body, and so fail every tick. */
+const FURTHEST = 10_000;
 const VISIBLE = /[^\s\p{Cc}\p{Cs}\p{Default_Ignorable_Code_Point}]/u;
 
 /** Who a client is, by the game's own `onAuth`. */
@@ -36,6 +38,7 @@ export interface Account {
   readonly name?: string;
 }
 
+/** A client's character, which the arena's mover moves. */
 export interface Player {
   /** Counts from 1, and is never used again in its arena. */
   readonly id: number;
@@ -54,9 +57,11 @@ export interface Player {
   readonly body: Body;
   /** In the crowd's world, with no look: what the crowd makes way for, and what a character can follow or flee. */
   readonly entity: Entity;
-  /** The room time that others take its present pose to be from, and the poses that they have been sent. */
+  /** @internal The room time that others take its present pose to be from. */
   poseTime: number;
+  /** @internal Those that others have been sent. */
   readonly poses: PoseTrack<PlayerPose>;
+  /** @internal */
   readonly events: MoverEvents;
 }
 
@@ -128,7 +133,7 @@ function dismiss(arena: Arena, player: Player, rules: readonly Rule[]): void {
   arena.crowd.world.despawn(player.entity);
 }
 
-/** Puts a player somewhere else, standing still. */
+/** Puts a player somewhere else, standing still. Default: where a newcomer would start. */
 export function placePlayer(arena: Arena, { state }: Player, point = arena.spawnPoint(arena)): void {
   Object.assign(state, createStateAt(arena, point), { plays: state.plays + 1 });
 }
@@ -144,6 +149,11 @@ export function movePlayer(arena: Arena, player: Player, input: Readonly<MoveInp
 }
 
 function createStateAt({ mover, crowd }: Arena, { x, y, z, yaw = 0 }: SpawnPoint): MoverState {
+  if (!(Math.hypot(x, y ?? 0, z) <= FURTHEST)) {
+    throw new InputError(
+      `A player's place must be within ${FURTHEST} m of the origin, not ${x}, ${y ?? 0} and ${z}.`,
+    );
+  }
   return createMoverState(mover, {
     x,
     y: y ?? groundHeightAt(crowd.level.terrain, x, z) + SPAWN_LIFT,

@@ -15,6 +15,7 @@ import type { Arena } from './arena.ts';
 import type { Player } from './player.ts';
 import { MAX_REACH, MAX_REWIND_SECONDS } from './sightings.ts';
 
+/** The shape of a blow, for `findStruck`. */
 export interface Swing {
   /** Metres from the player's centre to the nearest of another's body, up to 3. Default 1.6. */
   readonly reach?: number;

@@ -21,6 +21,7 @@ interface PropParts {
   };
 }
 
+/** What `arena.props.spawn` takes: a body's options, and how it looks. */
 export interface PropOptions extends Omit<BodyOptions, keyof PropParts | 'mobility'>, PropParts {
   /** A stationary prop stays put, and is switched with `body.enabled`. Default 'movable'. */
   readonly mobility?: 'stationary' | 'movable';

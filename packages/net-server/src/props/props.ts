@@ -60,11 +60,12 @@ export class Props implements Iterable<Prop> {
   readonly #mover: Mover;
   readonly #records = new Map<Body, PropRecord>();
   readonly #origins = new WeakMap<Joint, JointOrigin>();
-  /** The id of the latest prop. Only a restore may set it. */
+  /** @internal The id of the latest prop. Only a restore may set it. */
   lastId = 0;
   #slots = 0;
   #fallLimit: number | undefined;
 
+  /** @internal */
   constructor(crowd: Crowd, physics: Physics, mover: Mover) {
     this.#crowd = crowd;
     this.#physics = physics;
@@ -79,7 +80,7 @@ export class Props implements Iterable<Prop> {
     return this.#records.values();
   }
 
-  /** For the room. */
+  /** @internal */
   get records(): ReadonlyMap<Body, PropRecord> {
     return this.#records;
   }
@@ -95,15 +96,17 @@ export class Props implements Iterable<Prop> {
     return undefined;
   }
 
+  /** @internal */
   originOf(joint: Joint): JointOrigin {
     return this.#origins.get(joint)!;
   }
 
+  /** Whether one more such prop stays within the limit of 1,000. */
   hasRoomFor(options: PropOptions): boolean {
     return this.#slots + slotsOf(options) <= MAX_PROPS;
   }
 
-  /** Throws an `InputError` for a bad option, or past `MAX_PROPS`. */
+  /** Throws an `InputError` for a bad option, or past the limit. */
   spawn(options: PropOptions): Prop {
     checkProp(options, this.#crowd.assets);
     if (!this.hasRoomFor(options)) {
@@ -125,6 +128,7 @@ export class Props implements Iterable<Prop> {
     body.remove();
   }
 
+  /** Joins a prop to another, or to the world. */
   addJoint({ prop, to, ...options }: PropJointOptions): Joint {
     const joint = this.#physics.addJoint({ ...options, body: prop.body, to: to?.body });
     for (const record of [prop, to] as (PropRecord | undefined)[]) {
@@ -143,7 +147,7 @@ export class Props implements Iterable<Prop> {
     return MAX_FIELDS - this.#physics.fields.size;
   }
 
-  /** It first acts in the next physics step. Returns the copy that `removeField` takes. Throws past `MAX_FIELDS`. */
+  /** It first acts in the next physics step. Returns the copy that `removeField` takes. Throws past 128 of them. */
   addField<Kind extends Field>(field: Kind): Kind {
     if (this.roomForFields < 1) throw new InputError(`An arena holds at most ${MAX_FIELDS} fields at once.`);
     return this.#physics.addField(field);
@@ -153,7 +157,7 @@ export class Props implements Iterable<Prop> {
     this.#physics.removeField(field);
   }
 
-  /** A player has run into something. */
+  /** @internal A player has run into something. */
   push(hit: Readonly<Hit>, state: Readonly<MoverState>): void {
     const record = hit.body && this.#records.get(hit.body);
     if (!record?.body.isSimulated) return;
@@ -161,7 +165,7 @@ export class Props implements Iterable<Prop> {
     if (speed > 0) pushBody(record.body, hit.point, way, speed);
   }
 
-  /** Call it after the physics' step. */
+  /** @internal Call it after the physics' step. */
   afterStep(arena: Arena): void {
     const { broken, fields } = arena.physics.lastStep;
     const breaks: [Prop, Prop[]][] = [];

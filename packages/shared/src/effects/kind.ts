@@ -46,6 +46,7 @@ export interface Emitter {
   readonly glowShare?: number;
 }
 
+/** A burst of particles, which `startEffect` starts by its name. */
 export interface EffectKind {
   readonly name: string;
   /** Clients whose camera is within this many metres, times the effect's size, are sent it. */

@@ -11,6 +11,7 @@ export const EFFECT_SIZES = { least: 1 / 16, most: 16 } as const;
 /** Metres. */
 export const MAX_EFFECT_HEIGHT = 1000;
 
+/** Where an effect starts, and how it is turned and sized. */
 export interface EffectPlace {
   readonly x: number;
   readonly z: number;

@@ -5,8 +5,10 @@ const ROW_BITS = 22;
 
 export const GENERATIONS = 2 ** (31 - ROW_BITS);
 export const MAX_ENTITIES = 2 ** ROW_BITS;
+/** In place of an entity, where there is none. It is never alive. */
 export const NO_ENTITY: Entity = -1;
 
+/** An entity's place in the columns. It passes to a newcomer after a despawn. */
 export function rowOf(entity: Entity): number {
   return entity & (MAX_ENTITIES - 1);
 }

@@ -33,7 +33,7 @@ export class World {
   rowCount = 0;
   /** Living entities. */
   size = 0;
-  /** Null until something asks for it with `logChanges`, so a server does not pay for it. */
+  /** @internal Null until something asks for it with `logChanges`, so a server does not pay for it. */
   changeLog: ChangeLog | null = null;
 
   readonly #rows = pinned({
@@ -85,6 +85,7 @@ export class World {
     return this.entities.length;
   }
 
+  /** Adds an entity, with no components. */
   spawn(): Entity {
     const entity = this.#reusable.pop() ?? this.#appendRow();
     this.entities[rowOf(entity)] = entity;
@@ -92,6 +93,7 @@ export class World {
     return entity;
   }
 
+  /** Removes an entity. It throws for one that is not alive. */
   despawn(entity: Entity): void {
     const row = this.#livingRow(entity);
     this.entities[row] = NO_ENTITY;
@@ -116,6 +118,7 @@ export class World {
     this.touch(row);
   }
 
+  /** Changes some fields of a component that the entity has. */
   set<C extends Component>(entity: Entity, component: C, values: ValuesOf<C>): void {
     const row = this.#livingRow(entity);
     const { bit, columns } = this.#store(component);
@@ -140,7 +143,7 @@ export class World {
     return this.#store(component).columns as ColumnsOf<C>;
   }
 
-  /** The same columns, `pinned` for the hottest loops. They are inherited, so `Object.keys` does not list them. */
+  /** @internal The same columns, `pinned` for the hottest loops. They are inherited, so `Object.keys` does not list them. */
   pinnedColumns<C extends Component>(component: C): ColumnsOf<C> {
     return this.#store(component).pinnedColumns as ColumnsOf<C>;
   }
@@ -155,19 +158,19 @@ export class World {
     return this.countWith(this.maskOf(...components));
   }
 
-  /** The same, for a mask from `maskOf`. */
+  /** @internal The same, for a mask from `maskOf`. */
   countWith(wanted: number): number {
     let total = 0;
     for (const [mask, count] of this.#countsByMask) if ((mask & wanted) === wanted) total += count;
     return total;
   }
 
-  /** The ids that `spawn` will give before it adds a row, the last first. */
+  /** @internal The ids that `spawn` will give before it adds a row, the last first. */
   get reusable(): readonly Entity[] {
     return this.#reusable;
   }
 
-  /** Replaces every entity, for `restoreWorld`. The columns grow to suit, and keep their values. */
+  /** @internal Replaces every entity, for `restoreWorld`. The columns grow to suit, and keep their values. */
   replaceRows(entities: Int32Array, masks: Int32Array, reusable: Iterable<Entity>): void {
     let { capacity } = this;
     while (capacity < entities.length) capacity *= 2;
@@ -183,11 +186,12 @@ export class World {
     this.size = entities.length - this.#reusable.length;
   }
 
+  /** @internal */
   logChanges(): ChangeLog {
     return (this.changeLog ??= new ChangeLog());
   }
 
-  /** `change` is made of the bits of `CHANGE`. */
+  /** Tells a renderer that a row's columns were written to. Leave `change` out for all of them. */
   touch(row: number, change: number = CHANGE.everything): void {
     this.revisions[row]++;
     this.changeLog?.record(row, change);
