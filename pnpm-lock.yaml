@@ -434,6 +434,9 @@ importers:
       '@muster/browser':
         specifier: workspace:*
         version: link:../../packages/browser
+      '@muster/inspector':
+        specifier: workspace:*
+        version: link:../../packages/inspector
       '@muster/viewer':
         specifier: workspace:*
         version: link:../../packages/viewer
@@ -636,6 +639,9 @@ importers:
       '@muster/input':
         specifier: workspace:*
         version: link:../input
+      '@muster/inspector':
+        specifier: workspace:*
+        version: link:../inspector
       '@muster/net-client':
         specifier: workspace:*
         version: link:../net-client
@@ -727,6 +733,37 @@ importers:
         version: '@colyseus/sdk@0.18.4(@colyseus/core@0.18.17)(typescript@7.1.2)(zod@4.6.7)'
 
   packages/input: {}
+
+  packages/inspector:
+    dependencies:
+      '@muster/browser':
+        specifier: workspace:*
+        version: link:../browser
+      '@muster/shared':
+        specifier: workspace:*
+        version: link:../shared
+      tweakpane:
+        specifier: ^4.0.5
+        version: 4.0.5
+    devDependencies:
+      '@muster/art':
+        specifier: workspace:*
+        version: link:../art
+      '@muster/crowd':
+        specifier: workspace:*
+        version: link:../crowd
+      '@muster/host':
+        specifier: workspace:*
+        version: link:../host
+      '@muster/testing':
+        specifier: workspace:*
+        version: link:../testing
+      '@tweakpane/core':
+        specifier: ^2.0.5
+        version: 2.0.5
+      vite:
+        specifier: ^8.4.5
+        version: 8.4.5(@types/node@24.19.5)
 
   packages/net-client:
     dependencies:
@@ -1464,6 +1501,9 @@ packages:
     resolution: {integrity: sha512-jPN+YTn5XkP7OY8Wh2qhdbF4XuBCFjIJDAwse2Vp3hHVCxGnosnKYr4bf7Mm1qECxWdeipFObb9WMhA3fvhEAA==}
     cpu: [arm64]
     os: [win32]
+
+  '@tweakpane/core@2.0.5':
+    resolution: {integrity: sha512-punBgD5rKCF5vcNo6BsSOXiDR/NSs9VM7SG65QSLJIxfRaGgj54ree9zQW6bO3pNFf3AogiGgaNODUVQRk9YqQ==}
 
   '@tweenjs/tween.js@23.1.3':
     resolution: {integrity: sha512-vJmvvwFxYuGnF2axRtPYocag6Clbb5YS7kLL+SO/TeVFzHqDIWrNKYtcsPMibjDx9O+bu+psAy9NKfWklassUA==}
@@ -2471,6 +2511,9 @@ packages:
     resolution: {integrity: sha512-Gbr1JioMrSQDTDOsDiyTslb5SHtmsoG51U9N10umeX/in6wvQL0Ph978WyMR1e4nc6L9j/xPFLdq/wMJRuEHbw==}
     hasBin: true
 
+  tweakpane@4.0.5:
+    resolution: {integrity: sha512-rxEXdSI+ArlG1RyO6FghC4ZUX8JkEfz8F3v1JuteXSV0pEtHJzyo07fcDG+NsJfN5L39kSbCYbB9cBGHyuI/tQ==}
+
   type-is@2.1.0:
     resolution: {integrity: sha512-faYHw0anBbc/kWF3zFTEnxSFOAGUX9GFbOBthvDdLsIlEoWOFOtS0zgCiQYwIskL9iGXZL3kAXD8OoZ4GmMATA==}
     engines: {node: '>= 18'}
@@ -2999,6 +3042,8 @@ snapshots:
 
   '@turbo/windows-arm64@2.11.14':
     optional: true
+
+  '@tweakpane/core@2.0.5': {}
 
   '@tweenjs/tween.js@23.1.3': {}
 
@@ -3938,6 +3983,8 @@ snapshots:
       '@turbo/linux-arm64': 2.11.14
       '@turbo/windows-64': 2.11.14
       '@turbo/windows-arm64': 2.11.14
+
+  tweakpane@4.0.5: {}
 
   type-is@2.1.0:
     dependencies:

@@ -121,6 +121,8 @@ export class Session {
     Graphics,
     'status' | 'retry' | 'quality' | 'qualityChoice' | 'debugView' | 'canTimePasses'
   >;
+  /** @internal The session that has replaced it, for a panel that outlives it. */
+  successor: Session | undefined;
 
   readonly #scene: SceneView;
   readonly #listeners: SessionListeners;

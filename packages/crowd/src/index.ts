@@ -12,6 +12,7 @@ export {
 } from './characters.ts';
 export { createCrowd, type Crowd, type CrowdOptions, isCharacter } from './crowd.ts';
 export { canReach, createDestination, releaseDestination } from './destinations.ts';
+export { editEntity } from './edit/edit-entity.ts';
 export { startEffect } from './effects.ts';
 export type { Fault, Faults } from './faults.ts';
 export type { Gaits } from './gaits.ts';

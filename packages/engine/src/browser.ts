@@ -18,3 +18,4 @@ export {
   type Visit,
   type VisitStatus,
 } from '@muster/browser';
+export { type Inspector, type InspectorOptions, openInspector } from '@muster/inspector';

@@ -1,5 +1,5 @@
 export { createMover, type MovementMode, type TraversalTable } from '@muster/character';
-export type { Crowd } from '@muster/crowd';
+export { type Crowd, editEntity } from '@muster/crowd';
 export { loadPhysics } from '@muster/physics';
 export { type Arena, type ArenaOptions, createArena, type Rule, type SpawnPoint } from './arena/arena.ts';
 export { chooseTint, findSpawnPoint } from './arena/newcomers.ts';

@@ -45,6 +45,7 @@ export * from './world/field-values.ts';
 export * from './world/grow.ts';
 export * from './world/pinned.ts';
 export * from './world/placement.ts';
+export * from './world/references.ts';
 export * from './world/restore.ts';
 export * from './world/saved-assets.ts';
 export * from './world/saveable.ts';

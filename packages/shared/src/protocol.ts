@@ -231,3 +231,13 @@ export interface TicksAnswer {
   /** Oldest first, and at most the latest `REMEMBERED_TICKS`. */
   readonly ticks: readonly TickRecord[];
 }
+
+/** One of an entity's components, as the admin API gives it. A value that is not finite is null. */
+export interface InspectedComponent extends Component {
+  readonly values: Readonly<Record<string, number | null>>;
+}
+
+export interface InspectedEntity {
+  readonly entity: number;
+  readonly components: readonly InspectedComponent[];
+}

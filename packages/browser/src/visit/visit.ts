@@ -133,6 +133,7 @@ export class Visit {
 
     const { playing } = session;
     playing.name = this.#session?.playing.name ?? this.#name;
+    if (this.#session) this.#session.successor = session;
     this.#session = session;
     this.#options.onSession?.(session);
     this.#start.resolve(session);

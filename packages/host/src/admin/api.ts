@@ -1,6 +1,8 @@
 import type { OpenRoom } from '@muster/net-server';
 import { formatTimeOfDay, InputError, type Log, parseTimeOfDay, timeOfDayAt } from '@muster/shared';
 import express, { type ErrorRequestHandler, type Request, Router } from 'express';
+import { allowAnyOrigin } from './cors.ts';
+import { entityRoutes } from './entities.ts';
 import { schemeThatProves } from './token.ts';
 
 export interface AdminOptions {
@@ -24,7 +26,7 @@ class AdminError extends Error {
 
 /** It takes only a Bearer token, which no browser adds by itself, so another site's requests have nothing to ride on. */
 export function adminApi({ token, rooms, save, log, onRefusal }: AdminOptions): Router {
-  const api = Router();
+  const api = Router().use(allowAnyOrigin);
   api.use((request, response, next) => {
     response.set('Cache-Control', 'no-store');
     if (schemeThatProves(token, request.headers.authorization) === 'bearer') return next();
@@ -45,6 +47,8 @@ export function adminApi({ token, rooms, save, log, onRefusal }: AdminOptions): 
     log.info({ room: room.id, timeOfDay: time }, 'An administrator set the time of day');
     response.json(describe(room));
   });
+
+  api.use(entityRoutes(roomOf, log));
 
   api.delete('/rooms/:id', async (request, response) => {
     const room = roomOf(request);
