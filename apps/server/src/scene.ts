@@ -60,6 +60,12 @@ export function createGame(scene: Scene, options: DemoOptions): Game {
       crowd: options.crowd ?? (source === undefined ? scene.defaultCrowd : 'default'),
       ...(source !== undefined && { 'level scale': scale ?? 1, 'level ground': ground ?? 0 }),
     },
+    page: {
+      title: 'Muster',
+      about:
+        'An engine for huge animated crowds in multiplayer browser games. The server simulates every character here, and each tab draws the same crowd.',
+      command: 'rally',
+    },
     timeOfDay,
     dayLength,
     assets: {

@@ -1,6 +1,6 @@
 import type { BakeOptions, LevelOptions } from '@muster/assets';
 import type { Arena, Crowd, CrowdRoomOptions } from '@muster/net-server';
-import type { Asset, DayOptions, Level } from '@muster/shared';
+import type { Asset, DayOptions, Level, PageOptions } from '@muster/shared';
 
 export interface AssetDefinition extends BakeOptions {
   /** The path of a glTF, a GLB, a baked file or a config, or a function that makes a GLB. */
@@ -26,6 +26,8 @@ export interface LevelFile extends LevelOptions {
 export interface Game<AssetName extends string = string> extends DayOptions {
   /** Processes on one Redis share clients only if their games have the same name and assets. Default none. */
   readonly name?: string;
+  /** What the stock page says of it, and offers. */
+  readonly page?: PageOptions;
   readonly assets: Readonly<Record<AssetName, AssetDefinition>>;
   /**
    * The choices that make its world, such as a scene and a seed. A save made with others is refused. Default none:

@@ -121,6 +121,7 @@ async function openHost<AssetName extends string>(
     reconnectSeconds: game.reconnectSeconds,
     publishLevel: (level) => shelf.publishLevel(level),
     onAuth: game.onAuth,
+    page: { ...game.page, title: game.page?.title ?? game.name },
     budget,
     maxClients,
     day,

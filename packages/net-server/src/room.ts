@@ -26,7 +26,7 @@ import { Seats } from './players/seats.ts';
 import { PropPublisher } from './props/publisher.ts';
 import { cancelReservations, RESERVATION_SECONDS, type Ticket } from './room/admission.ts';
 import { Guard } from './room/guard.ts';
-import { createManifest } from './room/manifest.ts';
+import { completePage, createManifest } from './room/manifest.ts';
 import { showToHost } from './room/open-room.ts';
 import type { OpenRoom, RoomSettings } from './room/options.ts';
 import { serveRequests } from './room/requests.ts';
@@ -71,7 +71,10 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     this.state.time = toMilliseconds(crowd.tick.time);
     this.#seats = arena && new Seats(arena, this.state.players);
     this.#props = arena && new PropPublisher(arena, this.state);
-    this.#manifest = createManifest(crowd, options.publishLevel?.(crowd.level), this.#seats?.terms);
+    this.#manifest = {
+      ...createManifest(crowd, options.publishLevel?.(crowd.level), this.#seats?.terms),
+      page: completePage(options.page, arena),
+    };
     this.#broadcaster = new Broadcaster(crowd, (client) => {
       options.onFault?.('not-reading', this.#open);
       this.kickClient(client.sessionId, CLOSE_CODES.notReading);

@@ -85,7 +85,21 @@ export interface JoinOptions {
   readonly viewRadius?: number;
 }
 
+/** What Muster's stock page says of a game, and what it offers. */
+export interface PageOptions {
+  /** Default: the game's name. */
+  readonly title?: string;
+  /** A sentence or two of plain text, for a first visit. Default: one that suits any crowd. */
+  readonly about?: string;
+  /** The name of the command that a click on the ground sends. Help shows it as a verb, such as `rally`. Default none. */
+  readonly command?: string;
+  /** What players are offered beside moving. Default: both if a rule has `onAction`, and else neither. */
+  readonly actions?: readonly ('slash' | 'throw')[];
+}
+
 export interface Manifest {
+  /** How the game wants to be shown. */
+  readonly page?: PageOptions;
   /** The rest of the level is at `path`, relative to the server's root, for clients that want it. */
   readonly level: { readonly size: number; readonly path?: string };
   readonly assets: readonly Asset[];

@@ -1,5 +1,6 @@
 import type { Crowd } from '@muster/crowd';
-import { type Asset, declareComponents, type Manifest } from '@muster/shared';
+import { type Asset, declareComponents, type Manifest, type PageOptions } from '@muster/shared';
+import type { Arena } from '../arena/arena.ts';
 
 export function createManifest(crowd: Crowd, levelPath?: string, play?: Manifest['play']): Manifest {
   return {
@@ -9,6 +10,12 @@ export function createManifest(crowd: Crowd, levelPath?: string, play?: Manifest
     effects: crowd.effects.kinds,
     play,
   };
+}
+
+/** An action that no rule hears would do nothing. */
+export function completePage(page: PageOptions | undefined, arena: Arena | undefined): PageOptions {
+  const isHeard = arena?.rules.some((rule) => 'onAction' in rule);
+  return { ...page, actions: page?.actions ?? (isHeard ? ['slash', 'throw'] : []) };
 }
 
 /** Features and traversals are many times the rest of a manifest, and only a client that takes a seat reads them. */

@@ -8,6 +8,7 @@ import {
   type Log,
   MIN_BUDGET,
   MOST_CLIENTS,
+  type PageOptions,
 } from '@muster/shared';
 import type { Arena } from '../arena/arena.ts';
 import type { OnAuth } from './admission.ts';
@@ -79,6 +80,8 @@ export interface CrowdRoomOptions {
   readonly day?: DayClock;
   /** Default: anyone may join, with no account. */
   readonly onAuth?: OnAuth;
+  /** Clients are sent it. Default none. */
+  readonly page?: PageOptions;
   readonly log: Log;
   onOpen?(room: OpenRoom): void;
   /** Its players have left, and its crowd and arena can still be read. With a `cause`, they may be half updated. */
