@@ -10,12 +10,15 @@ import {
   writeBakedModel,
 } from '@muster/assets';
 import { type Asset, printable, readBakedModel } from '@muster/shared';
-import { BakeCache, type CachedBake, sha256 } from './bake-cache.ts';
+import { BakeCache, type CachedBake } from './bake-cache.ts';
 import type { AssetDefinition } from './game.ts';
+import { pathOfModelFile, shareImages } from './share-images.ts';
 
 export interface BakedAsset {
   readonly asset: Asset;
   readonly bytes: Uint8Array;
+  /** What to serve for it, by path: the whole model, and its `pieces`. */
+  readonly files: ReadonlyMap<string, Uint8Array>;
   /** A hash of its source, if that marks objects as traversable. The bytes do not show which. */
   readonly marks?: string;
   /** The path that named its model, unless a function made it. */
@@ -30,14 +33,13 @@ export interface CheckedDefinition extends AssetDefinition {
 /** Hears how a start is going, in sentences for whoever made the models. */
 export type Reporter = Pick<Console, 'info' | 'warn'>;
 
-/** A model's path holds the hash of its bytes, so a browser may keep it for ever. */
 export async function bakeAssets(
   definitions: Readonly<Record<string, CheckedDefinition>>,
   log: Reporter,
   cacheDirectory?: string,
 ): Promise<BakedAsset[]> {
   const cache = cacheDirectory === undefined ? undefined : new BakeCache(cacheDirectory);
-  const baked: BakedAsset[] = [];
+  const baked: Omit<BakedAsset, 'files'>[] = [];
   for (const [name, definition] of Object.entries(definitions)) {
     const {
       source,
@@ -87,7 +89,7 @@ export async function bakeAssets(
       byteLength: bytes.length,
       ...(hulls !== undefined && { hulls: wrapInHulls(model, hulls) }),
     };
-    const path = `/models/${sha256(bytes).slice(0, 24)}`;
+    const path = pathOfModelFile(bytes);
     const marks = open.source.parts.some((part) => part.traversable) && { marks: digestModel(open) };
     baked.push({
       asset: { index: baked.length, name, reference, castsShadow, path, ...facts },
@@ -96,7 +98,15 @@ export async function bakeAssets(
       file: typeof source === 'string' ? source : isOwn ? undefined : config,
     });
   }
-  return baked;
+  const shares = await shareImages(baked.map(({ bytes }) => bytes));
+  return baked.map(({ asset, ...rest }, index) => {
+    const { pieces, files } = shares[index];
+    return {
+      ...rest,
+      asset: { ...asset, ...(pieces && { pieces }) },
+      files: new Map([[asset.path, rest.bytes], ...files]),
+    };
+  });
 }
 
 /** Its warnings leave out those of the import, which name paths and so are not cached. */

@@ -27,6 +27,15 @@ export interface Asset extends ClipTable {
   /** Relative to the server's root. */
   readonly path: string;
   readonly byteLength: number;
+  /**
+   * The same file in pieces, if it has images that other models have too. Each of `shared` goes `at` that byte of the
+   * whole, and `rest` fills what they leave.
+   * @internal
+   */
+  readonly pieces?: {
+    readonly rest: string;
+    readonly shared: readonly { readonly path: string; readonly at: number }[];
+  };
 }
 
 /** Something that never moves, so it is sent once and not streamed. */

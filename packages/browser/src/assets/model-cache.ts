@@ -1,4 +1,5 @@
-import { type Asset, type BakedModel, readBakedModel, urlOn } from '@muster/shared';
+import { type Asset, type BakedModel, readBakedModel } from '@muster/shared';
+import { ModelDownloader } from './model-downloader.ts';
 
 interface Entry {
   readonly model: Promise<BakedModel>;
@@ -8,11 +9,11 @@ interface Entry {
 
 /** One download and one decoded model for each path, kept for as long as any asset holds it. */
 export class ModelCache {
-  readonly #serverUrl: string;
+  readonly #downloader: ModelDownloader;
   readonly #entries = new Map<string, Entry>();
 
   constructor(serverUrl: string) {
-    this.#serverUrl = serverUrl;
+    this.#downloader = new ModelDownloader(serverUrl);
   }
 
   /** How many models are here or on their way. */
@@ -25,7 +26,7 @@ export class ModelCache {
     let entry = this.#entries.get(asset.path);
     if (!entry) {
       const download = new AbortController();
-      const model = downloadModel(urlOn(this.#serverUrl, asset.path), download.signal, onBytes);
+      const model = this.#downloader.download(asset, download.signal, onBytes).then(readBakedModel);
       entry = { model, holders: new Set(), download };
       this.#entries.set(asset.path, entry);
     }
@@ -39,20 +40,4 @@ export class ModelCache {
     entry.download.abort();
     this.#entries.delete(asset.path);
   }
-}
-
-async function downloadModel(
-  url: URL,
-  signal: AbortSignal,
-  onBytes?: (count: number) => void,
-): Promise<BakedModel> {
-  const response = await fetch(url, { signal });
-  if (!response.ok || !response.body) throw new Error(`The server answered ${response.status}.`);
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      onBytes?.(chunk.length);
-      controller.enqueue(chunk);
-    },
-  });
-  return readBakedModel(new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer()));
 }

@@ -27,7 +27,7 @@ export class Shelf {
   };
 
   publishModels(models: readonly BakedAsset[]): void {
-    for (const [path, bytes] of new Map(models.map(({ asset, bytes }) => [asset.path, bytes]))) {
+    for (const [path, bytes] of new Map(models.flatMap(({ files }) => [...files]))) {
       this.#shelve(models, bytes, path);
     }
   }
