@@ -133,6 +133,8 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
   }
 
   override onReconnect(client: Client): void {
+    // Colyseus reads `WebSocket.OPEN` next, and Node 20 has no such global.
+    globalThis.WebSocket ??= client.ref.constructor as typeof WebSocket;
     this.#heldSeats.release(client);
     this.#welcome(client, true);
     this.#options.onFault?.('reconnection', this.#open);
