@@ -5,12 +5,11 @@ import {
   DEFAULT_DAY_LENGTH,
   DEFAULT_TIME_OF_DAY,
   formatTimeOfDay,
+  MAX_CROWD,
   MIN_BUDGET,
   parseTimeOfDay,
 } from '@muster/shared';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-
-const MAX_CROWD = 200_000;
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {

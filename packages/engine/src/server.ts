@@ -40,7 +40,15 @@ export {
   teleport,
   wakeAfter,
 } from '@muster/crowd';
-export { type AssetDefinition, type Game, type Host, readChooser } from '@muster/host';
+export {
+  addCrowdRoom,
+  type AddCrowdRoomOptions,
+  type AddedCrowdRoom,
+  type AssetDefinition,
+  type Game,
+  type Host,
+  readChooser,
+} from '@muster/host';
 export {
   type Account,
   type Arena,

@@ -43,6 +43,17 @@ export interface Game<AssetName extends string = string> extends DayOptions {
   createCrowd(assets: Readonly<Record<AssetName, Asset>>, level?: Level): Crowd;
   /** Lets clients play in a crowd that `createCrowd` has just made. Default: they only watch. */
   createArena?(crowd: Crowd, assets: Readonly<Record<AssetName, Asset>>): Arena;
+  /** Spawns or despawns characters until a crowd has `size`, between two ticks. Default: it cannot be resized. */
+  resizeCrowd?(crowd: Crowd, size: number, assets: Readonly<Record<AssetName, Asset>>): void;
+  /** The most that `resizeCrowd` is asked for. Default: one for every 4 m² of the level. */
+  maxCrowd?(crowd: Crowd): number;
+  /** The same game and assets, on a level that is laid out for `size`, for a size past that. Default: it is refused. */
+  withCrowd?(size: number): Game<AssetName>;
+  /**
+   * The games that an administrator may change to, by name, with this one under its `name`. They run with this one's
+   * `onAuth`, `reconnectSeconds` and day. Default none.
+   */
+  readonly scenes?: Readonly<Record<string, () => Game>>;
   /** How long a dropped player's seat and character are held, from 0 to 3,600 seconds. Default 30. */
   readonly reconnectSeconds?: number;
   /** Gives a joining client's account, or false to refuse it. Default: anyone may join, with no account. */

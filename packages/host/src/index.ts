@@ -1,3 +1,4 @@
+export { addCrowdRoom, type AddCrowdRoomOptions, type AddedCrowdRoom } from './add-crowd-room.ts';
 export { bakeAssets } from './bake-assets.ts';
 export type { AssetDefinition, Game, LevelFile } from './game.ts';
 export { type Host, type HostOptions, startHost } from './host.ts';

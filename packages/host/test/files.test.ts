@@ -1,10 +1,11 @@
+import { createHook } from 'node:async_hooks';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { brotliCompress, brotliDecompressSync, gunzipSync } from 'node:zlib';
+import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { createBallGlb } from '@muster/art';
 import { createCrowd } from '@muster/crowd';
 import { connect } from '@muster/net-client';
@@ -13,10 +14,6 @@ import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { createLog, startHost } from '../src/index.ts';
 
 vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
-vi.mock('node:zlib', async (original) => {
-  const zlib = await original();
-  return { ...zlib, brotliCompress: vi.fn(zlib.brotliCompress) };
-});
 
 const TEXT = 'A crowd is many of much the same. '.repeat(500);
 const page = mkdtempSync(join(tmpdir(), 'muster-'));
@@ -55,14 +52,16 @@ it('sends a page, a model and a level in the best encoding that is accepted, and
   await connection.close();
   for (const path of [write('game.js'), assets[0].path, level.path]) {
     const asking = (accepted) => ask(path, { 'accept-encoding': accepted });
-    brotliCompress.mockClear();
+    let compressions = 0;
+    const hook = createHook({ init: (_id, type) => (compressions += type === 'ZLIB') }).enable();
     const [plain, zipped, best] = await Promise.all([
       ask(path),
       asking('gzip, br;q=0'),
       ...Array.from({ length: 3 }, () => asking('gzip, deflate, br, zstd')),
     ]);
     await asking('br');
-    expect(brotliCompress).toHaveBeenCalledOnce();
+    hook.disable();
+    expect(compressions).toBe(2);
     expect([plain, zipped, best].map(({ headers }) => [headers['content-encoding'], headers.vary])).toEqual(
       [undefined, 'gzip', 'br'].map((encoding) => [encoding, 'Accept-Encoding']),
     );

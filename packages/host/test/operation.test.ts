@@ -200,10 +200,7 @@ describe('HTTP', () => {
     const matchmake = 'POST /matchmake/join/muster';
     for (const name of ['a b', 'a@b', '[', 'a:99999'])
       expect(await send(matchmake, [`Host: ${name}`], '{}')).toEqual(bad);
-    expect(await send(matchmake, undefined, '{')).toEqual({
-      status: 400,
-      body: expect.stringContaining('{"error":"malformed request body"}'),
-    });
+    expect(await send(matchmake, undefined, '{')).toEqual(bad);
     expect((await send(matchmake, undefined, JSON.stringify({ a: 'a'.repeat(20_000) }))).status).toBe(413);
     const proxied = await send(matchmake, ['Host: a', 'X-Forwarded-Proto: https, http'], '{}');
     expect(proxied.status).toBe(REFUSALS.version);

@@ -73,14 +73,19 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     this.#props = arena && new PropPublisher(arena, this.state);
     this.#manifest = {
       ...createManifest(crowd, options.publishLevel?.(crowd.level), this.#seats?.terms),
-      page: completePage(options.page, arena),
+      page: completePage(options.page?.(), arena),
     };
     this.#broadcaster = new Broadcaster(crowd, (client) => {
       options.onFault?.('not-reading', this.#open);
       this.kickClient(client.sessionId, CLOSE_CODES.notReading);
     });
     this.#heldSeats = new HeldSeats(this, options.reconnectSeconds);
-    this.#open = showToHost(this, { isMain, crowd, arena, close: () => this.#close(CLOSE_CODES.roomClosed) });
+    this.#open = showToHost(this, {
+      isMain,
+      crowd,
+      arena,
+      close: (code = CLOSE_CODES.roomClosed) => this.#close(code),
+    });
     this.#guard = new Guard(this, (client, offence, reason) => {
       clientLog.warn({ room: this.roomId, client: client.sessionId, reason }, 'A client is expelled');
       options.onFault?.(offence, this.#open);

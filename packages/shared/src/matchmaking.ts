@@ -2,6 +2,9 @@ export const DEFAULT_MAX_CLIENTS = 250;
 /** The room's state counts its clients in 16 bits. */
 export const MOST_CLIENTS = 0xffff;
 
+/** The most characters that a crowd may be asked for. */
+export const MAX_CROWD = 200_000;
+
 /** How many rooms a process may hold, by default and at the most. */
 export const DEFAULT_MAX_ROOMS = 4;
 export const MOST_ROOMS = 1000;

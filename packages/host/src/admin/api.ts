@@ -1,31 +1,34 @@
 import type { OpenRoom } from '@muster/net-server';
-import { formatTimeOfDay, InputError, type Log, parseTimeOfDay, timeOfDayAt } from '@muster/shared';
+import {
+  formatTimeOfDay,
+  InputError,
+  type Log,
+  MAX_CROWD,
+  parseTimeOfDay,
+  timeOfDayAt,
+} from '@muster/shared';
 import express, { type ErrorRequestHandler, type Request, Router } from 'express';
+import type { LocalRooms } from '../rooms/local-rooms.ts';
+import { AdminError } from './admin-error.ts';
 import { allowAnyOrigin } from './cors.ts';
+import type { Director } from './director.ts';
 import { entityRoutes } from './entities.ts';
 import { schemeThatProves } from './token.ts';
 
 export interface AdminOptions {
   readonly token: string;
-  /** This process's, by id. */
-  readonly rooms: ReadonlyMap<string, OpenRoom>;
+  readonly local: LocalRooms;
+  readonly director: Director;
   /** Saves the main room now. Default: there is no save file. */
   readonly save?: () => Promise<unknown>;
   readonly log: Log;
+  /** A request is about to change that room. */
+  readonly onEdit: (room: OpenRoom) => void;
   readonly onRefusal: () => void;
 }
 
-class AdminError extends Error {
-  readonly status: number;
-
-  constructor(status: number, message: string) {
-    super(message);
-    this.status = status;
-  }
-}
-
 /** It takes only a Bearer token, which no browser adds by itself, so another site's requests have nothing to ride on. */
-export function adminApi({ token, rooms, save, log, onRefusal }: AdminOptions): Router {
+export function adminApi({ token, local, director, save, log, onEdit, onRefusal }: AdminOptions): Router {
   const api = Router().use(allowAnyOrigin);
   api.use((request, response, next) => {
     response.set('Cache-Control', 'no-store');
@@ -36,7 +39,28 @@ export function adminApi({ token, rooms, save, log, onRefusal }: AdminOptions): 
   });
   api.use(express.json({ limit: '16kb', type: () => true }));
 
-  api.get('/rooms', (_request, response) => response.json({ rooms: [...rooms.values()].map(describe) }));
+  api.get('/rooms', (_request, response) =>
+    response.json({ rooms: [...local.opened.values()].map(describe) }),
+  );
+
+  api.get('/game', ({ query: { room } }, response) => {
+    response.json(director.describe(typeof room === 'string' ? roomWithId(room) : local.main));
+  });
+
+  api.put('/scene', async (request, response) => {
+    const { scene } = (request.body ?? {}) as { scene?: unknown };
+    if (typeof scene !== 'string') throw new InputError('Send JSON such as {"scene": "battle"}.');
+    response.json(director.describe(await director.changeScene(scene)));
+  });
+
+  api.put('/rooms/:id/crowd', async (request, response) => {
+    const room = roomOf(request);
+    const { size } = (request.body ?? {}) as { size?: unknown };
+    if (typeof size !== 'number' || !Number.isInteger(size) || size < 0 || size > MAX_CROWD) {
+      throw new InputError(`Send JSON such as {"size": 500}, with a whole number from 0 to ${MAX_CROWD}.`);
+    }
+    response.json(director.describe(await director.resize(room, size)));
+  });
 
   api.put('/rooms/:id/time-of-day', (request, response) => {
     const room = roomOf(request);
@@ -68,8 +92,14 @@ export function adminApi({ token, rooms, save, log, onRefusal }: AdminOptions): 
   });
   return api.use(explain);
 
-  function roomOf({ params: { id } }: Request<{ id: string }>): OpenRoom {
-    const room = id === 'main' ? [...rooms.values()].find(({ isMain }) => isMain) : rooms.get(id);
+  function roomOf({ method, params: { id } }: Request<{ id: string }>): OpenRoom {
+    const room = roomWithId(id);
+    if (method !== 'GET') onEdit(room);
+    return room;
+  }
+
+  function roomWithId(id: string): OpenRoom {
+    const room = id === 'main' ? local.main : local.opened.get(id);
     if (!room) throw new AdminError(404, 'This process holds no such room.');
     return room;
   }

@@ -64,7 +64,7 @@ export class Cluster {
     this.addresses = [options.address];
     options.local.onChange = (roomId) =>
       void this.#attempt<unknown>(({ driver }) => {
-        const listing = options.local.list().find((room) => room.roomId === roomId);
+        const listing = options.local.listingOf(roomId);
         return listing ? driver.persist(listing) : driver.remove(roomId);
       });
   }
@@ -187,7 +187,7 @@ export class Cluster {
 
     for (const waiter of waiting) if (isGone(waiter.id)) waiter.giveUp();
     const stale = listings.filter(({ processId, roomId }) =>
-      processId === matchMaker.processId ? !local.has(roomId) : isGone(processId),
+      processId === matchMaker.processId ? !local.listingOf(roomId) : isGone(processId),
     );
     await Promise.all(stale.map(({ roomId }) => driver.remove(roomId)));
     this.#setAddresses([address, ...cards.map((card) => card.address)]);

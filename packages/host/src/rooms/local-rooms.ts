@@ -1,15 +1,16 @@
+import type { OpenRoom } from '@muster/net-server';
 import { type Directions, type Log, ROOM_NAME } from '@muster/shared';
-import { type IRoomCache, LocalDriver, matchMaker } from 'colyseus';
+import { type IRoomCache, matchMaker, RoomInternalState } from 'colyseus';
 
 /** What matchmaking knows of a room. `clients` counts seats that are kept for one, too. */
 export type Listing = IRoomCache<{ isMain: boolean }>;
 export type Reservation = matchMaker.ISeatReservation & Pick<Directions, 'serverUrl'>;
 
-/**
- * This process's rooms. It is the driver that Colyseus runs on, with or without Redis: a room awaits its driver at each
- * join and leave and before it is disposed, so it would hang with Redis.
- */
-export class LocalRooms extends LocalDriver {
+/** This process's crowd rooms. Colyseus may hold others, and its driver may be anyone's. */
+export class LocalRooms {
+  /** By id. The rooms enter and remove themselves. */
+  readonly opened = new Map<string, OpenRoom>();
+
   /** A room has opened or closed, or one of its seats has been taken or freed. */
   onChange = (_roomId: string): void => {};
 
@@ -21,43 +22,38 @@ export class LocalRooms extends LocalDriver {
   #opening: Promise<void> | undefined;
 
   constructor(maxRooms: number, address: string | undefined, log: Log) {
-    super();
     this.address = address;
     this.maxRooms = maxRooms;
     this.#log = log;
   }
 
-  override update(...change: Parameters<LocalDriver['update']>): boolean {
-    super.update(...change);
-    this.onChange(change[0].roomId);
-    return true;
+  get main(): OpenRoom | undefined {
+    return [...this.opened.values()].find(({ isMain }) => isMain);
   }
 
-  override remove(roomId: string): boolean {
-    const wasListed = super.remove(roomId);
-    if (wasListed) this.onChange(roomId);
-    return wasListed;
+  listingOf(roomId: string): Listing | undefined {
+    const open = this.opened.get(roomId);
+    const room = open && matchMaker.getLocalRoomById(roomId);
+    if (!room || room['_internalState'] === RoomInternalState.DISPOSING) return undefined;
+    const locked = room.locked || room.hasReachedMaxClients();
+    return { ...(room['_listing'] as Listing), locked, metadata: { isMain: open.isMain } };
   }
 
   list(): Listing[] {
-    return this.rooms.flatMap((listing) => {
-      const room = matchMaker.getLocalRoomById(listing.roomId);
-      if (!room) return [];
-      const locked = room.locked || room.hasReachedMaxClients();
-      return { ...listing, locked, metadata: { isMain: !room.autoDispose } };
-    });
+    return [...this.opened.keys()].flatMap((roomId) => this.listingOf(roomId) ?? []);
   }
 
   /** Whether the main room has closed, and there is space for another. */
   get needsMain(): boolean {
-    return this.rooms.length < this.maxRooms && !this.list().some(({ metadata }) => metadata?.isMain);
+    return this.opened.size < this.maxRooms && !this.main;
   }
 
   /** Opens a room if one is needed, and there are fewer than `maxRooms`. */
   open(): Promise<void> {
+    if (this.#opening) return this.#opening;
     const isNeeded = this.needsMain || this.list().every(({ locked }) => locked);
-    if (!isNeeded || this.rooms.length >= this.maxRooms) return Promise.resolve();
-    this.#opening ??= matchMaker
+    if (!isNeeded || this.opened.size >= this.maxRooms) return Promise.resolve();
+    this.#opening = matchMaker
       .handleCreateRoom(ROOM_NAME, {})
       .then(({ roomId }) => this.onChange(roomId))
       .finally(() => (this.#opening = undefined));
@@ -75,9 +71,16 @@ export class LocalRooms extends LocalDriver {
     }
   }
 
+  /** Tells their clients, with one of `CLOSE_CODES`. Default: that the room has closed. */
+  async closeAll(code?: number): Promise<void> {
+    // Colyseus cannot close a room that it is still making.
+    if (this.#opening) await Promise.allSettled([this.#opening]);
+    await Promise.all([...this.opened.values()].map((room) => room.close(code)));
+  }
+
   /** Null if the room is full or gone. The room takes all that it needs from the ticket, so it gets no options. */
   async reserve(roomId: string, ticket: unknown): Promise<Reservation | null> {
-    const listing = this.list().find((room) => room.roomId === roomId);
+    const listing = this.listingOf(roomId);
     if (!listing || listing.locked) return null;
     return matchMaker.reserveSeatFor(listing, {}, ticket).then(
       (seat) => this.#addressed(seat),
@@ -87,7 +90,7 @@ export class LocalRooms extends LocalDriver {
 
   /** The seat that is kept for a client that dropped, or null. */
   resume(roomId: string, reconnectionToken: string): Reservation | null {
-    const listing = this.list().find((room) => room.roomId === roomId);
+    const listing = this.listingOf(roomId);
     const sessionId =
       listing && matchMaker.getLocalRoomById(roomId).checkReconnectionToken(reconnectionToken);
     return listing && sessionId ? this.#addressed(matchMaker.buildSeatReservation(listing, sessionId)) : null;

@@ -90,7 +90,7 @@ export class Matchmaker {
   }
 
   async #holderOf(roomId: string): Promise<Member> {
-    const members = this.#local.has(roomId) ? [this.#self()] : await this.#survey(new Set());
+    const members = this.#local.listingOf(roomId) ? [this.#self()] : await this.#survey(new Set());
     const holder = members.find(({ rooms }) => rooms.some((room) => room.roomId === roomId));
     if (holder) return holder;
     throw new ServerError(

@@ -1,5 +1,6 @@
 import {
   type Asset,
+  CLOSE_CODES,
   DEFAULT_MAX_ROOMS,
   type Directions,
   IDENTIFY,
@@ -11,7 +12,7 @@ import {
   REFUSALS,
   ROOM_NAME,
 } from '@muster/shared';
-import { type AuthContext, LocalPresence, matchMaker, type Room, ServerError } from 'colyseus';
+import { type AuthContext, matchMaker, type Room, ServerError } from 'colyseus';
 import { sha256 } from '../bake-cache.ts';
 import { LocalRooms } from './local-rooms.ts';
 import { Matchmaker } from './matchmaker.ts';
@@ -30,22 +31,27 @@ export interface RoomsOptions {
   readonly publicAddress?: string;
 }
 
+type Admission = Pick<typeof Room, 'onAuth'>;
+
 export interface Rooms {
-  /** For Colyseus's `Server`. */
-  readonly serverOptions: { readonly presence: LocalPresence; readonly driver: LocalRooms };
-  /** Call it before the server listens. Joins then wait for `open`. */
-  takeOverMatchmaking(): void;
-  /** Opens the main room, and joins the other processes. `url` is the listening address. */
-  open(url: string, assets: readonly Asset[]): Promise<void>;
+  readonly local: LocalRooms;
+  /** Whether processes share them through Redis. */
+  readonly isShared: boolean;
+  /** Answers a request to `/matchmake`, or throws a `ServerError`. It waits for `open`. */
+  answer(method: string, name: string, body: unknown, context: AuthContext): Promise<object>;
+  /** Opens the main room, and joins the other processes. With Redis it needs `url`, the listening address. */
+  open(admission: Admission, assets: readonly Asset[], url?: string): Promise<void>;
+  /** Throws a `ServerError` once they, or Colyseus, have begun to close. */
+  checkOpen(): void;
   hasLostRedis(): boolean;
-  /** Call it as the server starts to shut down, so that no other process sends clients here. */
-  leave(): Promise<void>;
+  /** Takes no more joins, leaves the other processes and closes every room. */
+  close(): Promise<void>;
 }
 
 /** Checks the options, and that any Redis answers, before anything slow is done. */
 export async function prepareRooms(
   gameName: string | undefined,
-  { maxRooms = DEFAULT_MAX_ROOMS, redis, publicAddress, host }: RoomsOptions & { readonly host: string },
+  { maxRooms = DEFAULT_MAX_ROOMS, redis, publicAddress, host }: RoomsOptions & { readonly host?: string },
   log: Log,
 ): Promise<Rooms> {
   if (!(Number.isInteger(maxRooms) && maxRooms >= 1 && maxRooms <= MOST_ROOMS)) {
@@ -53,7 +59,7 @@ export async function prepareRooms(
   }
   const address = publicAddress === undefined ? undefined : parsePublicAddress(publicAddress);
   const target = redis === undefined ? undefined : parseRedisUrl(redis);
-  if (target && !address && isWildcard(host)) {
+  if (target && !address && host !== undefined && isWildcard(host)) {
     throw new InputError(
       `With Redis, a process that listens on ${host} needs a public address, where clients can reach it.`,
     );
@@ -67,7 +73,14 @@ export async function prepareRooms(
   let game = '';
   let markOpen = (): void => {};
   const opened = new Promise<void>((resolve) => (markOpen = resolve));
-  let hasLeft = false;
+  let admission: Admission;
+  let isClosed = false;
+
+  function checkOpen(): void {
+    if (isClosed || matchMaker.state === matchMaker.MatchMakerState.SHUTTING_DOWN) {
+      throw new ServerError(503, 'The server is shutting down.');
+    }
+  }
 
   async function reserve(method: string, name: string, body: unknown, context: AuthContext) {
     if (method === 'reconnect') {
@@ -83,25 +96,27 @@ export async function prepareRooms(
         `Clients may only join "${ROOM_NAME}", or a room by its id.`,
       );
     }
-    const roomClass = matchMaker.getRoomClass(ROOM_NAME) as unknown as typeof Room;
-    const ticket = await roomClass.onAuth(context.token ?? '', body, context);
+    const ticket = await admission.onAuth(context.token ?? '', body, context);
+    // The game's `onAuth` may have taken any time, and a join may open a room.
+    checkOpen();
     return method === 'join' ? matchmaker.join(ticket) : matchmaker.joinById(name, ticket);
   }
 
   return {
-    serverOptions: { presence: new LocalPresence(), driver: local },
+    local,
+    isShared: target !== undefined,
+    checkOpen,
 
-    takeOverMatchmaking() {
-      matchMaker.controller.invokeMethod = async (method, name, body, context) => {
-        await opened;
-        if (hasLeft) throw new ServerError(503, 'The server is shutting down.');
-        if (method === IDENTIFY) return { game };
-        const reservation = await reserve(method, name, body, context!);
-        return { ...reservation, game, servers: matchmaker.cluster?.addresses ?? [] } satisfies Directions;
-      };
+    async answer(method, name, body, context) {
+      await opened;
+      checkOpen();
+      if (method === IDENTIFY) return { game };
+      const reservation = await reserve(method, name, body, context);
+      return { ...reservation, game, servers: matchmaker.cluster?.addresses ?? [] } satisfies Directions;
     },
 
-    async open(url, assets) {
+    async open(roomClass, assets, url) {
+      admission = roomClass;
       const identity = JSON.stringify([
         PROTOCOL_VERSION,
         gameName,
@@ -110,7 +125,7 @@ export async function prepareRooms(
       game = sha256(identity).slice(0, 12);
       await local.open();
       if (target && clustering) {
-        local.address ??= url;
+        local.address ??= url!;
         matchmaker.cluster = new clustering.Cluster({
           target,
           prefix: `muster:${game}:`,
@@ -132,10 +147,10 @@ export async function prepareRooms(
 
     hasLostRedis: () => matchmaker.cluster?.isUp === false,
 
-    async leave() {
-      hasLeft = true;
+    async close() {
+      isClosed = true;
       markOpen();
-      await matchmaker.cluster?.leave();
+      await Promise.all([matchmaker.cluster?.leave(), local.closeAll(CLOSE_CODES.shutdown)]);
     },
   };
 }

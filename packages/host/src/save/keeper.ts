@@ -88,21 +88,20 @@ export class SaveKeeper {
     }
   }
 
-  /** Gives the same options, with the main room restored and watched. */
+  /**
+   * Gives the same options, with the main room restored and watched. Links and props must be there before the restore,
+   * so `createArena` is asked early, and must give the same arena again.
+   */
   async attachTo(options: CrowdRoomOptions, baked: readonly BakedAsset[]): Promise<CrowdRoomOptions> {
     const models = await describeModels(baked);
-    const arenas = new WeakMap<Crowd, Arena | undefined>();
     let day: DayClock | undefined;
     return {
       ...options,
       createCrowd: (room) => {
         const crowd = options.createCrowd(room);
-        // Its links and props must be there before the restore.
-        arenas.set(crowd, options.createArena?.(crowd));
-        if (room.isMain) day = this.#restore(crowd, arenas.get(crowd), models);
+        if (room.isMain) day = this.#restore(crowd, options.createArena?.(crowd), models);
         return crowd;
       },
-      createArena: options.createArena && ((crowd) => arenas.get(crowd)!),
       onOpen: (room) => {
         if (room.isMain) {
           if (day) room.setDay(day);
@@ -138,6 +137,11 @@ export class SaveKeeper {
     }
     this.#hasStarted = true;
     this.#timer = setInterval(() => this.#saveIfChanged(), this.#options.saveInterval! * 1000).unref();
+  }
+
+  /** A paused room does not tick, so nothing else shows that it has changed. */
+  noteEdit(room: OpenRoom): void {
+    if (room === this.#room) this.#progress = '';
   }
 
   /** Resolves once the room, as it is now or later, is on the disk. Calls that wait together share one save. */
@@ -243,7 +247,6 @@ export class SaveKeeper {
   }
 }
 
-/** A paused room changes only by its clock. */
 function progressOf({ crowd, day }: OpenRoom): string {
   return [crowd.tick.index, day.hours, day.anchor, day.hoursPerSecond].join();
 }

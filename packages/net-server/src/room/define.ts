@@ -5,7 +5,7 @@ import { checkOptions, type CrowdRoomOptions } from './options.ts';
 import { createSparingLog } from './sparing-log.ts';
 
 /** The options live in the class and not in Colyseus's room options, where a client could override them. */
-export function defineCrowdRoom(options: CrowdRoomOptions): new () => Room {
+export function defineCrowdRoom(options: CrowdRoomOptions): (new () => Room) & Pick<typeof Room, 'onAuth'> {
   const settings = checkOptions(options);
   const clientLog = createSparingLog(settings.log);
   let hasMain = false;

@@ -42,8 +42,8 @@ export interface OpenRoom {
   readonly isPaused: boolean;
   readonly day: DayClock;
   setDay(day: DayClock): void;
-  /** Tells its clients, and frees it. */
-  close(): Promise<void>;
+  /** Tells its clients, with one of `CLOSE_CODES`, and frees it. Default: that the room has closed. */
+  close(code?: number): Promise<void>;
 }
 
 export type FaultKind =
@@ -64,7 +64,7 @@ export interface CrowdRoomOptions {
    */
   createCrowd(room: { readonly isMain: boolean }): Crowd;
   /** Lets clients play in that crowd. Call `loadPhysics` first. Default: they only watch. */
-  createArena?(crowd: Crowd): Arena;
+  createArena?(crowd: Crowd): Arena | undefined;
   /** Puts a room's level where clients can fetch it, and gives the path. Default: they learn only its size. */
   publishLevel?(level: Level): string;
   /**
@@ -81,7 +81,7 @@ export interface CrowdRoomOptions {
   /** Default: anyone may join, with no account. */
   readonly onAuth?: OnAuth;
   /** Clients are sent it. Default none. */
-  readonly page?: PageOptions;
+  page?(): PageOptions;
   readonly log: Log;
   onOpen?(room: OpenRoom): void;
   /** Its players have left, and its crowd and arena can still be read. With a `cause`, they may be half updated. */
