@@ -8,7 +8,7 @@ import {
   readChooser,
   startHost,
 } from '@muster/host';
-import { type DemoOptions, type SceneName, SCENES } from '@muster/server';
+import { createDemo, type DemoOptions, type SceneName } from '@muster/server';
 import envPaths from 'env-paths';
 import { noteOptions } from './saved-options.ts';
 import { stopOnSignals } from './stop-on-signals.ts';
@@ -59,7 +59,7 @@ export async function serve({
   const onStop = stopOnSignals(log);
   disableMemoryReducer();
   const chooser = path === undefined ? undefined : await readChooser(path);
-  const game = { name: scene, ...SCENES[scene]({ ...demo, chooser }) };
+  const game = createDemo(scene, { ...demo, chooser });
   const server = await startHost(game, {
     host,
     port,

@@ -15,3 +15,9 @@ export const SCENES = {
 } satisfies Record<string, (options: DemoOptions) => Game>;
 
 export type SceneName = keyof typeof SCENES;
+
+/** One scene, from which an administrator may change to the others. */
+export function createDemo(scene: SceneName, options: DemoOptions): Game {
+  const scenes = Object.entries(SCENES).map(([name, create]) => [name, () => create(options)] as const);
+  return { ...SCENES[scene](options), name: scene, scenes: Object.fromEntries(scenes) };
+}

@@ -37,6 +37,9 @@ export interface Play extends Sport {
   readonly components?: readonly Component[];
   readonly effects?: readonly EffectKind[];
   populate(crowd: Crowd): void;
+  resize(crowd: Crowd, size: number): void;
+  /** The most that `resize` takes. Default: as many as the spawn areas hold. */
+  readonly maxCrowd?: number;
 }
 
 export interface Scene {
@@ -52,7 +55,7 @@ export interface Scene {
 /** Adds what every scene has: the user's characters and level, the rally, and players. */
 export function createGame(scene: Scene, options: DemoOptions): Game {
   const { level: source, levelScale: scale, levelGround: ground, seed = 1, timeOfDay, dayLength } = options;
-  const plays = new WeakMap<Crowd, Play>();
+  const plays = new WeakMap<Crowd, Play & { readonly maxCrowd: number }>();
   return {
     identity: {
       scene: scene.name,
@@ -96,10 +99,15 @@ export function createGame(scene: Scene, options: DemoOptions): Game {
         ],
       });
       play.populate(crowd);
-      plays.set(crowd, play);
+      // A scene's own level grows with its crowd, so it need not be packed as a user's may be.
+      const room = roomIn(play.level.spawnAreas, clearance, level ? 'least' : 'comfortable');
+      plays.set(crowd, { maxCrowd: Math.max(population, room), ...play });
       return crowd;
     },
     createArena: (crowd, assets) => openArena(crowd, assets, plays.get(crowd)!, options.chooser),
+    resizeCrowd: (crowd, size) => plays.get(crowd)!.resize(crowd, size),
+    maxCrowd: (crowd) => plays.get(crowd)!.maxCrowd,
+    withCrowd: source === undefined ? (crowd) => createGame(scene, { ...options, crowd }) : undefined,
   };
 }
 

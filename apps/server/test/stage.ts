@@ -3,6 +3,11 @@ import { bakeAssets } from '@muster/host';
 import { loadPhysics } from '@muster/net-server';
 import { SCENES } from '../src/index.ts';
 
+const games = new WeakMap();
+
+/** The game that a crowd was built by. */
+export const gameOf = (crowd) => games.get(crowd);
+
 /** Bakes the built-in models once, and gives a function that builds any scene on them: its crowd, or its arena. */
 export async function bakeScenes() {
   const definitions = Object.assign(
@@ -19,6 +24,7 @@ export async function bakeScenes() {
       return [name, { ...(asset.kind === 'animated' ? edit(asset, index) : asset), index }];
     });
     const crowd = game.createCrowd(Object.fromEntries(assets), level);
+    games.set(crowd, game);
     return isPlayed ? game.createArena(crowd, Object.fromEntries(assets)) : crowd;
   };
 }

@@ -5,17 +5,18 @@ import {
   face,
   kindsAmong,
   type Outcome,
+  shareOut,
   Spawner,
   wakeAfter,
 } from '@muster/crowd';
-import { type Asset, NO_ENTITY, type Point, rowOf, TICKS_PER_SECOND } from '@muster/shared';
+import { type Asset, clamp, NO_ENTITY, type Point, rowOf, TICKS_PER_SECOND } from '@muster/shared';
 import { isBlow, reachTo, strikeSparks } from '../blows.ts';
 import { isRallied } from '../rally.ts';
 import { TEAM_COLORS } from '../teams.ts';
 import { Catapults, type SavedCatapult } from './catapults.ts';
 import { Column, type Route } from './column.ts';
 import { blast, fight, hurt, land, raiseDustOfCharges, setFoe, victimOf, wound } from './melee.ts';
-import { fallIn, moveUp, RIPPLE } from './ranks.ts';
+import { dismiss, fallIn, moveUp, RIPPLE } from './ranks.ts';
 import { DUTY, ERRAND, Health, Soldier } from './soldier.ts';
 
 /** The next company charges once a column's fighters are down to this share of one. */
@@ -74,6 +75,16 @@ export class Armies implements Behaviour {
     this.#catapults = new Catapults(crowd, this.#columns, (x, z) => blast(crowd, x, z, this.#columns));
   }
 
+  /** Each column keeps its share, and loses or gains soldiers at its rear. */
+  resize(crowd: Crowd, size: number): void {
+    const strengths = this.#columns.map(({ route }) => route.strength);
+    for (const [index, share] of shareOut(size, strengths).entries()) {
+      const column = this.#columns[index];
+      if (share < column.roster.length) dismiss(crowd, column, share);
+      else if (share > column.roster.length) this.#reinforce(crowd, index, share);
+    }
+  }
+
   save(): SavedArmies {
     return {
       columns: this.#columns.map(({ roster, enlisted, charges, fighters, ticksToWait }) => ({
@@ -99,7 +110,9 @@ export class Armies implements Behaviour {
     raiseDustOfCharges(crowd);
     for (const column of this.#columns) {
       if (column.ticksToWait > 0) column.ticksToWait--;
-      else if (column.fighters <= column.route.companySize * SPENT && column.isFull(column.charges)) {
+      else if (column.fighters <= column.route.companySize * SPENT) {
+        column.closeRanks();
+        if (!column.isFull(column.charges)) continue;
         column.charges++;
         column.ticksToWait = MOVING_UP * TICKS_PER_SECOND;
         moveUp(crowd, column, 0);
@@ -152,6 +165,24 @@ export class Armies implements Behaviour {
     const entry = column.postOf(column.route.muster + 1, column.enlisted);
     wakeAfter(crowd, this.#enlist(crowd, index, berth, entry), 0);
     if (column.isFull(company)) moveUp(crowd, column, company);
+  }
+
+  /** They appear at their posts, since so many would be a crush at the entry. */
+  #reinforce(crowd: Crowd, index: number, strength: number): void {
+    const column = this.#columns[index];
+    const { roster } = column;
+    column.roster = new Int32Array(strength);
+    column.roster.set(roster);
+    for (let berth = roster.length; berth < strength; berth++) {
+      const station = clamp(column.companyOf(column.enlisted) - column.charges + 1, 1, column.route.muster);
+      this.#enlist(crowd, index, berth, column.postOf(station, column.enlisted));
+    }
+    for (const entity of column.roster) {
+      const row = rowOf(entity);
+      const isNew = crowd.world.columns(Soldier).berth[row] >= roster.length;
+      if (isNew || crowd.world.columns(Soldier).duty[row] === DUTY.ranks)
+        wakeAfter(crowd, row, crowd.random.next());
+    }
   }
 
   #enlist(crowd: Crowd, index: number, berth: number, place: Point): number {

@@ -106,7 +106,7 @@ function aim({ random, world, transforms }: Crowd, catapult: Catapult): void {
   const { roster, route } = catapult.column;
   const { duty, errand } = world.columns(Soldier);
   let { x, z } = catapult.column.postOf(FRAY, Math.floor(random.next() * route.companySize));
-  for (let left = SIGHTINGS; left > 0; left--) {
+  for (let left = SIGHTINGS; left > 0 && roster.length > 0; left--) {
     const row = rowOf(roster[Math.floor(random.next() * roster.length)]);
     if (duty[row] !== DUTY.fight || errand[row] === ERRAND.charge) continue;
     x = transforms.x[row];

@@ -6,7 +6,7 @@ export const FRAY = 0;
 /** A column's ground: a post for each slot of a company at each station. */
 export interface Route {
   readonly team: number;
-  /** How many soldiers the column has, the fallen included. */
+  /** How many soldiers the column has room for, the fallen included. */
   readonly strength: number;
   readonly companySize: number;
   /** The way that its ranks face. */
@@ -44,7 +44,7 @@ const post = { x: 0.5, z: 0.5 };
 export class Column {
   readonly route: Route;
   /** Entities. A recruit takes the place of the one that it replaces. */
-  readonly roster: Int32Array;
+  roster: Int32Array;
   enlisted = 0;
   /** How many companies have been sent in. */
   charges = 1;
@@ -64,6 +64,15 @@ export class Column {
 
   isFull(company: number): boolean {
     return this.enlisted >= (company + 1) * this.route.companySize;
+  }
+
+  /** Lets the leading company count as full, in a column that has been cut down too far to be sure of filling it. */
+  closeRanks(): void {
+    const { strength, companySize } = this.route;
+    const isDepleted = this.roster.length < Math.min(strength, 2 * companySize);
+    if (isDepleted && this.enlisted > this.charges * companySize) {
+      this.enlisted = Math.max(this.enlisted, (this.charges + 1) * companySize);
+    }
   }
 
   stationOf(company: number): number {

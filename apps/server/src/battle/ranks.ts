@@ -1,6 +1,7 @@
-import { type Crowd, distanceTo, face, goTo, runSpeedOf, wakeAfter } from '@muster/crowd';
-import { rowOf } from '@muster/shared';
+import { type Crowd, despawn, distanceTo, face, goTo, runSpeedOf, wakeAfter } from '@muster/crowd';
+import { NO_ENTITY, rowOf } from '@muster/shared';
 import { type Column, FRAY } from './column.ts';
+import { setFoe } from './melee.ts';
 import { DUTY, Soldier } from './soldier.ts';
 
 /** Seconds between one company's setting off and the next's. It spreads their route planning over ticks. */
@@ -50,6 +51,23 @@ export function moveUp(crowd: Crowd, column: Column, first: number): void {
     if (station !== FRAY) continue;
     duty[row] = DUTY.fight;
     column.fighters++;
+  }
+}
+
+/** Despawns the last to have enlisted, until `strength` are left. */
+export function dismiss(crowd: Crowd, column: Column, strength: number): void {
+  const { duty, serial, berth } = crowd.world.columns(Soldier);
+  const bySeniority = column.roster.toSorted((a, b) => serial[rowOf(a)] - serial[rowOf(b)]);
+  const firstInRanks = column.charges * column.route.companySize;
+  column.enlisted = Math.max(serial[rowOf(bySeniority[strength])], firstInRanks);
+  column.roster = bySeniority.slice(0, strength);
+  for (const [place, entity] of bySeniority.entries()) {
+    const row = rowOf(entity);
+    berth[row] = place;
+    if (place < strength) continue;
+    if (duty[row] === DUTY.fight) column.fighters--;
+    setFoe(crowd, row, NO_ENTITY);
+    despawn(crowd, row);
   }
 }
 

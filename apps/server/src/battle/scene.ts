@@ -32,5 +32,7 @@ function giveBattle(stage: Stage): Play {
     components: [Health],
     effects: [BURNING_STONE],
     populate: (crowd) => armies.populate(crowd, startOf),
+    resize: (crowd, size) => armies.resize(crowd, size),
+    maxCrowd: stage.population,
   };
 }

@@ -17,6 +17,7 @@ import { GAP, isBlow, strikeSparks } from '../blows.ts';
 import { areasNear } from '../nearby.ts';
 import { isRallied } from '../rally.ts';
 import { TEAM_COLORS } from '../teams.ts';
+import { thinOut } from '../thin-out.ts';
 
 const CHANCE = { slash: 0.22, rest: 0.18, run: 0.15 };
 /** Metres. */
@@ -41,11 +42,17 @@ export class Routines implements Behaviour {
   #haunts: readonly (readonly Disc[])[] = [];
 
   populate(crowd: Crowd, population: number): void {
+    const homes = crowd.level.spawnAreas;
+    this.#haunts = homes.map((home) => areasNear(home, homes, DASH.max, crowd.random));
+    this.resize(crowd, population);
+  }
+
+  resize(crowd: Crowd, size: number): void {
     const { world, random } = crowd;
     const homes = crowd.level.spawnAreas;
     const spawner = new Spawner(crowd);
-    this.#haunts = homes.map((home) => areasNear(home, homes, DASH.max, random));
-    for (const [home, share] of shareOut(population, homes.map(areaOf)).entries()) {
+    thinOut(crowd, Routine, size);
+    for (const [home, share] of shareOut(size - world.count(Routine), homes.map(areaOf)).entries()) {
       for (let left = share; left > 0; left--) {
         const entity = spawner.spawnIn(homes[home], random.pick(TEAM_COLORS));
         world.add(entity, Routine, { home });

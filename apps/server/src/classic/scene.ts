@@ -20,11 +20,12 @@ export function createClassicScene(options: DemoOptions): Game {
 }
 
 function stage({ assets, random, population, level }: Stage): Play {
-  const size = Math.max(MIN_SIZE, Math.ceil(Math.sqrt(population * MIN_AREA_EACH)));
+  const side = Math.max(MIN_SIZE, Math.ceil(Math.sqrt(population * MIN_AREA_EACH)));
   const routines = new Routines();
   return {
-    level: level ?? layOutLevel(size, assets, random),
+    level: level ?? layOutLevel(side, assets, random),
     behaviours: [routines],
     populate: (crowd) => routines.populate(crowd, population),
+    resize: (crowd, size) => routines.resize(crowd, size),
   };
 }

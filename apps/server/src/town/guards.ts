@@ -13,6 +13,7 @@ import { flinch, GAP, gapBetween, isBlow, reachTo, strikeSparks, swingAt } from 
 import { bearingOf } from '../geometry.ts';
 import { isRallied } from '../rally.ts';
 import { type Site, siteFrom } from '../scenery.ts';
+import { thinOut } from '../thin-out.ts';
 import { CASTLE_COLOR, CURTAIN, SIDES } from './castle.ts';
 
 /** The most of the crowd that are guards. */
@@ -52,7 +53,7 @@ export function boutsAmong(areas: readonly SpawnArea[]): Site[] {
   return roomy.slice(0, CASTLE_BOUTS.length).map(({ x, z }, index) => ({ x, z, yaw: index }));
 }
 
-/** Returns how many it spawned, out of a crowd of `population`. */
+/** Returns how many there are, out of a crowd of `population`. If that changes, they all take up new posts. */
 export function postGuards(
   crowd: Crowd,
   spawner: Spawner,
@@ -60,6 +61,8 @@ export function postGuards(
   population: number,
 ): number {
   const used = bouts.slice(0, Math.round((population * SHARE) / 2));
+  if (crowd.world.count(Guard) === used.length * 2) return used.length * 2;
+  thinOut(crowd, Guard, 0);
   const offset = crowd.obstacles.clearance + GAP.fighting / 2;
   for (const bout of used) {
     const posts = [siteFrom(bout, 0, -offset), siteFrom(bout, 0, offset, TAU / 2)];

@@ -4,6 +4,7 @@ import type { Level } from '@muster/shared';
 import type { DemoOptions } from '../options.ts';
 import { furnishYard, TOY_MODELS } from '../play/yard-toys.ts';
 import { createGame, type Play, type Stage } from '../scene.ts';
+import type { Site } from '../scenery.ts';
 import { Carts } from './carts.ts';
 import { boutsAmong, CASTLE_BOUTS, postGuards, sparring } from './guards.ts';
 import { defineScenery, layOutTown } from './level.ts';
@@ -44,18 +45,28 @@ function foundTown({ assets, random, population }: Stage): Play {
       carts.populate(crowd, assets.cart, plan.quarters);
       portcullis.populate(crowd, assets.portcullis);
     },
+    resize: resizer(townsfolk, CASTLE_BOUTS),
   };
 }
 
 function settleOn(level: Level, { population }: Stage): Play {
   const townsfolk = new Townsfolk();
+  const bouts = boutsAmong(level.spawnAreas);
   return {
     level,
     behaviours: [townsfolk, sparring],
     populate(crowd) {
       const spawner = new Spawner(crowd);
-      const guards = postGuards(crowd, spawner, boutsAmong(level.spawnAreas), population);
+      const guards = postGuards(crowd, spawner, bouts, population);
       townsfolk.populate(crowd, spawner, population - guards, placesAmong(level.spawnAreas), RANGE.metres);
     },
+    resize: resizer(townsfolk, bouts),
+  };
+}
+
+function resizer(townsfolk: Townsfolk, bouts: readonly Site[]): Play['resize'] {
+  return (crowd, size) => {
+    const spawner = new Spawner(crowd);
+    townsfolk.resize(crowd, spawner, size - postGuards(crowd, spawner, bouts, size));
   };
 }

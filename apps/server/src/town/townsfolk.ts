@@ -21,6 +21,7 @@ import {
 import { defineComponent, type Entity, NO_ENTITY, PLAYERS_AREA, rowOf } from '@muster/shared';
 import { areasNear } from '../nearby.ts';
 import { isRallied } from '../rally.ts';
+import { thinOut } from '../thin-out.ts';
 
 /** Of each choice. The rest are walks to a place. */
 const CHANCE = { errand: 0.08, company: 0.04, tag: 0.015, hurry: 0.04 };
@@ -54,18 +55,24 @@ export class Townsfolk implements Behaviour {
   /** By home. The first is the nearest. */
   #haunts: readonly (readonly Place[])[] = [];
 
-  /** Home by home, which keeps neighbours near in memory. Each goes to the `places` within `range` metres. */
+  /** Each goes to the `places` within `range` metres. */
   populate(crowd: Crowd, spawner: Spawner, count: number, places: readonly Disc[], range: number): void {
-    const { world, random } = crowd;
-    const homes = crowd.level.spawnAreas.filter(({ name }) => name !== PLAYERS_AREA);
     const goals = places.map(({ x, z, radius }) => ({
       x,
       z,
       radius,
       destination: createDestination(crowd, x, z),
     }));
-    this.#haunts = homes.map((home) => areasNear(home, goals, range, random));
+    this.#haunts = homesOf(crowd).map((home) => areasNear(home, goals, range, crowd.random));
+    this.resize(crowd, spawner, count);
+  }
 
+  /** Newcomers come home by home, which keeps neighbours near in memory. */
+  resize(crowd: Crowd, spawner: Spawner, size: number): void {
+    const { world, random } = crowd;
+    const homes = homesOf(crowd);
+    thinOut(crowd, Townsperson, size);
+    const count = size - world.count(Townsperson);
     for (const [home, share] of shareOut(count, homes.map(areaOf)).entries()) {
       for (let left = share; left > 0; left--) {
         const entity = spawner.spawnIn(homes[home], random.pick(COLORS));
@@ -107,6 +114,10 @@ export class Townsfolk implements Behaviour {
     if (haunts.length === 1 || (isAway && crowd.random.next() < HOMEWARD_CHANCE)) return haunts[0];
     return haunts[1 + Math.floor(crowd.random.next() * (haunts.length - 1))];
   }
+}
+
+function homesOf({ level }: Crowd): Disc[] {
+  return level.spawnAreas.filter(({ name }) => name !== PLAYERS_AREA);
 }
 
 function keepCompany(crowd: Crowd, row: number): boolean {
