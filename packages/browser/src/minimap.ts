@@ -11,6 +11,7 @@ import {
 } from '@muster/shared';
 import type { CameraRig } from './camera/rig.ts';
 import { CanvasSize } from './canvas-size.ts';
+import { cssColorOf } from './css-color.ts';
 import { paintLevel } from './paint-level.ts';
 
 const COLORS = { camera: '#ffffff', sight: '#ffffff26' };
@@ -52,6 +53,7 @@ export class Minimap {
     this.#world = world;
     this.#level = level;
     this.#mask = world.maskOf(Transform, Motion, ModelRenderer);
+    signal.addEventListener('abort', () => context.reset());
   }
 
   /** The place on the ground under a pointer. */
@@ -164,7 +166,7 @@ export class Minimap {
   #styleOf(tint: number): string {
     // A game that fades its tints would fill it for ever.
     if (this.#styles.size > MAX_MARKS) this.#styles.clear();
-    if (!this.#styles.has(tint)) this.#styles.set(tint, `#${tint.toString(16).padStart(6, '0')}`);
+    if (!this.#styles.has(tint)) this.#styles.set(tint, cssColorOf(tint));
     return this.#styles.get(tint)!;
   }
 

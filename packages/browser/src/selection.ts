@@ -36,6 +36,7 @@ export interface Character extends Readonly<Point3> {
   readonly speed: number;
 }
 
+/** @internal */
 export interface SelectionParts {
   readonly connection: Pick<Connection, 'world' | 'manifest' | 'replica'>;
   readonly terrain: Terrain;
@@ -52,6 +53,7 @@ export class Selection {
   #follower: Follower | undefined;
   #time = 0;
 
+  /** @internal */
   constructor(parts: SelectionParts) {
     this.#parts = parts;
   }
@@ -103,6 +105,13 @@ export class Selection {
     this.#parts.onChange();
   }
 
+  /** @internal Stops following, or else deselects. */
+  dismiss(): void {
+    if (this.#follower) this.stopFollowing();
+    else this.clear();
+  }
+
+  /** Null with nothing selected. */
   describe(): Character | null {
     if (!this.accepts(this.#entity)) return null;
     const { world } = this.#parts.connection;
@@ -121,7 +130,7 @@ export class Selection {
     };
   }
 
-  /** The session calls it before each frame, with the room time to draw and the seconds since the last. */
+  /** @internal The session calls it before each frame, with the room time to draw and the seconds since the last. */
   update(time: number, seconds: number): void {
     this.#time = time;
     if (!this.accepts(this.#entity)) return this.clear();

@@ -19,6 +19,7 @@ export type TriggerStep = (
   stateOf: (action: Action) => TriggerState,
 ) => TriggerState;
 
+/** Decides from the value, at each update, whether an action fires. */
 export interface Trigger {
   /** To fire, one `explicit` trigger and every `implicit` one must be triggered, and no `blocker`. */
   readonly type: 'explicit' | 'implicit' | 'blocker';
@@ -39,11 +40,13 @@ export interface ActionOptions {
   readonly triggers?: readonly Trigger[];
 }
 
+/** Something that the user can do, whatever the keys. */
 export interface Action<Type extends ValueType = ValueType> extends Required<ActionOptions> {
   readonly name: string;
   readonly type: Type;
 }
 
+/** Its type is `bool`, `axis1d`, `axis2d` or `axis3d`. */
 export function defineAction<Type extends ValueType>(
   name: string,
   type: Type,

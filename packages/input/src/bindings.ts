@@ -10,6 +10,7 @@ import {
   type StoredBindings,
 } from './stored-bindings.ts';
 
+/** One of a mapping's three slots. */
 export interface Binding {
   readonly context: MappingContext;
   readonly mapping: Mapping;

@@ -26,12 +26,14 @@ export interface ContextOptions {
   readonly group?: string;
 }
 
+/** Mappings that are turned on and off together. */
 export interface MappingContext extends ContextOptions {
   readonly name: string;
   readonly label: string;
   readonly mappings: readonly Mapping[];
 }
 
+/** The user's changes are stored under its name, so keep that. */
 export function defineContext(
   name: string,
   mappings: readonly Mapping[],

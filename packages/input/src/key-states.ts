@@ -53,7 +53,7 @@ class Track implements KeyState {
 
 /** Sources write here whenever something happens. Each press and each release then shows for an update at least. */
 export class KeyStates {
-  /** While it is set it gets every new press, and nothing else does. */
+  /** @internal While it is set it gets every new press, and nothing else does. */
   intercept: ((key: Key) => void) | undefined;
   readonly #tracks = new Map<Key, Track>();
 
@@ -95,12 +95,12 @@ export class KeyStates {
     return this.#tracks.get(key)?.isHeld ?? false;
   }
 
-  /** The same object at every call. */
+  /** @internal The same object at every call. */
   stateOf(key: Key): KeyState {
     return this.#trackOf(key);
   }
 
-  /** `InputSystem.update` calls this. */
+  /** @internal `InputSystem.update` calls this. */
   advance(): void {
     for (const track of this.#tracks.values()) track.advance();
   }

@@ -39,6 +39,7 @@ export interface DeadZoneOptions {
   readonly type?: 'radial' | 'axial';
 }
 
+/** Maps the lengths from `lower` to `upper` onto 0 to 1. */
 export function deadZone({ lower = 0.2, upper = 1, type = 'radial' }: DeadZoneOptions = {}): Modifier {
   checkOneOf('dead zone', type, ['radial', 'axial']);
   if (!(lower >= 0 && upper > lower && upper < Infinity)) {

@@ -26,8 +26,6 @@ export const OVER_A_CROWD: Handling = {
   panPlane: 'ground',
 };
 
-export type { Vantage };
-
 /** An eye and a focus ahead of it. Turning keeps the focus still in an orbit, and the eye in flight. */
 export class CameraRig {
   x = 0;
@@ -36,13 +34,14 @@ export class CameraRig {
   yaw: number;
   pitch: number;
   distance: number;
-  /** Counts the pans, walks and jumps, so that what steers the camera can tell when the user takes over. */
+  /** @internal Counts the pans, walks and jumps, so that what steers the camera can tell when the user takes over. */
   moves = 0;
   #mode: CameraMode = 'orbit';
   /** How far the eye may go from the origin along X and Z, and from the ground. */
   readonly #reach: number;
   readonly #handling: Handling;
 
+  /** @internal */
   constructor({ focusX, focusZ, yaw, pitch, distance }: Vantage, reach: number, handling = OVER_A_CROWD) {
     this.yaw = yaw;
     this.pitch = pitch;
@@ -64,6 +63,7 @@ export class CameraRig {
     if (toFocus > minDistance && toFocus < this.#reach) this.distance = toFocus;
   }
 
+  /** By so many radians, to the left and up. */
   turn(yaw: number, pitch: number): void {
     const radius = this.#mode === 'orbit' ? this.distance : 0;
     const clearance = this.y + Math.sin(this.pitch) * radius - this.#lowestEye();
@@ -103,7 +103,7 @@ export class CameraRig {
     this.#confine();
   }
 
-  /** Drags the picture along, by shares of its height. */
+  /** @internal Drags the picture along, by shares of its height. */
   pan(right: number, down: number): void {
     const { distance, pitch } = this;
     const isUpright = this.#handling.panPlane === 'screen';
@@ -111,11 +111,12 @@ export class CameraRig {
     this.move(-right * distance, down * distance * up, down * distance * forward);
   }
 
-  /** Metres per second that feel right from here: faster when further from what is on view. */
+  /** @internal Metres per second that feel right from here: faster when further from what is on view. */
   get pace(): number {
     return 6 + (this.#mode === 'orbit' ? this.distance * 0.6 : Math.max(0, this.y - this.#groundAhead(0)));
   }
 
+  /** Looks at a place on the ground, from the same angle and distance. */
   centreOn(x: number, z: number): void {
     this.moves++;
     this.setFocus(x, (this.#handling.groundAt?.(x, z) ?? 0) + this.#handling.focusHeight, z);
@@ -137,7 +138,7 @@ export class CameraRig {
     this.#confine();
   }
 
-  /** Goes exactly there, even under the ground: it is for what knows the level's solids, such as a cellar's. */
+  /** @internal Goes exactly there, even under the ground: it is for what knows the level's solids, such as a cellar's. */
   lookFrom(focus: Readonly<Point3>, yaw: number, pitch: number, distance: number): void {
     this.x = focus.x;
     this.y = focus.y;

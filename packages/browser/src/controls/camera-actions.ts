@@ -6,6 +6,7 @@ const RADIANS_PER_PIXEL = 0.005;
 const ZOOM_PER_PIXEL = 0.0012;
 const ZOOM_PER_SECOND = 1.2;
 
+/** What steers the camera, in both roles. */
 export const CAMERA_ACTIONS = {
   /** Radians in this frame, to the right and up. */
   look: defineAction('look', 'axis2d', { accumulation: 'cumulative' }),

@@ -19,12 +19,15 @@ import type { CameraRig } from '../camera/rig.ts';
 import { steerCamera } from './camera-actions.ts';
 import { PLAYER_CONTEXT, PlayerIntent, readIntent } from './player.ts';
 import { moveCamera, SPECTATOR_ACTIONS, SPECTATOR_CONTEXT } from './spectator.ts';
+import { takeTurns } from './turns.ts';
 
 const STORAGE_NAME = 'muster.bindings';
 const IDLE = new PlayerIntent();
 
+/** Goes between watching and playing. */
 export const PLAY_ACTION = defineAction('play', 'bool', { triggers: [pressed()] });
 
+/** The keys that work in both roles. */
 export const COMMON_CONTEXT = defineContext(
   'common',
   [
@@ -40,6 +43,7 @@ export const COMMON_CONTEXT = defineContext(
   { label: 'Always' },
 );
 
+/** @internal */
 export interface ControlsParts {
   readonly canvas: HTMLCanvasElement;
   /** The spectator's. */
@@ -53,22 +57,25 @@ export class Controls {
   /** A game adds its own contexts and listeners here. The built-in contexts have priority 0. */
   readonly input: InputSystem;
   readonly bindings: Bindings;
-  /** At rest unless `isPlaying`. */
+  /** @internal At rest unless `isPlaying`. */
   readonly player: Readonly<PlayerIntent> = new PlayerIntent();
-  /** The user has asked to start or stop playing. */
+  /** @internal The user has asked to start or stop playing. */
   onTogglePlay: (() => void) | undefined;
 
   readonly #parts: ControlsParts;
   readonly #devices: Devices;
+  readonly #hasTurn: () => boolean;
   readonly #listeners = new Set<() => void>();
   #layout: KeyboardLayout | undefined;
 
+  /** @internal */
   constructor(parts: ControlsParts) {
     const { canvas, signal, onDismiss } = parts;
     this.#parts = parts;
     this.bindings = createLocalBindings(STORAGE_NAME, signal);
     this.input = new InputSystem(this.bindings);
     this.#devices = addDevices(this.input, canvas, signal);
+    this.#hasTurn = takeTurns(canvas, signal);
     this.bindings.register(PLAYER_CONTEXT);
     this.input.addContext(SPECTATOR_CONTEXT);
     this.input.addContext(COMMON_CONTEXT);
@@ -86,6 +93,7 @@ export class Controls {
     return this.input.hasContext(PLAYER_CONTEXT);
   }
 
+  /** @internal */
   set isPlaying(isPlaying: boolean) {
     if (isPlaying === this.isPlaying) return;
     this.input.removeContext(isPlaying ? SPECTATOR_CONTEXT : PLAYER_CONTEXT);
@@ -101,10 +109,11 @@ export class Controls {
     return this.#devices.mouse.isLocked;
   }
 
-  /** Call it once a frame. */
+  /** @internal Call it once a frame. */
   update(seconds: number): void {
     const { input, isPlaying } = this;
     const { camera, canvas } = this.#parts;
+    this.#devices.isMuted = !this.#hasTurn();
     this.#devices.update(seconds);
     // A listener has changed the role, and this frame's values are the other one's.
     if (isPlaying !== this.isPlaying) return;
@@ -140,6 +149,7 @@ export class Controls {
   }
 
   readonly #notify = (): void => {
+    if (this.#parts.signal.aborted) return;
     for (const listener of this.#listeners) listener();
   };
 }

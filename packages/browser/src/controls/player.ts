@@ -7,6 +7,7 @@ const RADIANS_PER_LOCKED_PIXEL = 0.0025;
 const THUMB_DEAD_ZONE = deadZone({ lower: 0.12, upper: 0.75 });
 const NO_LONGER_THAN_ONE = deadZone({ lower: 0 });
 
+/** What a player's keys do. */
 export const PLAYER_ACTIONS = {
   /** Right and ahead. */
   move: defineAction('move', 'axis2d', {
@@ -25,6 +26,7 @@ export const PLAYER_ACTIONS = {
 const { move, rise, jump, crouch, sprint, walk, slash, throw: hurl, fly } = PLAYER_ACTIONS;
 const { look, zoom } = CAMERA_ACTIONS;
 
+/** It is on while the tab plays. */
 export const PLAYER_CONTEXT = defineContext(
   'player',
   [

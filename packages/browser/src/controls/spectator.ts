@@ -6,6 +6,7 @@ import { clampAxes, STICK_DEAD_ZONE, TOWARDS } from './directions.ts';
 const BOOST = 3;
 const RADIANS_PER_SECOND = 1.5;
 
+/** What a spectator's keys do, beside `CAMERA_ACTIONS`. */
 export const SPECTATOR_ACTIONS = {
   /** Right, ahead and up, each from -1 to 1. */
   travel: defineAction('travel', 'axis3d', { accumulation: 'cumulative', modifiers: [clampAxes] }),
@@ -16,6 +17,7 @@ export const SPECTATOR_ACTIONS = {
 const { travel, switchCamera, dismiss } = SPECTATOR_ACTIONS;
 const { boost } = CAMERA_ACTIONS;
 
+/** It is on while the tab watches. */
 export const SPECTATOR_CONTEXT = defineContext(
   'spectator',
   [

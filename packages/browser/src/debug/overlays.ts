@@ -22,6 +22,7 @@ export class Overlays {
   #shown: readonly Overlay[] = [];
   #parkourLevel = 0;
 
+  /** @internal */
   constructor(connection: Connection, level: Level, lines: LineList) {
     this.#connection = connection;
     this.#level = level;
@@ -58,12 +59,12 @@ export class Overlays {
     this.#loadPhysics();
   }
 
-  /** Your player's latest traversal or refusal, while there is a `parkourLevel`. */
+  /** @internal Your player's latest traversal or refusal, while there is a `parkourLevel`. */
   get traversal(): TraversalRecord | null {
     return this.#traversal.record;
   }
 
-  /** Once a frame, before it is drawn. `time` is the room time on view. */
+  /** @internal Once a frame, before it is drawn. `time` is the room time on view. */
   update(focus: Readonly<Point3>, time: number): void {
     const lines = this.#lines;
     const connection = this.#connection;

@@ -42,6 +42,11 @@ export class GpuCanvas {
     this.device.queue.onSubmittedWorkDone().then(this.#finish, this.#finish);
   }
 
+  /** Or the canvas would keep the device, and its own textures. */
+  release(): void {
+    this.#context.unconfigure();
+  }
+
   readonly #finish = (): void => {
     const now = performance.now();
     this.costMs = now - Math.max(this.#beganAt[this.#finished++ % this.#beganAt.length], this.#finishedAt);

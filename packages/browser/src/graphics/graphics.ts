@@ -1,31 +1,16 @@
 import { isSoftware, createRenderer, type DebugView, QUALITIES, type Renderer } from '@muster/renderer';
-import { type BakedImage, type Entity, InputError, type World } from '@muster/shared';
+import { type BakedImage, type Entity, type World } from '@muster/shared';
 import { CanvasSize } from '../canvas-size.ts';
+import { pause } from '../pause.ts';
 import { createImageDecoder } from './decode-image.ts';
-import { Governor } from './governor.ts';
 import { GpuCanvas } from './gpu-canvas.ts';
 import { keepDevice } from './keep-device.ts';
-import {
-  isQualityChoice,
-  MAX_PIXEL_RATIOS,
-  type Quality,
-  type QualityChoice,
-  startingQuality,
-  tierBelow,
-  TIERS,
-} from './quality.ts';
+import { checkQuality, MAX_PIXEL_RATIOS, type Quality, type QualityChoice } from './quality.ts';
+import type { GraphicsSettings, GraphicsStatus } from './settings.ts';
+import { TierChoice } from './tier-choice.ts';
 
-/** From this many losses in a row, each costs a tier: the load may be their cause. */
-const LOSSES_BEFORE_A_LOWER_TIER = 3;
-/** The resolution is not lowered past this many pixels. */
-const LEAST_PIXELS = 480 * 270;
 /** A call that fails because the device is gone may do so this long before the loss is told. */
 const NEWS_OF_LOSS_MS = 250;
-
-export type GraphicsStatus =
-  | { readonly stage: 'starting' | 'drawing' | 'recovering' }
-  /** It is `unavailable` if there never was a device. `problem` is a sentence for the visitor. */
-  | { readonly stage: 'unavailable' | 'failed'; readonly problem: string };
 
 export interface GraphicsOptions {
   readonly canvas: HTMLCanvasElement;
@@ -48,33 +33,29 @@ interface Build {
 }
 
 /** Keeps a renderer on a canvas, through changes of size and quality and the loss of its device. */
-export class Graphics {
+export class Graphics implements GraphicsSettings {
   status: GraphicsStatus = { stage: 'starting' };
   /** How many devices have been lost. */
   losses = 0;
   readonly size: CanvasSize;
-  /** Resolves when it can draw, or has found that it cannot. It rejects if the first renderer cannot be furnished. */
+  /** Resolves when it can draw, has found that it cannot, or is disposed of. It rejects if the first renderer cannot be furnished. */
   readonly started: Promise<void>;
 
   readonly #options: GraphicsOptions;
   readonly #start = Promise.withResolvers<void>();
   readonly #life = new AbortController();
+  readonly #tier: TierChoice;
   #keeping = new AbortController();
   #surface: GpuCanvas | undefined;
-  #adapter: GPUAdapterInfo | undefined;
   #inUse: Build | undefined;
   /** It takes over once it is furnished. Meanwhile the one in use goes on drawing. */
   #next: Build | undefined;
-  #choice: QualityChoice = 'auto';
-  /** The best tier that repeated losses have left. */
-  #ceiling: Quality = 'high';
-  #governor: Governor | undefined;
-  #quality: Quality = 'low';
   #debugView: DebugView = {};
   #drawnAt = NaN;
 
   constructor(options: GraphicsOptions) {
     this.#options = options;
+    this.#tier = new TierChoice(options.governed);
     this.qualityChoice = options.quality ?? 'auto';
     this.size = new CanvasSize(options.canvas, this.#life.signal);
     this.started = this.#start.promise;
@@ -86,27 +67,22 @@ export class Graphics {
     return this.#inUse?.renderer;
   }
 
-  /** The tier in use. */
   get quality(): Quality {
-    return this.#quality;
+    return this.#tier.quality;
   }
 
   /** The share of the tier's resolution that is drawn, along one side. */
   get resolutionScale(): number {
-    return this.#governor?.scale ?? 1;
+    return this.#tier.scale;
   }
 
   get qualityChoice(): QualityChoice {
-    return this.#choice;
+    return this.#tier.choice;
   }
 
   set qualityChoice(choice: QualityChoice) {
-    if (!isQualityChoice(choice)) {
-      throw new InputError(`There is no quality "${String(choice)}". Use low, medium, high or auto.`);
-    }
-    this.#choice = choice;
-    this.#ceiling = 'high';
-    this.#chooseQuality();
+    this.#tier.choice = checkQuality(choice);
+    this.#followTier();
   }
 
   get debugView(): DebugView {
@@ -132,7 +108,7 @@ export class Graphics {
     const { renderer, size } = this;
     const surface = this.#surface;
     if (!renderer || !surface || surface.isBusy) return false;
-    const pixelRatio = Math.min(devicePixelRatio, MAX_PIXEL_RATIOS[this.#quality]) * this.resolutionScale;
+    const pixelRatio = Math.min(devicePixelRatio, MAX_PIXEL_RATIOS[this.quality]) * this.resolutionScale;
     if (!size.fit(pixelRatio, surface.device.limits.maxTextureDimension2D)) return false;
     try {
       renderer.render(surface.beginFrame(), camera, time);
@@ -146,7 +122,6 @@ export class Graphics {
     return true;
   }
 
-  /** Starts again after it has given up. */
   retry(): void {
     if (!('problem' in this.status) || this.#life.signal.aborted) return;
     this.#report({ stage: 'recovering' });
@@ -156,6 +131,7 @@ export class Graphics {
   dispose(): void {
     this.#life.abort();
     this.#stop();
+    this.#start.resolve();
   }
 
   #keepDevice(): void {
@@ -171,55 +147,32 @@ export class Graphics {
   }
 
   #takeDevice(device: GPUDevice): void {
-    const before = this.#adapter;
-    const adapter = (this.#adapter = device.adapterInfo);
-    this.#surface = new GpuCanvas(this.#options.canvas, device, isSoftware(adapter));
-    // What was learnt of the frame time holds for as long as the GPU is the same.
-    const isSame = before?.vendor === adapter.vendor && before.architecture === adapter.architecture;
-    if (isSame) this.#useQuality(this.#quality);
-    else this.#chooseQuality();
+    this.#tier.useAdapter(device.adapterInfo);
+    this.#surface = new GpuCanvas(this.#options.canvas, device, isSoftware(device.adapterInfo));
+    this.#followTier();
   }
 
   #loseDevice(inARow: number): void {
     this.losses++;
     this.#surface = undefined;
     this.#retireAll();
-    if (inARow >= LOSSES_BEFORE_A_LOWER_TIER) {
-      this.#ceiling = tierBelow(this.#quality);
-      if (this.#choice !== 'auto') this.#choice = this.#ceiling;
-      this.#chooseQuality();
-    }
+    this.#tier.loseDevice(inARow);
     if (this.status.stage === 'drawing') this.#report({ stage: 'recovering' });
-  }
-
-  #chooseQuality(): void {
-    const adapter = this.#adapter;
-    if (!adapter) return;
-    const wanted = this.#choice === 'auto' ? startingQuality(adapter) : this.#choice;
-    const start = TIERS[Math.max(TIERS.indexOf(wanted), TIERS.indexOf(this.#ceiling))];
-    // A software GPU takes seconds over the shaders of another tier, and could not keep it up.
-    const options = isSoftware(adapter)
-      ? { start, best: start, isSoftware: true }
-      : { start, best: this.#ceiling, isSoftware: false };
-    this.#governor = this.#choice === 'auto' && this.#options.governed ? new Governor(options) : undefined;
-    this.#useQuality(start);
   }
 
   #govern(costMs: number): void {
     const now = performance.now();
     const intervalMs = now - this.#drawnAt;
-    const governor = this.#governor;
     this.#drawnAt = now;
     // Filling impostors passes, so it is no reason to leave a tier. At `low` it may last long, and steps are free.
-    const isFilling = this.#quality !== 'low' && this.renderer!.stats.impostorPosesLeft > 0;
-    if (!governor || this.#next || isFilling || Number.isNaN(intervalMs)) return;
-    governor.leastScale = Math.sqrt(LEAST_PIXELS / (this.size.width * this.size.height));
-    governor.sample(intervalMs, costMs);
-    if (governor.quality !== this.#quality) this.#useQuality(governor.quality);
+    const isFilling = this.quality !== 'low' && this.renderer!.stats.impostorPosesLeft > 0;
+    if (this.#next || isFilling || Number.isNaN(intervalMs)) return;
+    this.#tier.judgeFrame(intervalMs, costMs, this.size.width * this.size.height);
+    this.#followTier();
   }
 
-  #useQuality(quality: Quality): void {
-    this.#quality = quality;
+  #followTier(): void {
+    const { quality } = this;
     if (!this.#surface || this.#next?.quality === quality) return;
     retire(this.#next);
     this.#next = undefined;
@@ -255,7 +208,7 @@ export class Graphics {
   }
 
   async #failUnlessLost(error: unknown, surface: GpuCanvas): Promise<void> {
-    await new Promise((resolve) => setTimeout(resolve, NEWS_OF_LOSS_MS));
+    await pause(NEWS_OF_LOSS_MS, this.#life.signal);
     if (this.#surface === surface) this.#fail(error);
   }
 
@@ -267,10 +220,11 @@ export class Graphics {
 
   #giveUp(problem: string): void {
     this.#stop();
-    this.#report({ stage: this.#adapter ? 'failed' : 'unavailable', problem });
+    this.#report({ stage: this.#tier.hasHadAdapter ? 'failed' : 'unavailable', problem });
   }
 
   #stop(): void {
+    this.#surface?.release();
     this.#surface = undefined;
     this.#retireAll();
     this.#keeping.abort();

@@ -1,4 +1,5 @@
 import { requestDevice } from '@muster/renderer';
+import { pause } from '../pause.ts';
 import { findGpu } from './find-gpu.ts';
 
 /** The wait doubles with each failure in a row. */
@@ -27,12 +28,13 @@ export async function keepDevice({
   while (!signal.aborted) {
     // An adapter gives only one device.
     const adapter = await findGpu();
+    if (signal.aborted) break;
     if (typeof adapter === 'string' && losses + refusals === 0) return adapter;
     const device = typeof adapter === 'string' ? adapter : await requestDevice(adapter).catch(explain);
     if (typeof device === 'string') {
       if (++refusals > MOST_IN_A_ROW.refusals)
         return losses > 0 ? 'The GPU was lost, and has not come back.' : device;
-      await backOff(refusals);
+      await backOff(refusals, signal);
       continue;
     }
 
@@ -49,7 +51,7 @@ export async function keepDevice({
     losses = performance.now() - since > HEALTHY_MS ? 1 : losses + 1;
     if (losses > MOST_IN_A_ROW.losses) return `The GPU was lost ${losses} times in a row.`;
     onLoss(losses);
-    await backOff(losses);
+    await backOff(losses, signal);
   }
   return undefined;
 }
@@ -58,7 +60,6 @@ function explain({ message }: Error): string {
   return `The GPU would not start: ${message.replace(/\.$/, '')}.`;
 }
 
-function backOff(failures: number): Promise<void> {
-  const wait = Math.min(WAIT_MS.first * 2 ** (failures - 1), WAIT_MS.longest);
-  return new Promise((resolve) => setTimeout(resolve, wait));
+function backOff(failures: number, signal: AbortSignal): Promise<void> {
+  return pause(Math.min(WAIT_MS.first * 2 ** (failures - 1), WAIT_MS.longest), signal);
 }

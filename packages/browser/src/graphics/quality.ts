@@ -1,9 +1,11 @@
 import { isSoftware, type QUALITIES } from '@muster/renderer';
+import { InputError } from '@muster/shared';
 
 /** From the best down. */
 export const TIERS = ['high', 'medium', 'low'] as const satisfies readonly (keyof typeof QUALITIES)[];
 
 export type Quality = (typeof TIERS)[number];
+/** A tier, or `auto`, which starts from the adapter and follows the frame time. */
 export type QualityChoice = Quality | 'auto';
 
 /** The most pixels drawn for each CSS pixel, along one side. */
@@ -11,8 +13,9 @@ export const MAX_PIXEL_RATIOS: Readonly<Record<Quality, number>> = { high: Infin
 
 type AdapterFacts = Pick<GPUAdapterInfo, 'vendor' | 'architecture' | 'description' | 'isFallbackAdapter'>;
 
-export function isQualityChoice(name: string): name is QualityChoice {
-  return name === 'auto' || TIERS.includes(name as Quality);
+export function checkQuality(name: unknown): QualityChoice {
+  if (name === 'auto' || TIERS.includes(name as Quality)) return name as QualityChoice;
+  throw new InputError(`There is no quality "${String(name)}". Use low, medium or high, or auto.`);
 }
 
 export function tierBelow(quality: Quality): Quality {

@@ -2,6 +2,7 @@ import { DEFAULT_MOVEMENT } from '@muster/character';
 import type { Connection, SeenPlayer } from '@muster/net-client';
 import { clamp, type Point3 } from '@muster/shared';
 import { type Eye, projectOnPicture } from '../camera/sight-line.ts';
+import { cssColorOf } from '../css-color.ts';
 
 /** Metres. A name is smallest at the first, and gone past the second. */
 const SMALL_AT = 40;
@@ -44,7 +45,7 @@ export class NameTags {
       tag.hidden = !(depth > 0 && depth < FARTHEST && Math.abs(up) < 1 && Math.abs(right) < width / height);
       if (tag.hidden) continue;
       if (tag.textContent !== player.name) tag.textContent = player.name;
-      tag.style.setProperty('--tint', `#${player.tint.toString(16).padStart(6, '0')}`);
+      tag.style.setProperty('--tint', cssColorOf(player.tint));
       const scale = clamp(1 - ((1 - LEAST_SCALE) * depth) / SMALL_AT, LEAST_SCALE, 1);
       const [left, top] = [(width + right * height) / 2, ((1 - up) * height) / 2];
       tag.style.transform = `translate(${left}px, ${top}px) scale(${scale}) translate(-50%, -100%)`;

@@ -9,11 +9,13 @@ const BUTTON_NAMES = Object.keys(BUTTONS) as (keyof typeof BUTTONS)[];
 /** Metres. A camera that a wall has pushed nearer than this would be inside the player's own model. */
 const HIDING_DISTANCE = 0.7;
 
+/** Whether a tab has a character. */
 export type PlayStatus =
   | { readonly stage: 'joining' | 'playing' }
   /** `problem` says why the latest try failed, in a sentence for the visitor. */
   | { readonly stage: 'watching'; readonly problem?: string };
 
+/** @internal */
 export interface PlayingParts {
   readonly connection: Connection;
   readonly level: Level;
@@ -27,16 +29,21 @@ export interface PlayingParts {
 export class Playing {
   /** What others see above the player, from the next `start`. If it is blank, the server chooses. */
   name = '';
-  status: PlayStatus = { stage: 'watching' };
-  /** Whether it plays or is about to, or did until the connection was lost. */
+  /** @internal Whether it plays or is about to, or did until the connection was lost. */
   isWanted = false;
-  /** There while it plays. */
+  /** @internal There while it plays. */
   camera: ChaseCamera | undefined;
 
   readonly #parts: PlayingParts;
+  #status: PlayStatus = { stage: 'watching' };
 
+  /** @internal */
   constructor(parts: PlayingParts) {
     this.#parts = parts;
+  }
+
+  get status(): PlayStatus {
+    return this.#status;
   }
 
   /** Whether the game has players at all. */
@@ -74,7 +81,7 @@ export class Playing {
     else this.stop();
   }
 
-  /** Before the connection's update. */
+  /** @internal Before the connection's update. */
   readControls(): void {
     const { connection, controls } = this.#parts;
     if (!this.camera || !connection.pilot) return;
@@ -90,7 +97,7 @@ export class Playing {
     for (const name of BUTTON_NAMES) if (player[name]) input.buttons |= BUTTONS[name];
   }
 
-  /** After it. */
+  /** @internal After it. */
   follow(seconds: number): void {
     const { connection, camera } = this.#parts;
     const { pilot, players, world, manifest } = connection;
@@ -106,7 +113,7 @@ export class Playing {
   }
 
   #report(status: PlayStatus): void {
-    this.status = status;
+    this.#status = status;
     this.isWanted = status.stage !== 'watching';
     this.#parts.controls.isPlaying = status.stage === 'playing';
     this.#parts.onChange();

@@ -7,9 +7,9 @@ export interface KeptSeat {
 }
 
 /** Storage may be blocked or hold anything. A reload is then a plain join. */
-export function readKeptSeat(serverUrl: string): KeptSeat | undefined {
+export function readKeptSeat(place: string): KeptSeat | undefined {
   try {
-    const { version, resume, name } = JSON.parse(sessionStorage.getItem(keyFor(serverUrl))!) as Record<
+    const { version, resume, name } = JSON.parse(sessionStorage.getItem(keyFor(place))!) as Record<
       string,
       unknown
     >;
@@ -22,15 +22,15 @@ export function readKeptSeat(serverUrl: string): KeptSeat | undefined {
 }
 
 /** With no seat, it forgets the one that was kept. */
-export function keepSeat(serverUrl: string, seat?: KeptSeat): void {
+export function keepSeat(place: string, seat?: KeptSeat): void {
   try {
-    if (seat) sessionStorage.setItem(keyFor(serverUrl), JSON.stringify({ version: VERSION, ...seat }));
-    else sessionStorage.removeItem(keyFor(serverUrl));
+    if (seat) sessionStorage.setItem(keyFor(place), JSON.stringify({ version: VERSION, ...seat }));
+    else sessionStorage.removeItem(keyFor(place));
   } catch {
     // The server frees the seat when nobody comes back for it.
   }
 }
 
-function keyFor(serverUrl: string): string {
-  return `muster.seat ${serverUrl}`;
+function keyFor(place: string): string {
+  return `muster.seat ${place}`;
 }

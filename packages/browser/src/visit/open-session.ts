@@ -13,9 +13,9 @@ export async function openSession(
   previous: Session | undefined,
   signal: AbortSignal,
 ): Promise<Session> {
-  const { canvas, minimap, names, modes, quality, vantage, onGraphicsStatus, onProgress } = options;
+  const { canvas, quality, vantage, onGraphicsStatus, onProgress } = options;
   const { world, manifest, effects, serverUrl } = connection;
-  const level = await fetchLevel(serverUrl, manifest);
+  const level = await fetchLevel(serverUrl, manifest, signal).catch(explainNetworkFailure);
   signal.throwIfAborted();
   const camera = previous ? carryCamera(previous.camera, level) : createLevelCamera(level, vantage);
   connection.look(camera.x, camera.z);
@@ -23,6 +23,7 @@ export async function openSession(
   previous?.dispose();
   const report = (share: number): void => onProgress?.({ stage: 'downloading', share });
   report(0);
+  signal.throwIfAborted();
   const scene = new SceneView({
     canvas,
     world,
@@ -34,11 +35,12 @@ export async function openSession(
     serverUrl,
     onProgress: report,
   });
+  const stopLoading = (): void => scene.dispose();
+  signal.addEventListener('abort', stopLoading);
   try {
     await scene.graphics.started;
     signal.throwIfAborted();
-    const parts = { connection, level, camera, canvas, modes, scene };
-    const session = new Session({ ...parts, minimapCanvas: minimap, namesLayer: names, listeners: options });
+    const session = new Session({ connection, level, camera, scene }, options);
     if (previous) {
       session.graphics.debugView = previous.graphics.debugView;
       session.overlays.shown = previous.overlays.shown;
@@ -48,7 +50,14 @@ export async function openSession(
   } catch (error) {
     scene.dispose();
     throw error;
+  } finally {
+    signal.removeEventListener('abort', stopLoading);
   }
+}
+
+/** All that `fetch` says is "Failed to fetch". */
+function explainNetworkFailure(cause: unknown): never {
+  throw cause instanceof TypeError ? new Error('The level could not be downloaded.', { cause }) : cause;
 }
 
 /** The level may be another, so the camera is a new one, kept over the ground and within reach. */

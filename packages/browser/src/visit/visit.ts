@@ -1,13 +1,16 @@
 import { connect, type Connection, ConnectionError, type ConnectOptions, rejoin } from '@muster/net-client';
 import type { MountOptions } from '../mount.ts';
+import { pause } from '../pause.ts';
 import type { Session } from '../session.ts';
 import { followPage } from './follow-page.ts';
 import { keepSeat, readKeptSeat } from './kept-seat.ts';
 import { openSession } from './open-session.ts';
+import { takePlace } from './places.ts';
 
 /** A download that a dying server breaks off may fail this long before the socket does. */
 const NOTICE_LOSS_MS = 1000;
 
+/** How a visit stands with its server. */
 export type VisitStatus =
   /** `missed` says why this is not the room that was asked for. */
   | { readonly stage: 'connected'; readonly missed?: ConnectionError }
@@ -20,26 +23,29 @@ export type VisitStatus =
 
 /** A page's stay on a server. It has one session after another, since a server that restarts may serve another world. */
 export class Visit {
-  status: VisitStatus = { stage: 'connected' };
-  /** Resolves with the first session. */
+  /** @internal Resolves with the first session. */
   readonly started: Promise<Session>;
   /** Resolves when it gives up, with the cause, or after `dispose`, with nothing. */
   readonly ended: Promise<Error | undefined>;
 
   readonly #options: MountOptions;
   readonly #serverUrl: string;
+  readonly #place: string;
   readonly #life = new AbortController();
   readonly #start = Promise.withResolvers<Session>();
+  #status: VisitStatus = { stage: 'connected' };
   #session: Session | undefined;
   #connection: Connection | undefined;
   #name: string;
   #wasPlaying = false;
 
+  /** @internal */
   constructor(options: MountOptions) {
-    const { serverUrl = location.origin, room, signal } = options;
+    const { canvas, serverUrl = location.origin, room, signal } = options;
     signal?.throwIfAborted();
+    this.#place = takePlace(canvas, serverUrl, this.#life.signal);
     signal?.addEventListener('abort', () => this.dispose(), { signal: this.#life.signal });
-    const kept = readKeptSeat(serverUrl);
+    const kept = readKeptSeat(this.#place);
     this.#options = options;
     this.#serverUrl = serverUrl;
     this.#name = kept?.name ?? '';
@@ -54,17 +60,22 @@ export class Visit {
       .finally(() => this.dispose());
   }
 
+  /** As `onStatus` last heard it. */
+  get status(): VisitStatus {
+    return this.#status;
+  }
+
   /** The latest. Do not keep it: a rejoin replaces it. */
   get session(): Session {
     return this.#session!;
   }
 
-  /** Leaves the room, frees the player and stops drawing. */
+  /** Leaves the room, frees the player, stops drawing and releases the GPU. The canvas may then be mounted again. */
   dispose(): void {
     if (this.#life.signal.aborted) return;
     this.#life.abort();
     this.#start.reject(this.#life.signal.reason);
-    keepSeat(this.#serverUrl);
+    keepSeat(this.#place);
     this.#session?.dispose();
     void this.#connection?.close();
   }
@@ -95,15 +106,23 @@ export class Visit {
     // The first try is apart, since `rejoin` does not tell why it has passed over a room.
     const first = lost ?? (await connect(this.#serverUrl, options).catch(passOnUnlessMendable));
     if (!(first instanceof ConnectionError)) {
-      this.#report({ stage: 'connected' });
-      return (this.#connection = first);
+      this.#adopt(first, { stage: 'connected' });
+      return first;
     }
     const onAttempt = (_attempt: number, failure?: ConnectionError): void =>
       this.#report({ stage: 'rejoining', cause: first, failure });
-    const connection = (this.#connection = await rejoin(this.#serverUrl, options, { signal, onAttempt }));
+    const connection = await rejoin(this.#serverUrl, options, { signal, onAttempt });
     const isElsewhere = !lost && seat.room !== undefined && seat.room !== connection.roomId;
-    this.#report({ stage: 'connected', ...(isElsewhere && { missed: first }) });
+    this.#adopt(connection, { stage: 'connected', ...(isElsewhere && { missed: first }) });
     return connection;
+  }
+
+  #adopt(connection: Connection, status: VisitStatus): void {
+    this.#connection = connection;
+    // It may have been disposed of between the welcome and now.
+    if (this.#life.signal.aborted) void connection.close();
+    this.#report(status);
+    this.#life.signal.throwIfAborted();
   }
 
   /** Shows a room for as long as its connection lasts. */
@@ -114,7 +133,7 @@ export class Visit {
       // Only while it is away, since a duplicated tab gets a copy of the storage and would take the seat.
       onAway: (isAway) => {
         const name = this.#session?.playing.name ?? this.#name;
-        keepSeat(this.#serverUrl, isAway ? { resume: connection.resumeToken, name } : undefined);
+        keepSeat(this.#place, isAway ? { resume: connection.resumeToken, name } : undefined);
       },
       onStatusChange: () => this.#report({ stage: connection.status }),
     });
@@ -123,21 +142,23 @@ export class Visit {
     try {
       session = await openSession(connection, this.#options, this.#session, signal);
     } catch (error) {
-      const pause = new Promise<undefined>((resolve) => setTimeout(resolve, NOTICE_LOSS_MS));
-      const end = await Promise.race([outcome, pause]);
+      signal.throwIfAborted();
+      const end = await Promise.race([outcome, pause(NOTICE_LOSS_MS, signal)]);
       if (end) return end;
       if (connection.status !== 'reconnecting') throw error;
       connection.detach();
       return new ConnectionError('lost', 'The connection to the server was lost.', { cause: error });
     }
 
+    if (signal.aborted) session.dispose();
+    signal.throwIfAborted();
     const { playing } = session;
     playing.name = this.#session?.playing.name ?? this.#name;
     if (this.#session) this.#session.successor = session;
     this.#session = session;
     this.#options.onSession?.(session);
     this.#start.resolve(session);
-    if (playing.isOffered && (this.#wasPlaying || connection.hasPlayer)) void playing.start();
+    if (!signal.aborted && playing.isOffered && (this.#wasPlaying || connection.hasPlayer)) void playing.start();
 
     const end = await outcome;
     this.#wasPlaying = playing.isWanted;
@@ -145,7 +166,7 @@ export class Visit {
   }
 
   #report(status: VisitStatus): void {
-    this.status = status;
+    this.#status = status;
     if (!this.#life.signal.aborted) this.#options.onStatus?.(status);
   }
 }

@@ -4,8 +4,13 @@ import { addKeyboard } from './keyboard.ts';
 import { Mouse } from './mouse.ts';
 import { addTouchGestures } from './touch-gestures.ts';
 
+/** The whole page has these, where the mouse and fingers are an element's. */
+const SHARED = ['keyboard', 'gamepad'] as const;
+
 export interface Devices {
   readonly mouse: Mouse;
+  /** While it is true, the keyboard and the gamepads are left to another game on the page. Default false. */
+  isMuted: boolean;
   /** Polls the gamepads, and updates the input system. */
   update(seconds: number): void;
 }
@@ -18,11 +23,14 @@ export function addDevices(input: InputSystem, element: HTMLElement, signal: Abo
   addTouchGestures(element, keys, signal);
   addEventListener('blur', () => keys.releaseAll(), { signal });
   document.addEventListener('visibilitychange', () => keys.releaseAll(), { signal });
-  return {
+  const devices: Devices = {
     mouse: new Mouse(element, input, signal),
+    isMuted: false,
     update(seconds) {
       gamepads.poll();
+      if (devices.isMuted) for (const device of SHARED) keys.releaseAll(device);
       input.update(seconds);
     },
   };
+  return devices;
 }

@@ -13,9 +13,15 @@ function targetOf(event: Event): Element | undefined {
   return target instanceof Element ? target : undefined;
 }
 
+/** Through any shadow roots that it is in. */
+function isInDialog(element: Element): boolean {
+  const root = element.getRootNode();
+  return element.closest(DIALOG) !== null || (root instanceof ShadowRoot && isInDialog(root.host));
+}
+
 function takesAllKeys(element: Element): boolean {
   const isEditable = element instanceof HTMLElement && element.isContentEditable;
-  return isEditable || (element.matches(FIELD) && !element.matches(BUTTON)) || !!element.closest(DIALOG);
+  return isEditable || (element.matches(FIELD) && !element.matches(BUTTON)) || isInDialog(element);
 }
 
 /** Takes the focus off a button, whose Space and Enter then reach the game. A field or a dialog keeps it. */
@@ -31,7 +37,7 @@ export function addKeyboard(input: InputSystem, signal: AbortSignal): void {
   let clicked: Element | null | undefined;
 
   function isForPage(code: string, target: Element): boolean {
-    if (code === 'Escape') return !!target.closest(DIALOG);
+    if (code === 'Escape') return isInDialog(target);
     return (
       takesAllKeys(target) || (BUTTON_KEYS.includes(code) && target.matches(BUTTON) && target !== clicked)
     );
@@ -62,7 +68,7 @@ export function addKeyboard(input: InputSystem, signal: AbortSignal): void {
 
   function point(event: PointerEvent): void {
     const target = targetOf(event);
-    if (!target?.closest(DIALOG)) clicked = target?.closest(BUTTON) ?? target?.closest('label')?.control;
+    if (!(target && isInDialog(target))) clicked = target?.closest(BUTTON) ?? target?.closest('label')?.control;
     // It went down in a field or in another window, and a drag may depend on it.
     if (event.shiftKey && !SHIFTS.some((shift) => keys.isHeld(shift))) keys.press(SHIFTS[0]);
   }
@@ -70,7 +76,7 @@ export function addKeyboard(input: InputSystem, signal: AbortSignal): void {
   function focus(event: FocusEvent): void {
     const target = targetOf(event);
     // A dialog gives the focus back to the button that opened it.
-    if (target !== clicked && !target?.closest(DIALOG)) clicked = undefined;
+    if (target !== clicked && !(target && isInDialog(target))) clicked = undefined;
     if (target && takesAllKeys(target)) keys.releaseAll('keyboard');
   }
 

@@ -1,5 +1,6 @@
 import type { KeyStates } from '../key-states.ts';
 import { deviceOf, type Key } from '../keys.ts';
+import { claimTouches } from './claim-touches.ts';
 
 /** Follows the first finger on the element, wherever it goes, and then hears `undefined`. */
 function followFinger(
@@ -28,7 +29,7 @@ function followFinger(
     listener(undefined);
   }
 
-  element.style.touchAction = 'none';
+  claimTouches(element, signal);
   element.addEventListener('pointerdown', press, { signal });
   element.addEventListener('pointermove', (event) => event.pointerId === finger && listener(event), {
     signal,

@@ -1,4 +1,5 @@
 import type { KeyStates } from '../key-states.ts';
+import { claimTouches } from './claim-touches.ts';
 
 /** Two fingers pan once their middle has gone this many CSS pixels further than a pinch explains. */
 const PINCH_SLIP = 16;
@@ -32,7 +33,7 @@ export function addTouchGestures(element: HTMLElement, keys: KeyStates, signal: 
     if (pinch.pans) keys.addMotion('TouchPan', right / 2, up / 2);
   }
 
-  element.style.touchAction = 'none';
+  claimTouches(element, signal);
   element.addEventListener('pointerdown', press, { signal });
   element.addEventListener('pointermove', drag, { signal });
   element.addEventListener('pointerup', (event) => fingers.delete(event.pointerId), { signal });

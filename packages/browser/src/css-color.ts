@@ -1,0 +1,4 @@
+/** Of 0xRRGGBB. */
+export function cssColorOf(color: number): string {
+  return `#${color.toString(16).padStart(6, '0')}`;
+}
