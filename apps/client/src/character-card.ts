@@ -22,5 +22,5 @@ export function refreshCharacterCard({ selection }: Session): void {
   setText(clip, character.clip);
   setText(speed, `${character.speed.toFixed(1)} m/s`);
   setText(followButton, selection.isFollowing ? 'Stop following' : 'Follow');
-  followButton.classList.toggle('on', selection.isFollowing);
+  followButton.classList.toggle('primary', selection.isFollowing);
 }

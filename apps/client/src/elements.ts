@@ -17,8 +17,3 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
 export function setText(target: HTMLElement, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
-
-/** A colour of 0xRRGGBB, for CSS. */
-export function hexOf(color: number): string {
-  return `#${color.toString(16).padStart(6, '0')}`;
-}

@@ -1,6 +1,7 @@
 import type { Session } from '@muster/browser';
 import { type Inspector, openInspector } from '@muster/inspector';
 import { element } from './elements.ts';
+import { onEscape } from './escape.ts';
 
 const button = element('inspect', HTMLButtonElement);
 const container = element('inspector', HTMLElement);
@@ -23,4 +24,13 @@ function toggle(session: Session): void {
 function showFailure(error: unknown): void {
   console.error(error);
   container.textContent = 'The inspector could not be loaded. Reload the page to try again.';
+}
+
+for (const part of [container, button]) {
+  onEscape(part, () => {
+    if (container.hidden) return false;
+    button.click();
+    button.focus();
+    return true;
+  });
 }

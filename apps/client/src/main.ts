@@ -4,6 +4,9 @@ import { showConnectionStatus, timeBriefNotice } from './connection-notice.ts';
 import { addControls } from './controls/add-controls.ts';
 import { requestedDebugViews, showDebugViews } from './debug-views.ts';
 import { element } from './elements.ts';
+import { showGame } from './game.ts';
+import { addGuide, refreshGuide } from './guide.ts';
+import { addInspector } from './inspector.ts';
 import { hideNotice, showFailure, showGraphicsStatus, showLoading, showProgress } from './notice.ts';
 import { showPanel } from './panel.ts';
 import { addPlayCard, refreshPlayCard } from './play-card.ts';
@@ -24,12 +27,15 @@ function showSession(session: Session): void {
   showDebugViews(session, debugViews);
   window.muster = { stats: () => session.stats(), session };
   element('retry', HTMLButtonElement).addEventListener('click', () => session.graphics.retry(), { signal });
+  showGame(session);
   addSettings(session, debugViews);
   addCharacterCard(session);
   addPlayCard(session);
   addControls(session);
   addRoomLink(session);
   showPanel(session);
+  addInspector(session);
+  addGuide(session);
   hideNotice();
   timeBriefNotice();
   signal.addEventListener('abort', showLoading);
@@ -47,10 +53,16 @@ async function run(): Promise<void> {
     room: requestedRoom(),
     onSession: showSession,
     onStatus: showConnectionStatus,
-    onGroundClick: ({ x, z }, { connection }) => connection.command({ name: 'rally', x, z }),
+    onGroundClick: ({ x, z }, { connection }) => {
+      const name = connection.manifest.page?.command;
+      if (name) connection.command({ name, x, z });
+    },
     onSelectionChange: refreshCharacterCard,
     onPlayChange: refreshPlayCard,
-    onGraphicsStatus: showGraphicsStatus,
+    onGraphicsStatus: (status) => {
+      showGraphicsStatus(status);
+      refreshGuide();
+    },
     onProgress: showProgress,
   });
   const cause = await visit.ended;

@@ -3,8 +3,9 @@ import { element } from './elements.ts';
 
 const text = element('notice-text', HTMLParagraphElement);
 const bar = element('progress', HTMLProgressElement);
+const reloadButton = element('reload', HTMLButtonElement);
 
-element('reload', HTMLButtonElement).addEventListener('click', () => location.reload());
+reloadButton.addEventListener('click', () => location.reload());
 
 export function showLoading(): void {
   document.body.dataset.state = 'loading';
@@ -17,7 +18,7 @@ export function showProgress(progress: Progress): void {
     text.textContent = 'Joining the crowd…';
   } else {
     const { share } = progress;
-    text.textContent = share < 1 ? `Loading models: ${Math.floor(share * 100)}%` : 'Preparing the GPU…';
+    text.textContent = share < 1 ? `Loading models: ${Math.floor(share * 100)}%` : 'Preparing the graphics…';
     bar.value = share;
   }
 }
@@ -29,6 +30,7 @@ export function hideNotice(): void {
 export function showFailure(message: string): void {
   document.body.dataset.state = 'failed';
   text.textContent = message;
+  reloadButton.focus();
 }
 
 export function showGraphicsStatus(status: GraphicsStatus): void {
@@ -36,7 +38,7 @@ export function showGraphicsStatus(status: GraphicsStatus): void {
   document.body.dataset.graphics = status.stage;
   document.body.classList.toggle('map-only', hasProblem);
   element('problem-text', HTMLSpanElement).textContent = hasProblem
-    ? `${status.problem} Meanwhile, here is the crowd from above: click to rally it.`
+    ? `${status.problem} Meanwhile, here is the crowd from above.`
     : '';
   element('recovery', HTMLParagraphElement).textContent =
     status.stage === 'recovering' ? 'Restarting the graphics…' : '';

@@ -1,6 +1,7 @@
 import type { Session, Stats } from '@muster/browser';
 import { refreshCharacterCard } from './character-card.ts';
-import { element, setText } from './elements.ts';
+import { create, element, setText } from './elements.ts';
+import { featuresOf } from './game.ts';
 import { refreshSettings } from './settings.ts';
 import { refreshTraversalCard } from './traversal-card.ts';
 
@@ -23,6 +24,9 @@ const ROWS: Record<string, (stats: Stats, session: Session) => string> = {
   Room: (_stats, { connection }) => connection.roomId,
 };
 
+/** A phone shows the others only while the settings are open. */
+const MAIN_ROWS = ['FPS', 'Characters', 'Tabs'];
+
 function describeQuality({ quality, resolutionScale }: Stats): string {
   if (!quality) return 'map';
   return resolutionScale < 1 ? `${quality}, ${whole.format(resolutionScale * 100)}%` : quality;
@@ -32,18 +36,22 @@ export function showPanel(session: Session): void {
   const { camera, signal } = session;
   const list = element('stats', HTMLDListElement);
   const modeButton = element('camera-mode', HTMLButtonElement);
+  const modeLabel = element('camera-label', HTMLElement);
   const silence = element('silence', HTMLParagraphElement);
   list.replaceChildren();
-  const rows = Object.entries(ROWS).map(([label, format]) => {
-    list.appendChild(document.createElement('dt')).textContent = label;
-    return { value: list.appendChild(document.createElement('dd')), format };
+  const hasPlayers = featuresOf(session).has('players');
+  const rows = Object.entries(ROWS).flatMap(([label, format]) => {
+    if (label === 'Players' && !hasPlayers) return [];
+    const className = MAIN_ROWS.includes(label) ? '' : 'minor';
+    list.append(create('dt', label, className));
+    return { value: list.appendChild(create('dd', '', className)), format };
   });
 
   function refresh(): void {
     const stats = session.stats();
     for (const { value, format } of rows) setText(value, format(stats, session));
     silence.hidden = stats.silentSeconds < WORRYING_SILENCE_SECONDS;
-    setText(modeButton, `Camera: ${camera.mode}`);
+    setText(modeLabel, `Camera: ${camera.mode}`);
     refreshSettings(session, stats);
     refreshCharacterCard(session);
     refreshTraversalCard(session);

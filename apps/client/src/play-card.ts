@@ -1,5 +1,6 @@
 import type { Session } from '@muster/browser';
 import { element, setText } from './elements.ts';
+import { onEscape } from './escape.ts';
 
 const LABELS = { watching: 'Play', joining: 'Joining…', playing: 'Watch' };
 
@@ -8,9 +9,13 @@ const name = element('player-name', HTMLInputElement);
 const button = element('play-button', HTMLButtonElement);
 const problem = element('play-problem', HTMLParagraphElement);
 
+onEscape(name, () => {
+  name.blur();
+  return true;
+});
+
 export function addPlayCard(session: Session): void {
   const { playing, signal } = session;
-  form.hidden = !playing.isOffered;
   // The browser may have put back what was typed before a reload.
   name.value = playing.name ||= name.value;
   name.addEventListener('input', () => (playing.name = name.value), { signal });
@@ -28,6 +33,7 @@ export function addPlayCard(session: Session): void {
 export function refreshPlayCard({ playing: { status } }: Session): void {
   document.body.dataset.play = status.stage;
   setText(button, LABELS[status.stage]);
+  button.classList.toggle('primary', status.stage === 'watching');
   name.hidden = status.stage === 'playing';
   setText(problem, 'problem' in status ? (status.problem ?? '') : '');
 }

@@ -1,5 +1,6 @@
 import {
   CASCADE_COLORS,
+  cssColorOf,
   LOD_COLORS,
   OVERLAY_COLORS,
   OVERLAYS,
@@ -9,7 +10,8 @@ import {
 } from '@muster/browser';
 import { keepInAddress } from './address.ts';
 import { PARKOUR_VIEWS, showDebugViews } from './debug-views.ts';
-import { create, element, hexOf, setText } from './elements.ts';
+import { create, element, setText } from './elements.ts';
+import { onEscape } from './escape.ts';
 
 const settings = element('settings', HTMLDetailsElement);
 const quality = element('quality', HTMLSelectElement);
@@ -42,6 +44,13 @@ for (const name of OVERLAYS) {
   );
   switches.find(({ value }) => value === name)!.parentElement!.after(list);
 }
+
+onEscape(settings, () => {
+  if (!settings.open) return false;
+  settings.open = false;
+  settings.querySelector('summary')!.focus();
+  return true;
+});
 
 /** The choice of quality and of debug views, which the address keeps so that it can be reloaded or shared. */
 export function addSettings(session: Session, debugViews: readonly string[]): void {
@@ -105,6 +114,6 @@ function showLegend(entries: Legend): void {
 
 function createSwatch(color: number, label: string): HTMLLIElement {
   const item = create('li', label);
-  item.style.setProperty('--swatch', hexOf(color));
+  item.style.setProperty('--swatch', cssColorOf(color));
   return item;
 }

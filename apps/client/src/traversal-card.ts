@@ -1,5 +1,5 @@
-import { PARKOUR_COLORS, type Session, type TraversalRecord } from '@muster/browser';
-import { create, element, hexOf, setText } from './elements.ts';
+import { cssColorOf, PARKOUR_COLORS, type Session, type TraversalRecord } from '@muster/browser';
+import { create, element, setText } from './elements.ts';
 
 const card = element('traversal', HTMLElement);
 const title = element('traversal-title', HTMLHeadingElement);
@@ -70,7 +70,7 @@ function listOf(rows: readonly Row[]): HTMLDListElement {
   const list = create('dl');
   for (const [label, value, color] of rows) {
     const term = create('dt', label, color === undefined ? '' : 'swatch');
-    if (color !== undefined) term.style.setProperty('--swatch', hexOf(color));
+    if (color !== undefined) term.style.setProperty('--swatch', cssColorOf(color));
     list.append(term, create('dd', value));
   }
   return list;

@@ -14,9 +14,7 @@ export type Progress =
 
 /** Where to draw, which server to join, and what to hear of. */
 export interface MountOptions
-  extends
-    Pick<ConnectOptions, 'components' | 'viewRadius' | 'room' | 'token'>,
-    Pick<PlayOptions, 'modes'> {
+  extends Pick<ConnectOptions, 'components' | 'viewRadius' | 'room' | 'token'>, Pick<PlayOptions, 'modes'> {
   /** Gets the 3D picture. Size it with CSS. */
   readonly canvas: HTMLCanvasElement;
   /** Gets the minimap, even in a browser with no WebGPU. Size it with CSS. Default none. */

@@ -47,7 +47,6 @@ export interface Stats extends AssetStats {
   readonly timeOfDay: number;
 }
 
-
 export class StatsMeter {
   readonly #connection: Connection;
   readonly #scene: SceneView;

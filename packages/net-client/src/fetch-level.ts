@@ -1,7 +1,11 @@
 import { type Level, type Manifest, unpackCollisionMesh, unpackLevel, urlOn } from '@muster/shared';
 
 /** Downloads a room's level as the server has it, but for its `collisionMesh`. The stream does not need it. */
-export async function fetchLevel(serverUrl: string, { level }: Manifest, signal?: AbortSignal): Promise<Level> {
+export async function fetchLevel(
+  serverUrl: string,
+  { level }: Manifest,
+  signal?: AbortSignal,
+): Promise<Level> {
   if (!level.path) throw new Error('The server does not publish its level.');
   return unpackLevel(await download(serverUrl, level.path, signal));
 }

@@ -1,16 +1,16 @@
 import type { Session } from '@muster/browser';
 import { BindingsPanel } from './bindings-panel.ts';
-import { showHelp } from './help.ts';
+import { showHints } from './hints.ts';
 import { addTouchControls } from './touch.ts';
 
 export function addControls(session: Session): void {
-  const { controls, signal } = session;
-  const panel = new BindingsPanel(controls, signal);
+  const { controls } = session;
+  const panel = new BindingsPanel(session);
   addTouchControls(controls);
 
   function refresh(): void {
     document.body.classList.toggle('playing', controls.isPlaying);
-    showHelp(session);
+    showHints(session);
     panel.refresh();
   }
 

@@ -4,9 +4,11 @@ import {
   type Controls,
   isBindable,
   type MappingContext,
+  type Session,
   type Slot,
 } from '@muster/browser';
 import { create, element, setText } from '../elements.ts';
+import { offersMapping } from '../game.ts';
 
 const HEADINGS: Record<Slot, string> = { key: 'Key', alternate: 'Other key', gamepad: 'Gamepad' };
 const INSTRUCTION = 'Choose a binding to change it.';
@@ -20,16 +22,19 @@ function labelOf({ mapping }: Binding): string {
   return mapping.label ?? mapping.name ?? '';
 }
 
-/** Lists every context's named mappings, and lets the user change their keys. */
+/** Lists the named mappings that the game has a use for, and lets the user change their keys. */
 export class BindingsPanel {
+  readonly #session: Session;
   readonly #controls: Controls;
   readonly #cells = new Map<Binding, HTMLButtonElement>();
   readonly #resetButtons = new Map<Binding[], HTMLButtonElement>();
   readonly #listed = new Set<MappingContext>();
   #waiting: Binding | undefined;
 
-  constructor(controls: Controls, signal: AbortSignal) {
+  constructor(session: Session) {
+    const { controls, signal } = session;
     const { bindings } = controls;
+    this.#session = session;
     this.#controls = controls;
     const onClick = (id: string, listener: () => void): void =>
       element(id, HTMLButtonElement).addEventListener('click', listener, { signal });
@@ -70,7 +75,7 @@ export class BindingsPanel {
     setText(element('bindings-problem-text', HTMLElement), problem?.message ?? '');
     overwriteButton.hidden = problem?.kind === 'blocked';
     const opener = element('open-bindings', HTMLElement);
-    setText(opener, problem ? 'Controls: not saved' : 'Controls');
+    setText(element('bindings-label', HTMLElement), problem ? 'Controls: not saved' : 'Controls');
     opener.title = problem?.message ?? '';
     opener.classList.toggle('warning', !!problem);
   }
@@ -78,7 +83,9 @@ export class BindingsPanel {
   #list(context: MappingContext): void {
     this.#listed.add(context);
     const rows = context.mappings.flatMap(({ name }) =>
-      name ? [this.#controls.bindings.find(context, name)] : [],
+      name && offersMapping(this.#session, context, name)
+        ? [this.#controls.bindings.find(context, name)]
+        : [],
     );
     if (rows.length === 0) return;
     const table = element('bindings-tables', HTMLElement).appendChild(create('table'));
@@ -128,6 +135,7 @@ export class BindingsPanel {
     const { bindings } = this.#controls;
     const others = bindings
       .conflictsOf(binding)
+      .filter(({ context, mapping }) => offersMapping(this.#session, context, mapping.name!))
       .map((other) =>
         other.context === binding.context ? labelOf(other) : `${labelOf(other)} (${other.context.label})`,
       );

@@ -158,7 +158,8 @@ export class Visit {
     this.#session = session;
     this.#options.onSession?.(session);
     this.#start.resolve(session);
-    if (!signal.aborted && playing.isOffered && (this.#wasPlaying || connection.hasPlayer)) void playing.start();
+    if (!signal.aborted && playing.isOffered && (this.#wasPlaying || connection.hasPlayer))
+      void playing.start();
 
     const end = await outcome;
     this.#wasPlaying = playing.isWanted;

@@ -68,7 +68,8 @@ export function addKeyboard(input: InputSystem, signal: AbortSignal): void {
 
   function point(event: PointerEvent): void {
     const target = targetOf(event);
-    if (!(target && isInDialog(target))) clicked = target?.closest(BUTTON) ?? target?.closest('label')?.control;
+    if (!(target && isInDialog(target)))
+      clicked = target?.closest(BUTTON) ?? target?.closest('label')?.control;
     // It went down in a field or in another window, and a drag may depend on it.
     if (event.shiftKey && !SHIFTS.some((shift) => keys.isHeld(shift))) keys.press(SHIFTS[0]);
   }
