@@ -61,6 +61,7 @@ export class StreamEncoder {
     if (viewers.length === 0) return;
     this.#source.update(tick);
     for (const viewer of viewers) {
+      viewer.isSettled &&= viewer.ranges === TIER_RANGES[this.shedLevel];
       viewer.ranges = TIER_RANGES[this.shedLevel];
       if (viewer.isReady) plan(viewer, this.#costs, this.#source.pass);
       else viewer.releaseAll();

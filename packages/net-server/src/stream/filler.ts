@@ -64,7 +64,10 @@ export class Filler {
 
     const gapSeconds = Math.floor(viewer.gapTicks / TICKS_PER_SECOND);
     const yielding = gapSeconds >= PATIENCE_SECONDS && gapSeconds % 4 === 0;
-    if (!yielding) {
+    viewer.isSettled ||= isSettled(viewer);
+    if (viewer.isSettled) {
+      viewer.isFilling = false;
+    } else if (!yielding) {
       this.#keyframesStart = packet.length;
       viewer.isFilling = !(
         this.#relieve(packet, viewer, isCrowded) &&
@@ -76,7 +79,7 @@ export class Filler {
     }
     packet.flag(false);
 
-    viewer.gapTicks = hasGap(viewer) ? viewer.gapTicks + 1 : 0;
+    viewer.gapTicks = !viewer.isSettled && hasGap(viewer) ? viewer.gapTicks + 1 : 0;
     if (viewer.gapTicks > 0 && (yielding || !viewer.isFilling)) this.#writeSightings(packet, viewer);
     packet.flag(false);
   }
@@ -165,8 +168,7 @@ export class Filler {
 
     feed.keyframes.appendTo(packet, key);
     viewer.steadyBytes += this.#costs.costOf(cell, wanted) - this.#costs.costOf(cell, held);
-    viewer.tiers[cell] = wanted;
-    viewer.told[cell] = 1;
+    viewer.follow(cell, wanted);
     return true;
   }
 
@@ -234,6 +236,14 @@ function capacityOf({ budget }: Viewer, steadyBytes: number): number {
 
 function marginOf({ perSecond }: Budget, steadyBytes: number): number {
   return FRAMING_BYTES + clamp((perSecond - steadyBytes * TICKS_PER_SECOND) / 2, 0, perSecond * SURGE_SHARE);
+}
+
+/** Most ticks of most viewers are so, and are spared a look at every cell. */
+function isSettled(viewer: Viewer): boolean {
+  for (let at = 0; at < viewer.nearbyCount; at++) {
+    if (wantedTier(viewer, viewer.nearby[at]) !== viewer.tiers[viewer.nearby[at]]) return false;
+  }
+  return viewer.gapTicks === 0 && !hasGap(viewer);
 }
 
 function hasGap(viewer: Viewer): boolean {

@@ -15,6 +15,8 @@ export class Follower {
   readonly #feeds: readonly TierFeed[];
   /** By cell: what it would add to the packet in hand. */
   readonly #bits: Float64Array;
+  /** How much of that packet is blocks. */
+  #blockBits = 0;
 
   constructor(source: Source, feeds: readonly TierFeed[]) {
     this.#source = source;
@@ -23,32 +25,51 @@ export class Follower {
   }
 
   write(packet: BitWriter, viewer: Viewer): void {
-    const { tiers, budget } = viewer;
-    if (budget.perSecond < Infinity) this.#fit(viewer, packet.length);
-    writeReleases(packet, viewer);
-
-    const blocksStart = packet.length;
-    for (let cell = 0; cell < tiers.length; cell++) {
-      if (tiers[cell] !== NO_TIER) this.#feeds[tiers[cell]].blocks.appendTo(packet, cell);
-    }
-    const blockBits = packet.length - blocksStart;
-
-    const { changedCells } = this.#source.index;
-    for (let at = 0; at < changedCells.count; at++) {
-      if (tiers[changedCells.rows[at]] !== NO_TIER)
-        this.#writeTurnover(packet, viewer, changedCells.rows[at]);
+    const start = packet.length;
+    const room = roomOf(viewer, start);
+    // Nearly every tick fits, and writing costs little more than measuring would.
+    if (viewer.hasReleased || !this.#writeCells(packet, viewer, room)) {
+      packet.length = start;
+      if (room < Infinity) this.#fit(viewer, room);
+      this.#writeCells(packet, viewer, Infinity);
     }
     packet.flag(false);
+    this.#noteDepartures(viewer);
 
-    const overhead = Math.min((packet.length - blockBits) / 8 + FRAMING_BYTES, budget.perTick);
+    const overhead = Math.min((packet.length - this.#blockBits) / 8 + FRAMING_BYTES, viewer.budget.perTick);
     viewer.overheadBytes += (overhead - viewer.overheadBytes) / TICKS_PER_SECOND;
   }
 
-  /** Releases cells until this tick can pay for the rest. */
-  #fit(viewer: Viewer, headerBits: number): void {
-    const { budget, tiers, told } = viewer;
-    const bytes = Math.max(budget.room(usualBytesOf(viewer)), Math.min(budget.perTick, budget.room(0)));
-    let room = (bytes - FRAMING_BYTES) * 8 - headerBits - RELEASE_BITS;
+  /** It gives up, and returns false, once the blocks and the arrivals are over `room` bits. */
+  #writeCells(packet: BitWriter, viewer: Viewer, room: number): boolean {
+    writeReleases(packet, viewer);
+    const { tiers } = viewer;
+    const { rows: followed, count: followedCount } = viewer.followed;
+    const start = packet.length;
+    for (let at = 0; at < followedCount && packet.length - start <= room; at++) {
+      this.#feeds[tiers[followed[at]]].blocks.appendTo(packet, followed[at]);
+    }
+    this.#blockBits = packet.length - start;
+
+    const { cells, changedCells } = this.#source.index;
+    for (let changed = 0; changed < changedCells.count; changed++) {
+      const cell = changedCells.rows[changed];
+      if (tiers[cell] === NO_TIER) continue;
+      const feed = this.#feeds[tiers[cell]];
+      const { rows, count } = cells[cell].arrivals;
+      for (let at = 0; at < count && packet.length - start <= room; at++) {
+        if (this.#isKnown(viewer, rows[at], cell)) continue;
+        feed.encodeArrival(rows[at]);
+        feed.arrivals.appendTo(packet, rows[at]);
+      }
+    }
+    return packet.length - start <= room;
+  }
+
+  /** Releases cells until `bits` can pay for the rest. */
+  #fit(viewer: Viewer, bits: number): void {
+    const { tiers, told } = viewer;
+    let room = bits;
     let toldCount = 0;
     let releasing = false;
     for (let cell = 0; cell < told.length; cell++) {
@@ -107,19 +128,15 @@ export class Follower {
     return bits;
   }
 
-  #writeTurnover(packet: BitWriter, viewer: Viewer, cell: number): void {
-    const { index } = this.#source;
-    const { arrivals, departures } = index.cells[cell];
-    const feed = this.#feeds[viewer.tiers[cell]];
-    for (let at = 0; at < arrivals.count; at++) {
-      const row = arrivals.rows[at];
-      if (this.#isKnown(viewer, row, cell)) continue;
-      feed.encodeArrival(row);
-      feed.arrivals.appendTo(packet, row);
-    }
-    for (let at = 0; at < departures.count; at++) {
-      const row = departures.rows[at];
-      if (viewer.tiers[index.cellOf[row]] === NO_TIER) viewer.loose.add(row, index.entities[row]);
+  /** The client keeps those who cross to a cell that it does not follow. */
+  #noteDepartures({ tiers, loose }: Viewer): void {
+    const { cells, changedCells, cellOf, entities } = this.#source.index;
+    for (let changed = 0; changed < changedCells.count; changed++) {
+      if (tiers[changedCells.rows[changed]] === NO_TIER) continue;
+      const { rows, count } = cells[changedCells.rows[changed]].departures;
+      for (let at = 0; at < count; at++) {
+        if (tiers[cellOf[rows[at]]] === NO_TIER) loose.add(rows[at], entities[rows[at]]);
+      }
     }
   }
 
@@ -135,7 +152,18 @@ export function usualBytesOf({ steadyBytes, budget }: Viewer): number {
   return Math.min(steadyBytes, budget.perTick) * RESERVED_SHARE;
 }
 
-function writeReleases(packet: BitWriter, { tiers, told }: Viewer): void {
+/** The bits that this tick has for blocks and arrivals. */
+function roomOf(viewer: Viewer, headerBits: number): number {
+  const { budget } = viewer;
+  if (budget.perSecond === Infinity) return Infinity;
+  const bytes = Math.max(budget.room(usualBytesOf(viewer)), Math.min(budget.perTick, budget.room(0)));
+  return (bytes - FRAMING_BYTES) * 8 - headerBits - RELEASE_BITS;
+}
+
+function writeReleases(packet: BitWriter, viewer: Viewer): void {
+  if (!viewer.hasReleased) return packet.unary(RELEASE.none);
+  viewer.hasReleased = false;
+  const { tiers, told } = viewer;
   let kept = 0;
   let released = 0;
   for (let cell = 0; cell < told.length; cell++) {

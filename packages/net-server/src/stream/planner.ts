@@ -97,8 +97,10 @@ function reviewReach(viewer: Viewer, costs: CostModel, pass: number): void {
       if (costAt(viewer, costs, reach * REACH_STEP) <= perTick * COMFORTABLE) reach *= REACH_STEP;
     }
   }
-  if (reach !== viewer.reach) viewer.reachSetAt = pass;
+  if (reach === viewer.reach) return;
   viewer.reach = reach;
+  viewer.reachSetAt = pass;
+  viewer.isSettled = false;
 }
 
 function costAt(viewer: Viewer, costs: CostModel, reach: number): number {

@@ -1,6 +1,7 @@
 import { CELL_SLACK, NO_CELL, NO_TIER, RECORD, tierAt, type Viewpoint } from '@muster/shared';
 import { Budget } from './budget.ts';
 import { GONE, LooseSet } from './loose-set.ts';
+import { RowList } from './row-list.ts';
 import { TIER_RANGES } from './shedding.ts';
 import type { Source } from './source.ts';
 
@@ -30,10 +31,12 @@ export class Viewer {
   readonly viewRadius: number;
   readonly budget: Budget;
   readonly loose = new LooseSet();
-  /** By cell: the tier that it is followed at, or `NO_TIER`. */
+  /** By cell: the tier that it is followed at, or `NO_TIER`. Only `follow` and `release` change it. */
   readonly tiers: Uint8Array;
   /** By cell: whether the client believes that it follows it. */
   readonly told: Uint8Array;
+  /** Whether it has released a cell, and has yet to tell the client. */
+  hasReleased = false;
   /** By cell: whether to release it at the next tick. */
   readonly doomed: Uint8Array;
   /** By cell: the least distance that a member can be from the viewpoint. */
@@ -54,6 +57,8 @@ export class Viewer {
   overheadBytes = 0;
   /** What it has saved up for effects. */
   effectBits = Infinity;
+  /** Whether each cell is known to be at the tier that it should be. Whatever bears on that must clear it. */
+  isSettled = false;
   /** Whether keyframes are waiting for bytes or for their turn. */
   isFilling = true;
   /** For how many ticks some cell in view has gone unfollowed. */
@@ -62,6 +67,8 @@ export class Viewer {
   sightingRow = 0;
 
   readonly #source: Source;
+  readonly #followed = new RowList();
+  #isListed = true;
 
   constructor(source: Source, { view, viewRadius = Infinity, budget = Infinity }: ViewerOptions) {
     const { cellCount } = source.grid;
@@ -89,6 +96,16 @@ export class Viewer {
     );
   }
 
+  /** The cells that it follows, in rising order. */
+  get followed(): RowList {
+    const list = this.#followed;
+    if (this.#isListed) return list;
+    this.#isListed = true;
+    list.count = 0;
+    for (let cell = 0; cell < this.tiers.length; cell++) if (this.tiers[cell] !== NO_TIER) list.push(cell);
+    return list;
+  }
+
   sees(cell: number): boolean {
     return this.distances[cell] <= this.viewRadius;
   }
@@ -101,6 +118,13 @@ export class Viewer {
     return moved;
   }
 
+  /** Call it with the cell's keyframe. */
+  follow(cell: number, tier: number): void {
+    this.tiers[cell] = tier;
+    this.told[cell] = 1;
+    this.#isListed = this.isSettled = false;
+  }
+
   /** Stops following a cell before this pass's block, so the client is left with the last pass's members. */
   release(cell: number): void {
     this.doomed[cell] = 0;
@@ -111,6 +135,8 @@ export class Viewer {
       this.loose.add(rows[at], records[rows[at]] === RECORD.gone ? GONE : index.entities[rows[at]]);
     }
     this.tiers[cell] = NO_TIER;
+    this.hasReleased = true;
+    this.#isListed = this.isSettled = false;
   }
 
   releaseAll(): void {
@@ -124,11 +150,13 @@ export class Viewer {
     for (let cell = 0; cell < grid.cellCount; cell++) {
       const distance = grid.distanceTo(cell, view.x, view.z);
       distances[cell] = Math.min(Math.max(0, distance - CELL_SLACK * Math.SQRT2), MAX_KEYED_DISTANCE);
-      if (distances[cell] > this.viewRadius + HYSTERESIS) this.doomed[cell] = 1;
-      else nearby[count++] = Math.ceil(Math.min(distance, MAX_KEYED_DISTANCE)) * CELL_KEYS + cell;
+      if (distances[cell] <= this.viewRadius + HYSTERESIS)
+        nearby[count++] = Math.ceil(Math.min(distance, MAX_KEYED_DISTANCE)) * CELL_KEYS + cell;
+      else if (this.tiers[cell] !== NO_TIER) this.doomed[cell] = 1;
     }
     nearby.subarray(0, count).sort();
     for (let at = 0; at < count; at++) nearby[at] %= CELL_KEYS;
     this.nearbyCount = count;
+    this.isSettled = false;
   }
 }

@@ -1,4 +1,4 @@
-import { grown, NO_TIER, TIERS } from '@muster/shared';
+import { grown, TIERS } from '@muster/shared';
 import { RowList } from './row-list.ts';
 import type { Source } from './source.ts';
 import type { Viewer } from './viewer.ts';
@@ -24,10 +24,9 @@ export class WatchLists {
 
   update(viewers: readonly Viewer[]): void {
     const watched = this.#tiers.fill(0);
-    for (const { tiers, nearby, nearbyCount } of viewers) {
-      for (let at = 0; at < nearbyCount; at++) {
-        if (tiers[nearby[at]] !== NO_TIER) watched[nearby[at] + 1] |= 1 << tiers[nearby[at]];
-      }
+    for (const { tiers, followed } of viewers) {
+      const { rows: cells, count } = followed;
+      for (let at = 0; at < count; at++) watched[cells[at] + 1] |= 1 << tiers[cells[at]];
     }
     for (let tier = 0; tier < TIERS.length; tier++) this.cells[tier].count = this.rows[tier].count = 0;
     for (let cell = 0; cell < watched.length - 1; cell++) {
