@@ -21,6 +21,8 @@ interface Seat {
   readonly player: Player;
   readonly pacer: Pacer;
   readonly shown: PlayerState;
+  /** What `shown.mover` holds. Each read of that goes through a proxy. */
+  readonly moverCopy: number[];
 }
 
 /** Joins clients to an arena's players: their inputs go in, and the room's state comes out. */
@@ -64,10 +66,12 @@ export class Seats {
       if (error instanceof InputError) return { refusal: error.message };
       throw error;
     }
+    const { time } = this.#arena.crowd.tick;
     const shown = new PlayerState();
+    const seat = { player, shown, moverCopy: [], pacer: new Pacer(time) };
     // A client that joins before the next tick is sent it as it is now.
-    show(player, shown, this.#arena.mover.fields, this.#arena.crowd.tick.time);
-    this.#seats.set(client.sessionId, { player, shown, pacer: new Pacer(this.#arena.crowd.tick.time) });
+    show(seat, this.#arena.mover.fields, time);
+    this.#seats.set(client.sessionId, seat);
     this.#shown.set(`${player.id}`, shown);
     (client.view ??= new StateView()).add(shown);
     return { id: player.id, model };
@@ -104,16 +108,16 @@ export class Seats {
   }
 
   publish({ time }: Tick): void {
-    for (const [sessionId, { player, shown }] of this.#seats) {
+    for (const [sessionId, seat] of this.#seats) {
       // A rule may have removed it.
-      if (this.#arena.players.has(player)) show(player, shown, this.#arena.mover.fields, time);
+      if (this.#arena.players.has(seat.player)) show(seat, this.#arena.mover.fields, time);
       else this.vacate(sessionId);
     }
   }
 }
 
 /** Schema sends only what an assignment changes. */
-function show(player: Player, shown: PlayerState, fields: readonly string[], time: number): void {
+function show({ player, shown, moverCopy }: Seat, fields: readonly string[], time: number): void {
   const { state } = player;
   shown.name = player.name;
   shown.tint = player.tint;
@@ -130,6 +134,7 @@ function show(player: Player, shown: PlayerState, fields: readonly string[], tim
   shown.plays = state.plays & 0xff;
   shown.fade = Math.min(Math.round(state.fade / POSE_STEPS.fade), 0xff);
   for (let index = 0; index < fields.length; index++) {
-    if (shown.mover[index] !== state[fields[index]]) shown.mover[index] = state[fields[index]];
+    const value = state[fields[index]];
+    if (moverCopy[index] !== value) shown.mover[index] = moverCopy[index] = value;
   }
 }
