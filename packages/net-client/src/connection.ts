@@ -49,6 +49,8 @@ export class Connection {
   onPacket: ((packet: Uint8Array) => void) | undefined;
   /** Called when `status` has changed. */
   onStatusChange: (() => void) | undefined;
+  /** @internal A bot clears it. All is still decoded, but other players get no poses. */
+  isDrawn = true;
 
   readonly #link: Link;
   readonly #timeline: Timeline;
@@ -148,7 +150,7 @@ export class Connection {
     const seconds = now - this.#updatedAt;
     this.#updatedAt = now;
     this.pilot?.update(time, seconds);
-    this.players.show(time, seconds, this.pilot);
+    if (this.isDrawn) this.players.show(time, seconds, this.pilot);
     this.props.show(time, seconds);
     return time;
   }
@@ -241,7 +243,7 @@ export class Connection {
   #followState(): void {
     const { room } = this.#link;
     const receive = (state: RoomFacts): void => {
-      this.players.receive(state);
+      if (this.isDrawn) this.players.receive(state);
       this.props.receive(state);
       this.#seat.receive(state);
     };

@@ -18,6 +18,7 @@ const SNAP_SECONDS = 0.25;
 export class PlayoutClock {
   /** Room time minus local time, as each recent packet arrived. */
   readonly #leads: number[] = [];
+  readonly #sorted = new Float64Array(REMEMBERED_PACKETS);
   #wantedLead = 0;
   #lead: number | undefined;
   #newest = 0;
@@ -27,9 +28,12 @@ export class PlayoutClock {
   /** Both in seconds. `localTime` is from any steady clock. */
   notePacket(roomTime: number, localTime: number): void {
     if (this.#leads.push(roomTime - localTime) > REMEMBERED_PACKETS) this.#leads.shift();
-    const promptestFirst = this.#leads.toSorted((a, b) => b - a);
-    const tolerated = promptestFirst[Math.ceil((promptestFirst.length - 1) * PUNCTUALITY)];
-    this.#wantedLead = Math.max(tolerated, promptestFirst[0] - MAX_DELAY_SECONDS);
+    const sorted = this.#sorted.fill(Infinity);
+    sorted.set(this.#leads);
+    sorted.sort();
+    const promptest = this.#leads.length - 1;
+    const tolerated = sorted[promptest - Math.ceil(promptest * PUNCTUALITY)];
+    this.#wantedLead = Math.max(tolerated, sorted[promptest] - MAX_DELAY_SECONDS);
     this.#newest = roomTime;
   }
 

@@ -1,13 +1,9 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
-import { setPriority, getPriority } from 'node:os';
+import { constants, setPriority } from 'node:os';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import type { BotSample, BotSettings, JoinResult, Orders, Role } from './bots/orders.ts';
 import { WORKER_COMMAND } from './options.ts';
-
-/** So that on a shared machine a bot waits for the server, and not the server for a bot. */
-const NICENESS = 5;
-const LOWEST_PRIORITY = 19;
 
 interface Worker {
   readonly child: ChildProcess;
@@ -89,8 +85,11 @@ function forkWorker(breakage: AbortController): Worker {
   const child = fork(process.argv[1], [WORKER_COMMAND], {
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     serialization: 'advanced',
+    // Packets wait a second to be decoded, and should die young.
+    execArgv: [...process.execArgv, '--max-semi-space-size=64'],
   });
-  if (child.pid) setPriority(child.pid, Math.min(getPriority() + NICENESS, LOWEST_PRIORITY));
+  // So that on a shared machine a bot waits for the server, and not the server for a bot.
+  if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
   const orders = createBirpc<Orders>(
     {},
     {

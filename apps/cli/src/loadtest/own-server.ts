@@ -21,8 +21,6 @@ export async function startOwnServer(options: LoadtestOptions): Promise<OwnServe
     // As `npm start` runs it.
     execArgv: ['--max-semi-space-size=16', ...process.execArgv],
     stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
-    // Out of reach of Ctrl+C, so that the bots leave first. It stops when its channel to this process closes.
-    detached: true,
     windowsHide: true,
   });
   const gone = new AbortController();

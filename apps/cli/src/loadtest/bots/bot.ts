@@ -73,6 +73,7 @@ export class Bot {
     this.#orbit = new Orbit(this.#random, connection.manifest.level.size);
     this.#habits = new Habits(this.#random, connection.manifest.level.size);
 
+    connection.isDrawn = false;
     this.arrived = new Promise((resolve) => {
       this.#gone.signal.addEventListener('abort', () => resolve());
       connection.onPacket = (packet) => {
@@ -105,11 +106,12 @@ export class Bot {
       counts.playerSeconds += seconds;
       this.#habits.steer(pilot.input, pilot.pose, seconds);
       connection.look(pilot.pose.x, pilot.pose.z);
+      connection.update();
+      this.#noteCorrection(pilot.corrections.at(-1));
     } else if (!this.role.plays) {
+      // Its checks decode its packets, a second's worth at once: hundreds of crowds do not fit in the CPU's cache.
       this.#orbit.show(connection, this.#seconds);
     }
-    connection.update();
-    this.#noteCorrection(pilot?.corrections.at(-1));
   }
 
   /** Waits for the check or the stall that is under way. A bot that is then still cut off has been dropped. */
