@@ -2,7 +2,7 @@
 import { InputError, printable } from '@muster/shared';
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
-import { addLoadtestCommand } from './loadtest/options.ts';
+import { addLoadtestCommand, OWN_SERVER_VARIABLE } from './loadtest/options.ts';
 import { addModelCommands } from './models/commands.ts';
 import {
   addDayOptions,
@@ -35,6 +35,8 @@ addLogOptions(addRoomOptions(addModelOptions(addDayOptions(addWorldOptions(progr
       import('./saved-options.ts'),
     ]);
     await serve(await withSavedOptions(options, (key) => command.getOptionValueSource(key) === 'cli'));
+    // Ctrl+C is the test's to handle, so that its bots leave first.
+    if (process.env[OWN_SERVER_VARIABLE]) process.removeAllListeners('SIGINT').on('SIGINT', () => {});
   });
 
 addModelCommands(program);

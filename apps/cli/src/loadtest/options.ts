@@ -4,6 +4,8 @@ import { addWorldOptions, type LevelOptions, notEmpty, numberFrom, wholeNumber }
 import { flagOf, type Limits, THRESHOLDS } from './thresholds.ts';
 
 export const WORKER_COMMAND = 'loadtest-worker';
+/** Set in the environment of the server that a load test starts. */
+export const OWN_SERVER_VARIABLE = 'MUSTER_LOADTEST';
 const MOST_CLIENTS = 10_000;
 
 export interface LoadtestOptions extends LevelOptions, Limits {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { InputError, MOST_CLIENTS } from '@muster/shared';
 import { levelArguments } from '../options.ts';
-import type { LoadtestOptions } from './options.ts';
+import { type LoadtestOptions, OWN_SERVER_VARIABLE } from './options.ts';
 
 /** How long a server that may be overloaded has to stop by itself. */
 const STOP_MS = 5000;
@@ -21,7 +21,8 @@ export async function startOwnServer(options: LoadtestOptions): Promise<OwnServe
     // As `npm start` runs it.
     execArgv: ['--max-semi-space-size=16', ...process.execArgv],
     stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
-    windowsHide: true,
+    // Not detached: Linux shares the CPU between sessions first, and the bots' low priority would count for nothing.
+    env: { ...process.env, [OWN_SERVER_VARIABLE]: '1' },
   });
   const gone = new AbortController();
   const exited = once(child, 'exit').then(([code, signal]) => {
