@@ -115,12 +115,10 @@ async function withRig<T>(options: LoadtestOptions, use: (rig: Rig) => Promise<T
   }
 }
 
-/** A server on this machine is left a core. */
-function countWorkers({ workers, url, clients, findLimit: isSearch, upTo }: LoadtestOptions): number {
-  const isLocal = url === undefined || /^(localhost|127\.|\[::1])/.test(new URL(url).hostname);
-  const cores = Math.max(1, availableParallelism() - (isLocal ? 1 : 0));
+/** A server on this machine needs no core to itself, since the bots give way to it. */
+function countWorkers({ workers, clients, findLimit: isSearch, upTo }: LoadtestOptions): number {
   const most = isSearch ? upTo : clients;
-  return Math.min(workers ?? Math.min(cores, Math.ceil(most / BOTS_A_WORKER)), most);
+  return Math.min(workers ?? Math.min(availableParallelism(), Math.ceil(most / BOTS_A_WORKER)), most);
 }
 
 /** The options that had an effect, but for the secret. */

@@ -85,8 +85,8 @@ function forkWorker(breakage: AbortController): Worker {
   const child = fork(process.argv[1], [WORKER_COMMAND], {
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     serialization: 'advanced',
-    // Packets wait a second to be decoded, and should die young.
-    execArgv: [...process.execArgv, '--max-semi-space-size=64'],
+    // Packets wait a second to be decoded, and should die young. A full collection holds up every bot.
+    execArgv: [...process.execArgv, '--max-semi-space-size=64', '--heap-growing-percent=100'],
   });
   // So that on a shared machine a bot waits for the server, and not the server for a bot.
   if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
