@@ -303,9 +303,6 @@ importers:
       '@muster/net-server':
         specifier: workspace:*
         version: link:../../packages/net-server
-      '@muster/physics':
-        specifier: workspace:*
-        version: link:../../packages/physics
       '@muster/renderer':
         specifier: workspace:*
         version: link:../../packages/renderer

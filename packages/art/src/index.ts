@@ -34,8 +34,8 @@ export {
   PORTCULLIS_SIZE,
   WALL_SIZE,
 } from './town/castle.ts';
-export { createHouseGlb, HOUSE_SIZES, type HouseOptions } from './town/house.ts';
-export { FOUNDATION_DEPTH } from './town/prop.ts';
+export { createHouseGlb, HOUSE_SIZES } from './town/house.ts';
+export { FOUNDATION_DEPTH } from './props/prop.ts';
 export {
   BANNER_SIZE,
   CART_SIZE,

@@ -1,7 +1,16 @@
-import { InputError, type RiggedModel, roundTo, type Solid, TAU, trianglesOf } from '@muster/shared';
-import { withSkin } from './bake/kinds.ts';
-import { frameOf, skinPositions } from './bake/skinning.ts';
+import {
+  frameOf,
+  InputError,
+  type RiggedModel,
+  roundTo,
+  skinPositions,
+  type Solid,
+  TAU,
+  trianglesOf,
+  withSkin,
+} from '@muster/shared';
 import { boxOf } from './geometry/measure.ts';
+import { nextCorner } from './geometry/subdivide.ts';
 
 const MOST_BANDS = 64;
 /** Metres. Each point is pushed out by `SWELL`, so that even a flat part has a volume. */
@@ -59,7 +68,7 @@ function wrapBand(positions: Float32Array, indices: Uint32Array, bottom: number,
   const isOffered = new Uint8Array(positions.length / 3);
   for (let at = 0; at < indices.length; at++) {
     const from = indices[at] * 3;
-    const to = indices[at % 3 === 2 ? at - 2 : at + 1] * 3;
+    const to = indices[nextCorner(at)] * 3;
     const start = positions[from + 1];
     const end = positions[to + 1];
     if (start >= bottom && start <= top && !isOffered[indices[at]]) offer(from, from, 0);

@@ -16,16 +16,15 @@ import {
 } from './binding.ts';
 import { createGroundPipeline } from './ground/pipeline.ts';
 import { type BakePipelines, createBakePipelines } from './impostors/bake-pipelines.ts';
-import { Lines } from './lines/lines.ts';
 import { ObjectPipelines } from './object-pipelines.ts';
-import { createParticles, type Particles } from './particles/particles.ts';
+import { createParticlePipeline } from './particles/particles.ts';
 import type { RenderQuality } from './quality.ts';
 import { applyChangesWgsl } from './shaders/apply-changes.ts';
 import { cullWgsl } from './shaders/cull.ts';
 import { edgeFilterWgsl } from './shaders/edge-filter.ts';
 import { mipmapWgsl } from './shaders/mipmap.ts';
 import { poseWgsl } from './shaders/pose.ts';
-import { createSky, type Sky } from './sky/sky.ts';
+import { createSkyPipeline } from './sky/sky.ts';
 import { createSpherePipelines, type SpherePipelines } from './spheres/sphere.ts';
 
 /** Draws one triangle over a target, from one sampled texture. */
@@ -33,6 +32,7 @@ export interface ImageStage extends Stage<GPURenderPipeline> {
   readonly format: GPUTextureFormat;
 }
 
+/** They own no buffer or texture, so a renderer that fails to start has nothing to free. */
 export interface Pipelines {
   readonly applyChanges: Stage<GPUComputePipeline>;
   readonly cull: Stage<GPUComputePipeline>;
@@ -46,9 +46,8 @@ export interface Pipelines {
   readonly materialLayout: GPUBindGroupLayout;
   readonly objects: ObjectPipelines;
   readonly impostorBake: BakePipelines;
-  readonly sky: Sky;
-  readonly particles: Particles;
-  readonly lines: Lines;
+  readonly sky: Stage<GPURenderPipeline>;
+  readonly particles: Stage<GPURenderPipeline>;
   readonly spheres: SpherePipelines;
   /** Compiled on first use. */
   readonly forGround: () => Stage<GPURenderPipeline>;
@@ -91,8 +90,8 @@ export async function createPipelines(
       quality.edgeFilter
         ? createImageStage(device, edgeFilterWgsl, 'smoothEdges', format, { readsLinear: Number(isSrgb) })
         : null,
-      createSky(main),
-      createParticles(main),
+      createSkyPipeline(main),
+      createParticlePipeline(main),
       createSpherePipelines(device),
     ]);
   return {
@@ -109,7 +108,6 @@ export async function createPipelines(
     impostorBake: createBakePipelines(device, materialLayout),
     sky,
     particles,
-    lines: new Lines(main),
     spheres,
     forGround: () => (ground ??= createGroundPipeline(main)),
   };

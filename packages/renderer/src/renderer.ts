@@ -18,7 +18,7 @@ import { type PickHit, pickCenter } from './passes/picker.ts';
 import { Plans } from './passes/plans.ts';
 import { createStats, type RenderStats } from './passes/stats.ts';
 import { createPipelines, type Pipelines } from './pipelines.ts';
-import { Resources } from './resources.ts';
+import { Resources, withResources } from './resources.ts';
 import { FrameBuffers } from './scene/frame-buffers.ts';
 import { FrameUniforms } from './scene/frame-uniforms.ts';
 import { Instances } from './scene/instances.ts';
@@ -50,6 +50,8 @@ export class Renderer {
   readonly #assets = new Map<number, GpuAsset>();
   /** By asset index: the images of the newest `addAsset` that is still decoding. */
   readonly #loading = new Map<number, Promise<DecodedImage[]>>();
+  /** Of each `pick` that waits for the GPU. */
+  readonly #picks = new Set<Resources>();
   readonly #instances: Instances;
   readonly #frame: FrameUniforms;
   readonly #sunlight: Sunlight;
@@ -68,6 +70,7 @@ export class Renderer {
   constructor(options: Required<RendererOptions>, pipelines: Pipelines) {
     const { device, world, shadows } = options;
     const assets = this.#assets;
+    // First, since it refuses a world that is too large, and nothing is yet left to free.
     const instances = (this.#instances = new Instances(device, world, assets));
     const frames = (this.#frameBuffers = new FrameBuffers(device));
     const cascades = (this.#cascades = new Cascades(shadows));
@@ -134,14 +137,14 @@ export class Renderer {
     const uploaded = this.#uploadTerrain(terrain, drawn, paths);
     this.#terrain.resources.destroy();
     this.#terrain = uploaded;
-    this.#pipelines.particles.terrain = terrain;
+    this.#encoder.particles.terrain = terrain;
     this.#plans.drop();
   }
 
   /** Draws a ring's effects from now on, those that are already under way included. Null is none. */
   setEffects(effects: EffectRing | null): void {
     this.#checkNotDisposed();
-    this.#pipelines.particles.show(effects);
+    this.#encoder.particles.show(effects);
   }
 
   /**
@@ -150,7 +153,7 @@ export class Renderer {
    */
   setLines(lines: LineList | null): void {
     this.#checkNotDisposed();
-    this.#pipelines.lines.list = lines;
+    this.#encoder.lines.list = lines;
   }
 
   /** Replaces the whole view, so `{}` is the plain picture again. */
@@ -198,7 +201,7 @@ export class Renderer {
     this.#frameBuffers.writeMain(words);
 
     const stats = this.#stats;
-    stats.effects = this.#pipelines.particles.update(words.f32, time);
+    stats.effects = this.#encoder.particles.update(words.f32, time);
     stats.groundTriangles = ground?.triangles ?? 0;
     stats.impostorPosesLeft = this.#plans.impostors.posesLeft;
     this.#encoder.submit(target, time, words, this.#plans.current(heights, this.#debugView), ground);
@@ -217,36 +220,37 @@ export class Renderer {
     const narrowed = narrowToPixel(this.#frame.words, u, v);
     this.#frameBuffers.writeCulling(narrowed, this.#cascades);
     this.#frameBuffers.writeMain(narrowed);
-    return pickCenter(this.#pipelines, plan, narrowed.u32[Frame.at.rowCount]);
+    const resources = new Resources(this.#options.device);
+    this.#picks.add(resources);
+    try {
+      return await pickCenter(resources, this.#pipelines, plan, narrowed.u32[Frame.at.rowCount]);
+    } finally {
+      this.#picks.delete(resources);
+      resources.destroy();
+    }
   }
 
-  /** Frees the renderer's GPU memory. The device stays the caller's. */
+  /** Frees the renderer's GPU memory at once, and calls off whatever is under way. The device stays the caller's. */
   dispose(): void {
     this.#disposed = true;
     this.#loading.clear();
     for (const index of this.#assets.keys()) this.removeAsset(index);
     this.#plans.destroy();
     this.#terrain.resources.destroy();
-    this.#pipelines.particles.destroy();
-    this.#pipelines.lines.destroy();
+    for (const resources of this.#picks) resources.destroy();
     this.#instances.destroy();
     this.#frameBuffers.destroy();
     this.#shadowMaps.destroy();
     this.#encoder.destroy();
-    this.#pipelines.sky.destroy();
   }
 
   #uploadTerrain(walked: Terrain | null, drawn: Terrain | null, paths: readonly Path[]): UploadedTerrain {
     const { device, anisotropy } = this.#options;
-    const resources = new Resources(device);
-    try {
+    return withResources(device, (resources) => {
       const heights = uploadHeights(resources, 'walked terrain', walked);
       const ground = drawn ? new GpuGround(resources, this.#pipelines, drawn, paths, anisotropy) : undefined;
       return { resources, walked, heights, ground };
-    } catch (error) {
-      resources.destroy();
-      throw error;
-    }
+    });
   }
 
   #decodeImages({ name, images }: BakedModel): Promise<DecodedImage[]> {

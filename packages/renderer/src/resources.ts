@@ -50,6 +50,17 @@ export class Resources {
   }
 }
 
+/** Gives `build` new resources for its result to own. If it throws, they are destroyed. */
+export function withResources<Built>(device: GPUDevice, build: (resources: Resources) => Built): Built {
+  const resources = new Resources(device);
+  try {
+    return build(resources);
+  } catch (error) {
+    resources.destroy();
+    throw error;
+  }
+}
+
 /** A buffer that is replaced, and its contents lost, when it is too small. */
 export class GrowingBuffer {
   readonly #resources: Resources;

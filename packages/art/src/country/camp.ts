@@ -4,8 +4,8 @@ import { lathe, prism } from '../modelling/loft.ts';
 import { lump } from '../modelling/lump.ts';
 import { place, type Shape, warp } from '../modelling/shape.ts';
 import { hash } from '../painting/noise.ts';
-import { CANVAS, CLOTH, DARKNESS, GOLD, IRON, plain, PLANKS } from '../tower/paints.ts';
-import { FOUNDATION_DEPTH, moved, UNTEXTURED, writeProp } from '../town/prop.ts';
+import { CANVAS, CLOTH, DARKNESS, GOLD, IRON, plain, PLANKS } from '../props/paints.ts';
+import { FOUNDATION_DEPTH, moved, UNTEXTURED, writeProp } from '../props/prop.ts';
 
 /** Metres. */
 export const TENT_SIZE = { radius: 2.2, height: 4.4 } as const;

@@ -4,8 +4,8 @@ import { lathe, loft } from '../modelling/loft.ts';
 import { lump } from '../modelling/lump.ts';
 import { mapUvs, type Paint, place, type Shape } from '../modelling/shape.ts';
 import { hash } from '../painting/noise.ts';
-import { plain } from '../tower/paints.ts';
-import { FOUNDATION_DEPTH, writeProp } from '../town/prop.ts';
+import { plain } from '../props/paints.ts';
+import { FOUNDATION_DEPTH, writeProp } from '../props/prop.ts';
 import { BARK_UV, LEAF_METRES, leavesFinish } from './leaves.ts';
 
 /** Metres. `radius` is that of the trunk at the ground. The crown is above head height. */

@@ -55,18 +55,20 @@ export function createTracks(returnAt?: number): Tracks {
 
 interface PoseCurves extends Readonly<Record<'shift' | 'hips' | 'chest' | 'head', Curve<Vec>>> {
   readonly topple?: Curve<Vec>;
+  readonly updraft?: Curve<Vec>;
   readonly feet: Readonly<Record<Side, Curve<FootPose>>>;
   readonly arms: Readonly<Record<Side, Curve<ArmPose>>>;
 }
 
 /** A clip that plays its curves once. */
 export function oneShot(name: string, duration: number, curves: PoseCurves): Clip {
-  const { shift, topple, hips, chest, head, feet, arms } = curves;
+  const { shift, topple, updraft, hips, chest, head, feet, arms } = curves;
   return {
     name,
     duration,
     loops: false,
     speed: 0,
+    updraftAt: updraft && ((phase) => updraft(phase * duration)[0]),
     poseAt(phase) {
       const seconds = phase * duration;
       return {

@@ -1,8 +1,8 @@
 import { lerp, times, turn, type Vec } from '../math.ts';
 import { lathe, loft, prism, rectangle, slab } from '../modelling/loft.ts';
 import { place, type Shape } from '../modelling/shape.ts';
-import { CLOTH, DARKNESS, DRESSED_STONE, GOLD, IRON, PLANKS, TILE } from './paints.ts';
-import { TILES } from './textures.ts';
+import { CLOTH, DARKNESS, DRESSED_STONE, GOLD, IRON, PLANKS, TILE } from '../props/paints.ts';
+import { TILES } from '../props/textures.ts';
 
 /** A flared cone in tiers. Each tier has fewer tiles than the one below, so that tiles keep their size. */
 export function roof(): Shape[] {

@@ -1,7 +1,7 @@
 import { TAU, times, turn } from '../math.ts';
 import { lathe, loft, type Section } from '../modelling/loft.ts';
 import { place, type Shape } from '../modelling/shape.ts';
-import { FOOTING, STONE } from './paints.ts';
+import { FOOTING, STONE } from '../props/paints.ts';
 
 const SIDES = 16;
 const METRES_PER_REPEAT = 2.6;

@@ -5,7 +5,7 @@ import type { Shape } from '../modelling/shape.ts';
 import { tessellate } from '../modelling/tessellate.ts';
 import { arrowSlit, banner, door, pennant, roof } from './fittings.ts';
 import { base, battlements, shaft, SHAFT_RADIUS } from './masonry.ts';
-import { stoneFinish, tilesFinish } from './paints.ts';
+import { stoneFinish, tilesFinish } from '../props/paints.ts';
 
 /** A round stone tower, about 8 m tall and 4 m wide, with its door towards +Z. */
 export function createTowerGlb(): Promise<Uint8Array> {

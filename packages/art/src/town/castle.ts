@@ -12,8 +12,8 @@ import {
   stoneFinish,
   TILE,
   tilesFinish,
-} from '../tower/paints.ts';
-import { around, FOUNDATION_DEPTH, moved, writeProp } from './prop.ts';
+} from '../props/paints.ts';
+import { around, FOUNDATION_DEPTH, moved, writeProp } from '../props/prop.ts';
 
 /** Metres: `width` along X and `depth` along Z. */
 export const WALL_SIZE = { width: 8, depth: 1.6, height: 5.2 } as const;

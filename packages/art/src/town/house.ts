@@ -2,9 +2,9 @@ import { box, projectUvs, stack } from '../modelling/blocks.ts';
 import { loft, prism, slab } from '../modelling/loft.ts';
 import { mapUvs, type Paint, type Shape } from '../modelling/shape.ts';
 import { archOutline } from '../tower/fittings.ts';
-import { PLANKS, TILE, tilesFinish } from '../tower/paints.ts';
+import { PLANKS, TILE, tilesFinish } from '../props/paints.ts';
 import { DOOR, paintJoinery, RUBBLE, uvIn, WINDOW } from './joinery.ts';
-import { around, FOUNDATION_DEPTH, moved, writeProp } from './prop.ts';
+import { around, FOUNDATION_DEPTH, moved, writeProp } from '../props/prop.ts';
 import { FRAME, paintTimberFrame } from './timber.ts';
 
 /**

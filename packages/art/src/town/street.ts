@@ -14,8 +14,8 @@ import {
   stoneFinish,
   TILE,
   tilesFinish,
-} from '../tower/paints.ts';
-import { around, FOUNDATION_DEPTH, moved, UNTEXTURED, writeProp } from './prop.ts';
+} from '../props/paints.ts';
+import { around, FOUNDATION_DEPTH, moved, UNTEXTURED, writeProp } from '../props/prop.ts';
 
 /** Metres. `radius` is that of the stone ring. */
 export const WELL_SIZE = { radius: 1.1, height: 3.1 } as const;

@@ -2,7 +2,7 @@ import { times } from '../math.ts';
 import { lathe } from '../modelling/loft.ts';
 import { type Paint, warp } from '../modelling/shape.ts';
 import { linear } from '../painting/color.ts';
-import { writeProp } from '../town/prop.ts';
+import { writeProp } from '../props/prop.ts';
 
 /** Metres, about its centre. The neck and the fuse stand out along +Y. */
 export const BOMB_RADIUS = 0.16;

@@ -4,7 +4,7 @@ import { loft, rectangle } from '../modelling/loft.ts';
 import { mapUvs, place, type Shape } from '../modelling/shape.ts';
 import { srgb } from '../painting/color.ts';
 import { paintRelief, type Relief } from '../painting/relief.ts';
-import { around, writeProp } from '../town/prop.ts';
+import { around, writeProp } from '../props/prop.ts';
 import { paintBoard, PINE, WOOD } from './wood.ts';
 
 /** Metres, about its centre. */

@@ -1,4 +1,4 @@
-import { smoothstep } from '../math.ts';
+import { clamp, smoothstep } from '../math.ts';
 
 /** Each word is one stroke, through points of two digits: x from 0 to 4, and y from 0 to 6, upwards. */
 const STROKES: Readonly<Record<string, string>> = {
@@ -42,7 +42,7 @@ export function inkAt(text: string, across: number, up: number): number {
     for (let at = 0; at + 3 < stroke.length; at += 2) {
       const [x0, y0, x1, y1] = [+stroke[at], +stroke[at + 1], +stroke[at + 2], +stroke[at + 3]];
       const [dx, dy] = [x1 - x0, y1 - y0];
-      const share = Math.min(Math.max(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy), 0), 1);
+      const share = clamp(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy));
       nearest = Math.min(nearest, Math.hypot(x - x0 - dx * share, y - y0 - dy * share));
     }
   }

@@ -2,8 +2,8 @@ import { lerp, times } from '../math.ts';
 import { box, projectUvs, stack } from '../modelling/blocks.ts';
 import { loft } from '../modelling/loft.ts';
 import { type Shape, warp } from '../modelling/shape.ts';
-import { FOOTING, STONE, stoneFinish } from '../tower/paints.ts';
-import { FOUNDATION_DEPTH, writeProp } from '../town/prop.ts';
+import { FOOTING, STONE, stoneFinish } from '../props/paints.ts';
+import { FOUNDATION_DEPTH, writeProp } from '../props/prop.ts';
 import { BOARDS, DARK_WOOD, WOOD, woodFinish } from './wood.ts';
 
 /** Metres. */

@@ -2,7 +2,7 @@ import { times } from '../math.ts';
 import { box, stack } from '../modelling/blocks.ts';
 import { prism } from '../modelling/loft.ts';
 import { place } from '../modelling/shape.ts';
-import { FOUNDATION_DEPTH, writeProp } from '../town/prop.ts';
+import { FOUNDATION_DEPTH, writeProp } from '../props/prop.ts';
 import { beam, DARK_WOOD, IRONWORK, sawn, WOOD, woodFinish } from './wood.ts';
 
 /** Metres, about its centre. Its hinges are on its -X edge. */

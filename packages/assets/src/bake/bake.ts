@@ -1,4 +1,12 @@
-import { computeMatrices, type Pose, restPose, type RiggedModel } from '@muster/shared';
+import {
+  type BoneFrame,
+  computeMatrices,
+  frameOf,
+  type Pose,
+  restPose,
+  type RiggedModel,
+  skinPositions,
+} from '@muster/shared';
 import { staysAtRest } from '../animation/channels.ts';
 import { evaluateChannels } from '../animation/trs.ts';
 import { boxOf } from '../geometry/measure.ts';
@@ -17,7 +25,6 @@ import { applyPlacement, choosePlacement, guessFacing, standingFigure } from './
 import { buildRig, type Rig } from './rig.ts';
 import { guessClip } from './roles.ts';
 import { type Motion, sampleMotion, withoutSteps } from './sample.ts';
-import { type Frame, frameOf, skinPositions } from './skinning.ts';
 import { placeSphere, roundSource, subdivideSphere } from './sphere.ts';
 import { withStrike } from './strike.ts';
 import { measureTravel, warnOfNoStride } from './travel.ts';
@@ -153,7 +160,7 @@ function standingPose({ nodes }: ModelSource, { clips, roles }: Casting): Pose {
 }
 
 /** Simpler meshes are made for the poses that a crowd mostly shows. */
-function framesOfRoles(matrices: Float32Array, { skeleton, clips }: Motion, { roles }: Casting): Frame[] {
+function framesOfRoles(matrices: Float32Array, { skeleton, clips }: Motion, { roles }: Casting): BoneFrame[] {
   const usual = USUAL_ROLES.flatMap((role) => roles[role] ?? []);
   return [...new Set(usual.length > 0 ? usual : Object.values(roles))].flatMap((clip) =>
     Array.from({ length: clips[clip].frameCount }, (_, frame) =>

@@ -1,8 +1,7 @@
-import { FLOATS_PER_MATRIX, type RiggedModel, type Vec3 } from '@muster/shared';
+import { FLOATS_PER_MATRIX, frameOf, type RiggedModel, skinPositions, type Vec3 } from '@muster/shared';
 import { boxOf } from '../geometry/measure.ts';
 import { gatherVertices } from '../geometry/vertices.ts';
 import { scatterOver } from './scatter.ts';
-import { frameOf, skinPositions } from './skinning.ts';
 
 /** This many vertices stand for a denser mesh. */
 const MOST_VERTICES = 6000;

@@ -1,5 +1,4 @@
-import { type BakedVertices, type Box, FLOATS_PER_MATRIX } from '@muster/shared';
-import type { Frame } from './skinning.ts';
+import { type BakedVertices, type BoneFrame, type Box, FLOATS_PER_MATRIX } from '@muster/shared';
 
 /**
  * The box of the vertices that each bone moves: its centre, then its half size. A skinned vertex is a blend
@@ -43,7 +42,7 @@ export function boundsOfFrames(boxes: BoneBoxes, matrices: Float32Array): Box {
 }
 
 /** The most that a vertex moves along any axis when `difference` is added to a frame. */
-export function largestShift(boxes: BoneBoxes, difference: Frame): number {
+export function largestShift(boxes: BoneBoxes, difference: BoneFrame): number {
   let largest = 0;
   for (let row = 0; row < difference.length; row += 4) {
     const box = Math.floor(row / FLOATS_PER_MATRIX) * 6;

@@ -3,7 +3,7 @@ import { mat4d } from 'wgpu-matrix';
 import { boxOf, diagonalOf } from '../geometry/measure.ts';
 import { listNames, wordsOf } from '../names.ts';
 import type { ModelSource, SourcePart } from '../source.ts';
-import { transformPoints } from './skinning.ts';
+import { transformPoints } from '../geometry/transform.ts';
 
 const HAND = /^[lr]?(hand(slot)?|wrist|palm|fist|weapon(slot)?)[lr]?$/;
 /** Names of pieces, and those that a modelling tool gives, which belong with their neighbours instead of replacing them. */

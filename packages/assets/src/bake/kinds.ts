@@ -1,7 +1,15 @@
-import { type AssetKind, type BakedVertices, placementMatrix, type Skeleton } from '@muster/shared';
+import {
+  type AssetKind,
+  type BakedVertices,
+  type BoneFrame,
+  FULL_WEIGHT,
+  placementMatrix,
+  type Skeleton,
+  skinNormals,
+  skinPositions,
+} from '@muster/shared';
 import { mat4d } from 'wgpu-matrix';
-import { FULL_WEIGHT } from '../geometry/vertices.ts';
-import { type Frame, skinNormals, skinPositions } from './skinning.ts';
+import { normalizeEach } from '../geometry/vectors.ts';
 
 interface Skinned {
   readonly vertices: BakedVertices;
@@ -9,7 +17,7 @@ interface Skinned {
 }
 
 /** Every bake is skinned up to here. This keeps only what the vertex entry of `kind` reads. */
-export function finishKind(kind: AssetKind, { vertices, skeleton }: Skinned, rest: Frame): Skinned {
+export function finishKind(kind: AssetKind, { vertices, skeleton }: Skinned, rest: BoneFrame): Skinned {
   if (kind === 'animated') return { vertices, skeleton };
   const none = new Uint16Array(0);
   const rigid = vertices.weights.every((weight) => weight === 0 || weight === FULL_WEIGHT);
@@ -21,23 +29,10 @@ export function finishKind(kind: AssetKind, { vertices, skeleton }: Skinned, res
     vertices: {
       ...vertices,
       positions: skinPositions(vertices, rest),
-      normals: skinNormals(vertices, rest),
+      normals: normalizeEach(skinNormals(vertices, rest)),
       joints: kind === 'mesh' ? none : new Uint16Array(vertices.count * 4),
       weights: none,
     },
     skeleton: { ...skeleton, bones: [whole] },
-  };
-}
-
-/** Fills in the joints and weights that `finishKind` left out. */
-export function withSkin(vertices: BakedVertices): BakedVertices {
-  if (vertices.weights.length > 0) return vertices;
-  const lanes = vertices.count * 4;
-  const weights = new Uint16Array(lanes);
-  for (let at = 0; at < lanes; at += 4) weights[at] = FULL_WEIGHT;
-  return {
-    ...vertices,
-    weights,
-    joints: vertices.joints.length > 0 ? vertices.joints : new Uint16Array(lanes),
   };
 }

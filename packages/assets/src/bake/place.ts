@@ -1,4 +1,4 @@
-import { InputError, type ModelPlacement, Poser, REST_FRAME, wrapAngle } from '@muster/shared';
+import { InputError, type ModelPlacement, Poser, REST_FRAME, skinPositions, wrapAngle } from '@muster/shared';
 import { mat4d } from 'wgpu-matrix';
 import type { ModelSource } from '../source.ts';
 import type { Casting } from './casting.ts';
@@ -7,7 +7,6 @@ import { checkFittable, hasArea } from './limits.ts';
 import type { Rig } from './rig.ts';
 import { isSidestep } from './roles.ts';
 import { type Motion, UNPLACED } from './sample.ts';
-import { skinPositions } from './skinning.ts';
 import { STILL } from './stride.ts';
 import type { ClipTravel } from './travel.ts';
 

@@ -1,9 +1,10 @@
 import { localMatrix, type Matrix, type Pose, restPose, worldMatrices } from '@muster/shared';
 import { mat4d } from 'wgpu-matrix';
 import { boxOf, diagonalOf } from '../geometry/measure.ts';
+import type { Mesh } from '../geometry/mesh.ts';
 import { concatenate, type IndexedVertices, weld } from '../geometry/vertices.ts';
 import type { SourceNode, SourcePart, SourceSkin } from '../source.ts';
-import { transformNormals, transformPoints } from './skinning.ts';
+import { transformNormals, transformPoints } from '../geometry/transform.ts';
 
 /** Vertices keep enough digits while their part is at least this share of its distance from the origin. */
 const LEAST_SIZE = 1e-3;
@@ -12,11 +13,6 @@ interface RigBone {
   /** -1 for the origin. */
   readonly node: number;
   readonly inverseBind: Matrix;
-}
-
-export interface Mesh extends IndexedVertices {
-  /** One a triangle. */
-  readonly materials: Uint32Array;
 }
 
 /** Every part in one mesh, and only the bones that it uses. */

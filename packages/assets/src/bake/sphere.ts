@@ -2,24 +2,25 @@ import {
   type AssetKind,
   BAKED_FORMAT,
   type BakedSphere,
+  type BoneFrame,
   type Box,
   computeMatrices,
   InputError,
   restPose,
+  skinPositions,
   type Vec3,
+  withSkin,
 } from '@muster/shared';
 import { areaNormals } from '../geometry/measure.ts';
 import { ontoSphere, type Sphere, splitRepeatedly } from '../geometry/subdivide.ts';
 import { dotAt, normalizeEach } from '../geometry/vectors.ts';
 import { countUp, createVertices, type IndexedVertices, keepUsed } from '../geometry/vertices.ts';
-import { dropEmptyTriangles, pickTriangles } from '../lod/mesh.ts';
+import { dropEmptyTriangles, type Mesh, pickTriangles } from '../geometry/mesh.ts';
 import { squaredToTriangle } from '../lod/triangle.ts';
 import { type ModelSource, UNMOVED } from '../source.ts';
-import { fitSphere, type FittedSphere } from '../subdivide/fit-sphere.ts';
-import { withSkin } from './kinds.ts';
-import { buildRig, type Mesh } from './rig.ts';
+import { fitSphere, type FittedSphere } from '../geometry/fit-sphere.ts';
+import { buildRig } from './rig.ts';
 import { sampleMotion } from './sample.ts';
-import { type Frame, skinPositions } from './skinning.ts';
 
 /** These three are shares of the radius. How far a vertex may lie off the sphere. */
 const MOST_STRAY = 0.05;
@@ -96,7 +97,7 @@ export function subdivideSphere(coarse: IndexedVertices, sphere: Sphere, splits:
 export function placeSphere(
   { centre, radius, errors }: BakedSphere,
   scale: number,
-  rest: Frame,
+  rest: BoneFrame,
   kind: AssetKind,
 ): { sphere: BakedSphere; bounds: Box } {
   const toVec3 = (at: (axis: number) => number): Vec3 => [at(0), at(1), at(2)];

@@ -1,10 +1,9 @@
-import { type BakedModel, type Clip, STRIKE } from '@muster/shared';
+import { type BakedModel, type Clip, frameOf, skinPositions, STRIKE } from '@muster/shared';
 import { inTimeOrder } from '../animation/events.ts';
 import { quantile } from '../geometry/measure.ts';
 import { gatherVertices } from '../geometry/vertices.ts';
 import { wordsOf } from '../names.ts';
 import { scatterOver } from './scatter.ts';
-import { frameOf, skinPositions } from './skinning.ts';
 
 /** This many vertices stand for a denser mesh. */
 const MOST_VERTICES = 3000;

@@ -1,4 +1,4 @@
-import { type BakedVertices, type Clip, Poser, REST_FRAME, type Track } from '@muster/shared';
+import { type BakedVertices, type Clip, Poser, REST_FRAME, skinPositions, type Track } from '@muster/shared';
 import { vec3d } from 'wgpu-matrix';
 import { boxOf, diagonalOf } from '../geometry/measure.ts';
 import { gatherVertices } from '../geometry/vertices.ts';
@@ -6,7 +6,6 @@ import { type Casting, GAIT_ROLES } from './casting.ts';
 import { guessClip } from './roles.ts';
 import type { Motion } from './sample.ts';
 import { scatterOver } from './scatter.ts';
-import { skinPositions } from './skinning.ts';
 import { measureStride, STILL, type Velocity } from './stride.ts';
 
 /** Shorter travel than this share of the model's diagonal is only a shift of weight. */

@@ -1,7 +1,5 @@
 import type { BakedVertices } from '@muster/shared';
 
-export const FULL_WEIGHT = 65535;
-
 const WIDTHS = { positions: 3, normals: 3, uvs: 2, colors: 4, joints: 4, weights: 4 } as const;
 export type Attribute = keyof typeof WIDTHS;
 const ATTRIBUTES = Object.keys(WIDTHS) as Attribute[];

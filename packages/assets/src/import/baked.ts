@@ -1,5 +1,4 @@
-import { type RiggedModel, TRS_WIDTH } from '@muster/shared';
-import { withSkin } from '../bake/kinds.ts';
+import { type RiggedModel, TRS_WIDTH, withSkin } from '@muster/shared';
 import { withoutGuesses } from '../bake/strike.ts';
 import { lengthOfTravel } from '../bake/traversals.ts';
 import { weld } from '../geometry/vertices.ts';

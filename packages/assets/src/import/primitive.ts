@@ -1,15 +1,9 @@
 import { Primitive } from '@gltf-transform/core';
-import { type BakedVertices, InputError } from '@muster/shared';
+import { type BakedVertices, FULL_WEIGHT, InputError } from '@muster/shared';
 import { toByte, toSrgb } from '../geometry/color.ts';
 import { areaNormals } from '../geometry/measure.ts';
 import { normalizeEach } from '../geometry/vectors.ts';
-import {
-  countUp,
-  createVertices,
-  FULL_WEIGHT,
-  gatherVertices,
-  type IndexedVertices,
-} from '../geometry/vertices.ts';
+import { countUp, createVertices, gatherVertices, type IndexedVertices } from '../geometry/vertices.ts';
 import { readFloats } from './accessors.ts';
 import { bakedTextureInfoOf, mappingOf } from './mapping.ts';
 import { listTriangles, renumber } from './triangles.ts';

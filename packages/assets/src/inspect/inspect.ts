@@ -10,6 +10,7 @@ import { bakeModel } from '../bake/bake.ts';
 import { findClip } from '../bake/find-clip.ts';
 import type { BakeOptions } from '../bake/options.ts';
 import { chooseParts } from '../bake/parts.ts';
+import { lengthOfTravel } from '../bake/traversals.ts';
 import { boxOf } from '../geometry/measure.ts';
 import type { OpenModel } from '../open.ts';
 import { prepareModel, resolveOptions } from '../prepare.ts';
@@ -153,7 +154,7 @@ function inspectClip(
   { name, start, duration, events: given = [], traversal }: SourceClip,
   baked?: RiggedModel['clips'][number],
 ): InspectedClip {
-  const { frameCount = 0, groundSpeed = 0, rootMotion = [], events = given } = baked ?? {};
+  const { frameCount = 0, groundSpeed = 0, events = given } = baked ?? {};
   const marks = baked?.traversal ?? traversal?.marks;
   return {
     name,
@@ -161,7 +162,7 @@ function inspectClip(
     duration,
     frames: frameCount,
     groundSpeed,
-    travel: Math.hypot(...rootMotion.slice(-2)),
+    travel: baked ? lengthOfTravel(baked) : 0,
     events: events.map((event) => ({ ...event, guessed: event.guessed ?? false })),
     traversal: marks
       ? {

@@ -1,16 +1,19 @@
 import {
+  type BoneFrame,
   type Box,
   clamp,
+  frameOf,
   placementMatrix,
   Poser,
   REST_FRAME,
   type RiggedModel,
   riseAt,
   rootMotionAt,
+  skinPositions,
+  withSkin,
 } from '@muster/shared';
 import { mat4d } from 'wgpu-matrix';
-import { withSkin } from '../bake/kinds.ts';
-import { type Frame, frameOf, skinPositions, transformPoints } from '../bake/skinning.ts';
+import { transformPoints } from '../geometry/transform.ts';
 import { subdivideSphere } from '../bake/sphere.ts';
 import { boxOf } from '../geometry/measure.ts';
 import { countUp, gatherVertices } from '../geometry/vertices.ts';
@@ -29,7 +32,7 @@ export interface Instant {
 export function poseInFileUnits(model: RiggedModel, instant?: Instant): Float32Array {
   const { skeleton } = model;
   const toFile = mat4d.inverse(placementMatrix(skeleton.placement));
-  let frame: Frame;
+  let frame: BoneFrame;
   if (instant) {
     const clip = model.clips[instant.clip];
     const played = instant.time - skeleton.clipStarts[instant.clip];
@@ -49,7 +52,7 @@ export function measureStanding(model: RiggedModel): Box {
   return boxOf(skinFullDetail(model, blendFrames(model, model.clips[model.roles.idle ?? 0].firstFrame)));
 }
 
-function blendFrames({ matrices, boneCount }: RiggedModel, position: number): Frame {
+function blendFrames({ matrices, boneCount }: RiggedModel, position: number): BoneFrame {
   const next = frameOf(matrices, boneCount, Math.ceil(position));
   return frameOf(matrices, boneCount, Math.floor(position)).map(
     (value, at) => value + (next[at] - value) * (position % 1),
@@ -57,7 +60,7 @@ function blendFrames({ matrices, boneCount }: RiggedModel, position: number): Fr
 }
 
 /** Coarse levels have vertices of their own, which are left out. */
-function skinFullDetail({ vertices, indices, lods, sphere }: RiggedModel, frame: Frame): Float32Array {
+function skinFullDetail({ vertices, indices, lods, sphere }: RiggedModel, frame: BoneFrame): Float32Array {
   if (sphere)
     return skinPositions(
       subdivideSphere({ vertices, indices }, sphere, sphere.errors.length - 1).vertices,

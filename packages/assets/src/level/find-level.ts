@@ -1,4 +1,4 @@
-import { createLevel, InputError, type Level, type RiggedModel } from '@muster/shared';
+import { createLevel, InputError, type Level, type RiggedModel, type TriangleMesh } from '@muster/shared';
 import type { BakeOptions } from '../bake/options.ts';
 import { boxOf, sizeOf } from '../geometry/measure.ts';
 import { formatCount } from '../limits.ts';
@@ -6,7 +6,7 @@ import type { ModelSource } from '../source.ts';
 import { chooseLayer } from './choose-layer.ts';
 import { findCollision, findMarkedCollision, MOST_COLLISION_TRIANGLES } from './collision-mesh.ts';
 import { findFloors, HEADROOM } from './floors.ts';
-import { type Grid, type Triangles, upwardArea } from './grid.ts';
+import { type Grid, upwardArea } from './grid.ts';
 import { splitMarkedObjects } from './marked-objects.ts';
 import { gatherTriangles, generateGround, liftOntoGround } from './site.ts';
 import { checkLevelSize, describeSize, formatMetres, MOST_LEVEL_METRES } from './size.ts';
@@ -114,7 +114,7 @@ export async function findLevel(
   return { level, warnings: listWarnings(surface, mayBeRoof ? aloft : 0, collision.error) };
 }
 
-function chooseGrid(model: RiggedModel, triangles: Triangles, size: number): Grid {
+function chooseGrid(model: RiggedModel, triangles: TriangleMesh, size: number): Grid {
   let layered = 0;
   for (let at = 0; at < triangles.indices.length; at += 3) layered += Math.abs(upwardArea(triangles, at)) / 2;
   const forLayers = Math.sqrt(layered / MOST_CELLS);

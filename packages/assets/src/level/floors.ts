@@ -1,6 +1,6 @@
-import type { Box } from '@muster/shared';
+import type { Box, TriangleMesh } from '@muster/shared';
 import type Recast from '@recast-navigation/wasm';
-import type { Grid, Triangles } from './grid.ts';
+import type { Grid } from './grid.ts';
 
 /** Metres. A little under a character's height, since voxels round both floor and ceiling inwards. */
 export const HEADROOM = 1.7;
@@ -33,7 +33,7 @@ export interface Floors {
 
 /** Recast judges slopes, steps and headroom. Its own mesh is of no use to a crowd that walks on a heightfield. */
 export async function findFloors(
-  triangles: Triangles,
+  triangles: TriangleMesh,
   box: Box,
   grid: Grid,
   margin: number,

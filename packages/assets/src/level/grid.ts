@@ -1,14 +1,11 @@
+import type { TriangleMesh } from '@muster/shared';
+
 /** Square cells about the origin, in lines along +X. A column is a cell, at every height. */
 export interface Grid {
   /** Cells along a side. */
   readonly side: number;
   /** A cell's side, in metres. */
   readonly cell: number;
-}
-
-export interface Triangles {
-  readonly positions: Float32Array;
-  readonly indices: Uint32Array;
 }
 
 /** The four ways out of a cell, in Recast's order. */
@@ -21,7 +18,7 @@ export function metresAt({ side, cell }: Grid, line: number): number {
 }
 
 /** Twice the area of a triangle seen from above, and negative if that is its back. `at` is its first index. */
-export function upwardArea({ positions, indices }: Triangles, at: number): number {
+export function upwardArea({ positions, indices }: TriangleMesh, at: number): number {
   const a = indices[at] * 3;
   const b = indices[at + 1] * 3;
   const c = indices[at + 2] * 3;
@@ -33,7 +30,7 @@ export function upwardArea({ positions, indices }: Triangles, at: number): numbe
 
 /** Visits every place where the upright line through a cell's middle meets a triangle. */
 export function forEachCrossing(
-  triangles: Triangles,
+  triangles: TriangleMesh,
   { side, cell }: Grid,
   visit: (column: number, height: number, facesUp: boolean) => void,
 ): void {

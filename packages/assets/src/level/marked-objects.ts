@@ -6,7 +6,7 @@ import {
   worldMatrices,
 } from '@muster/shared';
 import { mat4d } from 'wgpu-matrix';
-import { transformPoints } from '../bake/skinning.ts';
+import { transformPoints } from '../geometry/transform.ts';
 import type { ModelSource, SourcePart } from '../source.ts';
 
 export interface MarkedObjects {

@@ -5,8 +5,9 @@ import {
   type RiggedModel,
   smoothstep,
   type Terrain,
+  type TriangleMesh,
 } from '@muster/shared';
-import { type Triangles, upwardArea } from './grid.ts';
+import { upwardArea } from './grid.ts';
 
 /** Metres. A floor at the ground's own height would flicker. */
 const ABOVE_GROUND = 0.02;
@@ -35,7 +36,7 @@ export function gatherTriangles(
   { vertices, indices: own, lods, materials }: RiggedModel,
   lift: number,
   ground: Terrain | null,
-): { wound: Triangles; standable: Triangles; own: Triangles } {
+): { wound: TriangleMesh; standable: TriangleMesh; own: TriangleMesh } {
   const { size = 0, samples = 0, heights = [] } = ground ?? {};
   const positions = new Float32Array((vertices.count + samples ** 2) * 3);
   positions.set(vertices.positions);

@@ -1,5 +1,6 @@
+import type { TriangleMesh } from '@muster/shared';
 import { type Floors, HEADROOM, STEP_HEIGHT } from './floors.ts';
-import { forEachCrossing, type Triangles } from './grid.ts';
+import { forEachCrossing } from './grid.ts';
 
 /** What a cell counts for when the largest surface is chosen. A roof is as large as the rooms under it. */
 const WORTH = { ground: 1, raised: 0.1, buried: 0.005 };
@@ -14,7 +15,7 @@ export interface Survey {
 }
 
 /** Looks up and down from each floor, at the triangles as they are wound. */
-export function surveyFloors(floors: Floors, triangles: Triangles): Survey {
+export function surveyFloors(floors: Floors, triangles: TriangleMesh): Survey {
   const { count, firstIn, heights: tops, grid } = floors;
   const depth = Math.max(STEP_HEIGHT, grid.cell * 1.5);
   const heights = new Float32Array(count).fill(-Infinity);

@@ -1,5 +1,4 @@
-import type { BakedMaterial } from '@muster/shared';
-import type { Frame } from '../bake/skinning.ts';
+import type { BakedMaterial, BoneFrame } from '@muster/shared';
 import { boxOf } from '../geometry/measure.ts';
 import { gatherVertices } from '../geometry/vertices.ts';
 import { measureDeviation } from './deviation.ts';
@@ -26,8 +25,8 @@ const MATCHED_TRIANGLES = 3000;
 export function coarsen(
   { mesh, error }: Level,
   targets: readonly number[],
-  rest: Frame,
-  frames: readonly Frame[],
+  rest: BoneFrame,
+  frames: readonly BoneFrame[],
   finishes: Finishes,
 ): { levels: Level[]; materials: readonly BakedMaterial[] } {
   const original = prepareOriginal(mesh, rest, frames);

@@ -1,5 +1,4 @@
-import type { BakedVertices } from '@muster/shared';
-import { skinPositions } from '../bake/skinning.ts';
+import { type BakedVertices, skinPositions } from '@muster/shared';
 import { loadVector } from '../geometry/vectors.ts';
 import { countUp } from '../geometry/vertices.ts';
 import type { Original } from './original.ts';

@@ -1,4 +1,4 @@
-import type { Mesh } from '../bake/rig.ts';
+import type { Mesh } from '../geometry/mesh.ts';
 
 export interface Level {
   readonly mesh: Mesh;

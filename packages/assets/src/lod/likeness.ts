@@ -1,12 +1,10 @@
-import { type BakedMaterial, type BakedVertices, type Box, clamp } from '@muster/shared';
-import type { Mesh } from '../bake/rig.ts';
-import { skinPositions } from '../bake/skinning.ts';
+import { type BakedMaterial, type BakedVertices, type Box, clamp, skinPositions } from '@muster/shared';
 import { areaNormals } from '../geometry/measure.ts';
 import { normalizeEach } from '../geometry/vectors.ts';
 import { countUp, findTwins } from '../geometry/vertices.ts';
 import { fitLooks, type Samples } from './fit.ts';
 import { type Finishes, LOOK, Looks } from './looks.ts';
-import { materialsOfVertices } from './mesh.ts';
+import { materialsOfVertices, type Mesh } from '../geometry/mesh.ts';
 import type { Original } from './original.ts';
 import { chooseViews, type Photograph, photograph, SIDE, type View } from './photograph.ts';
 import { shareVertices } from './share.ts';

@@ -1,12 +1,10 @@
-import type { BakedModel, BakedSection } from '@muster/shared';
+import type { BakedModel, BakedSection, BoneFrame } from '@muster/shared';
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
-import type { Mesh } from '../bake/rig.ts';
-import type { Frame } from '../bake/skinning.ts';
 import { concatenate, countUp, weld } from '../geometry/vertices.ts';
 import { coarsen } from './coarsen.ts';
 import { isWorthwhile, type Level } from './level.ts';
 import type { Finishes } from './looks.ts';
-import { dropEmptyTriangles, pickTriangles } from './mesh.ts';
+import { dropEmptyTriangles, type Mesh, pickTriangles } from '../geometry/mesh.ts';
 import { orderForGpu } from './order.ts';
 import { thinLevel } from './thin.ts';
 
@@ -26,8 +24,8 @@ type Detail = Pick<BakedModel, 'vertices' | 'indices' | 'lods' | 'materials'>;
 /** A mesh gets more than `mostLevels` only where fewer would be too far apart. 1 asks for the full mesh alone. */
 export async function buildLods(
   mesh: Mesh,
-  rest: Frame,
-  frames: readonly Frame[],
+  rest: BoneFrame,
+  frames: readonly BoneFrame[],
   mostLevels: number,
   finishes: Finishes,
 ): Promise<Detail> {

@@ -1,6 +1,6 @@
 import type { BakedImage, BakedMaterial } from '@muster/shared';
-import type { Mesh } from '../bake/rig.ts';
 import { LINEAR_OF_BYTE, toByte, toSrgb } from '../geometry/color.ts';
+import type { Mesh } from '../geometry/mesh.ts';
 import { normalizeEach } from '../geometry/vectors.ts';
 import type { Photograph } from './photograph.ts';
 import { decodeSmallPng, findTexel, type Texels } from './texels.ts';

@@ -1,11 +1,9 @@
-import type { BakedVertices } from '@muster/shared';
-import type { Mesh } from '../bake/rig.ts';
-import { skinPositions } from '../bake/skinning.ts';
+import { type BakedVertices, skinPositions } from '@muster/shared';
 import { areaNormals } from '../geometry/measure.ts';
 import { dotAt, loadVector, normalizeEach } from '../geometry/vectors.ts';
 import { countUp, findTwins } from '../geometry/vertices.ts';
 import { connectedGroups } from '../geometry/groups.ts';
-import { materialsOfVertices } from './mesh.ts';
+import { materialsOfVertices, type Mesh } from '../geometry/mesh.ts';
 import type { Original } from './original.ts';
 import { pointOn } from './triangle.ts';
 

@@ -1,5 +1,5 @@
-import type { Mesh } from '../bake/rig.ts';
 import { triangleAreas } from '../geometry/measure.ts';
+import type { Mesh } from '../geometry/mesh.ts';
 import { countUp, findTwins } from '../geometry/vertices.ts';
 import { LOOK, type Looks } from './looks.ts';
 

@@ -1,9 +1,8 @@
-import { type Frame, skinPositions } from '../bake/skinning.ts';
-import type { Mesh } from '../bake/rig.ts';
+import { type BoneFrame, skinPositions } from '@muster/shared';
 import { quantile } from '../geometry/measure.ts';
 import { findTwins, gatherVertices, keepUsed } from '../geometry/vertices.ts';
 import { measureDeviation } from './deviation.ts';
-import { joinMeshes, pickTriangles, weldMesh } from './mesh.ts';
+import { joinMeshes, type Mesh, pickTriangles, weldMesh } from '../geometry/mesh.ts';
 import type { Level } from './level.ts';
 import { prepareOriginal } from './original.ts';
 import { Painter } from './repaint.ts';
@@ -24,8 +23,8 @@ const SHARED = -2;
 export function thinLevel(
   { mesh, error }: Level,
   triangles: number,
-  rest: Frame,
-  frames: readonly Frame[],
+  rest: BoneFrame,
+  frames: readonly BoneFrame[],
 ): Level {
   const share = triangles / mesh.materials.length;
   const positions = skinPositions(mesh.vertices, rest);

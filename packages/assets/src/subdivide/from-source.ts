@@ -8,10 +8,10 @@ import {
   TextureInfo,
 } from '@gltf-transform/core';
 import { KHRMaterialsEmissiveStrength } from '@gltf-transform/extensions';
-import { type BakedMaterial, type BakedTexture, clamp, TRS_WIDTH } from '@muster/shared';
+import { type BakedMaterial, type BakedTexture, clamp, FULL_WEIGHT, TRS_WIDTH } from '@muster/shared';
 import { LINEAR_OF_BYTE } from '../geometry/color.ts';
-import { FULL_WEIGHT, weld } from '../geometry/vertices.ts';
-import { type ModelSource, type SourceClip, type SourcePart, type SourceSkin } from '../source.ts';
+import { weld } from '../geometry/vertices.ts';
+import type { ModelSource, SourceClip, SourcePart, SourceSkin } from '../source.ts';
 import { addAccessor } from './write-piece.ts';
 
 const WRAP_MODES = {

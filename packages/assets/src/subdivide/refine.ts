@@ -1,5 +1,5 @@
 import { type Edges, ontoSphere, splitRepeatedly, withMidpoints } from '../geometry/subdivide.ts';
-import { type FittedSphere, fitSphere } from './fit-sphere.ts';
+import { type FittedSphere, fitSphere } from '../geometry/fit-sphere.ts';
 import { withMidpointInfluences } from './influences.ts';
 import { holdsIds, type Piece } from './piece.ts';
 import { smoothSurface, takeSurface } from './smooth.ts';

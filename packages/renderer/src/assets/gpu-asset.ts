@@ -1,7 +1,7 @@
 import { type BakedLod, type BakedModel, drawnLodsOf } from '@muster/shared';
 import type { AssetOptions } from '../options.ts';
 import type { Pipelines } from '../pipelines.ts';
-import { Resources, viewOf } from '../resources.ts';
+import { type Resources, viewOf, withResources } from '../resources.ts';
 import { subdivideSphere } from '../spheres/sphere.ts';
 import { uploadBoneTexture } from './bone-texture.ts';
 import { listEdges } from './edges.ts';
@@ -29,8 +29,7 @@ export function uploadAsset(
   images: readonly DecodedImage[],
   { castsShadow, outlined, anisotropy }: Required<AssetOptions> & { anisotropy: number },
 ): GpuAsset {
-  const resources = new Resources(pipelines.main.device);
-  try {
+  return withResources(pipelines.main.device, (resources) => {
     const geometry = model.sphere
       ? subdivideSphere(resources, pipelines.spheres, model, model.sphere)
       : uploadGeometry(resources, model);
@@ -52,10 +51,7 @@ export function uploadAsset(
       materials,
       resources,
     };
-  } catch (error) {
-    resources.destroy();
-    throw error;
-  }
+  });
 }
 
 function uploadGeometry(resources: Resources, model: BakedModel) {

@@ -1,6 +1,6 @@
 import { createLandscape, InputError, type Path, type Terrain } from '@muster/shared';
 import type { Pipelines } from '../pipelines.ts';
-import { createBindGroup, Resources } from '../resources.ts';
+import { createBindGroup, type Resources } from '../resources.ts';
 import { DrawnPatch, GroundGrid, PATCH_CELLS } from '../shaders/ground-layout.ts';
 import { HeightsHeader } from '../shaders/layouts.ts';
 import { createWords } from '../shaders/struct.ts';
@@ -8,7 +8,7 @@ import { PatchShapes } from './patch-shapes.ts';
 import { MOST_PATCHES, PatchTree } from './patch-tree.ts';
 import { paintPathMap } from './path-map.ts';
 import { paintDetails, paintMeadow } from './surface-tiles.ts';
-import { createTileSampler, uploadTiles } from './upload-tiles.ts';
+import { createTileSampler, uploadTiles } from '../tiles/upload.ts';
 
 /** With the ring that hangs down. */
 const RINGED_CELLS = PATCH_CELLS + 2;

@@ -1,5 +1,5 @@
 import { clamp, extentOfPaths, type Path, type Surface } from '@muster/shared';
-import type { Tile } from './tiles.ts';
+import type { Tile } from '../tiles/paint.ts';
 
 const MOST_TEXELS = 2048;
 /** In metres. The map holds distances and not colours, so its edges are far crisper than its texels. */

@@ -1,6 +1,6 @@
 import { Random, smoothstep, TAU } from '@muster/shared';
 import { DETAILS } from '../shaders/ground-layout.ts';
-import { packTile, type Tile, tileNoise } from './tiles.ts';
+import { packTile, type Tile, tileNoise } from '../tiles/paint.ts';
 
 const SIDE = 512;
 const WRAP = SIDE - 1;

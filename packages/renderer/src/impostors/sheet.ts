@@ -3,9 +3,11 @@ import {
   type BakedModel,
   type Clip,
   CROWD_ROLES,
-  FLOATS_PER_MATRIX,
+  frameOf,
   PLAYER_ROLES,
   type PlayerRole,
+  skinPositions,
+  withSkin,
 } from '@muster/shared';
 import { CELL_TEXELS, ImpostorPose } from '../shaders/impostor-views.ts';
 
@@ -20,6 +22,8 @@ const MOST_CLIPS = 96;
 const GAP_SAMPLES = 64;
 /** The error of showing the nearest view, as a share of the model's width. */
 const VIEW_ERROR = 0.1;
+/** The one bone of a mesh, which has no matrices. */
+const UNMOVED = Float32Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0);
 
 /** Which poses of a model its impostors show, and what each takes up. */
 export interface Sheet {
@@ -52,12 +56,14 @@ export function planSheet(
     ),
   );
   const vertices = Uint32Array.from(used);
+  const skinned = withSkin(model.vertices);
 
   const poses = new Float32Array(frames.length * ImpostorPose.words);
   let last: Float32Array | undefined;
   let [sides, widths, gaps] = [0, 0, 0];
   for (const [pose, frame] of frames.entries()) {
-    const placed = placeVertices(model, vertices, frame);
+    const bones = model.kind === 'mesh' ? UNMOVED : frameOf(model.matrices, model.boneCount, frame);
+    const placed = skinPositions(skinned, bones, vertices);
     const [x, y, z] = writeBox(placed, poses, pose * ImpostorPose.words);
     sides += Math.max(x, y, z);
     widths += Math.max(x, z);
@@ -126,28 +132,6 @@ function chooseFrames(model: BakedModel) {
 /** A clip with one pose shows the one that it ends on, so that the fallen lie, or else its body over the ledge. */
 function onlyFrameOf({ frameCount, duration, traversal }: Clip): number {
   return Math.round((frameCount - 1) * (traversal ? traversal.contacts.ledge / duration : 1));
-}
-
-function placeVertices(model: BakedModel, vertices: Uint32Array, frame: number): Float32Array {
-  const { kind, matrices, boneCount } = model;
-  const { positions, joints, weights } = model.vertices;
-  const bones = { mesh: 0, model: 1, animated: 4 }[kind];
-  const placed = new Float32Array(vertices.length * 3);
-  for (let index = 0; index < vertices.length; index++) {
-    const vertex = vertices[index];
-    if (kind === 'mesh') placed.set(positions.subarray(vertex * 3, vertex * 3 + 3), index * 3);
-    for (let slot = 0; slot < bones; slot++) {
-      const weight = kind === 'model' ? 1 : weights[vertex * 4 + slot] / 0xffff;
-      const matrix = (frame * boneCount + joints[vertex * 4 + slot]) * FLOATS_PER_MATRIX;
-      for (let axis = 0; axis < 3 && weight > 0; axis++) {
-        let along = matrices[matrix + axis * 4 + 3];
-        for (let lane = 0; lane < 3; lane++)
-          along += matrices[matrix + axis * 4 + lane] * positions[vertex * 3 + lane];
-        placed[index * 3 + axis] += along * weight;
-      }
-    }
-  }
-  return placed;
 }
 
 /** Returns its sides. */

@@ -1,6 +1,6 @@
 import { completeEmitter, durationOf, type EffectKind, type Emitter, PARTICLE_SHAPES } from '@muster/shared';
 import { createWords, type Words } from '../shaders/struct.ts';
-import { writeColor } from '../sky/write-color.ts';
+import { writeColor } from '../write-color.ts';
 import { GpuEmitter } from './layouts.ts';
 
 /** The most by which the shader makes a particle larger than its emitter says. */

@@ -27,7 +27,7 @@ interface Shown {
   readonly group: GPUBindGroup;
 }
 
-export async function createParticles(main: MainPass): Promise<Particles> {
+export async function createParticlePipeline(main: MainPass): Promise<Stage<GPURenderPipeline>> {
   const { device, format, multisample, sceneLayout, constants } = main;
   const label = 'particles';
   const entries = [UNIFORM, READ, READ, { texture: { viewDimension: '2d-array' as const } }, SAMPLER];
@@ -41,7 +41,7 @@ export async function createParticles(main: MainPass): Promise<Particles> {
     depthStencil: { format: DEPTH_FORMAT, depthCompare: 'greater', depthWriteEnabled: false },
     multisample,
   });
-  return new Particles(device, { pipeline, layout });
+  return { pipeline, layout };
 }
 
 /** Draws the live effects of a ring, all in one call. */
@@ -99,7 +99,7 @@ export class Particles {
     return list.effects;
   }
 
-  /** Last in the main pass. Returns the number of draw calls. */
+  /** After the sky. Returns the number of draw calls. */
   draw(pass: GPURenderPassEncoder): number {
     if (!this.#shown?.list.effects) return 0;
     const { list, indices, group } = this.#shown;

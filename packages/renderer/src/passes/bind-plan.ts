@@ -1,6 +1,6 @@
 import { BYTES_PER_MATRIX } from '../assets/bone-texture.ts';
 import type { Pipelines } from '../pipelines.ts';
-import { createBindGroup, type GrowingBuffer, Resources } from '../resources.ts';
+import { createBindGroup, type GrowingBuffer, type Resources } from '../resources.ts';
 import type { FrameBuffers } from '../scene/frame-buffers.ts';
 import type { RowBuffers } from '../scene/instances.ts';
 import { packCommands, packTables } from '../scene/pack-plan.ts';
@@ -35,13 +35,12 @@ export interface BoundPlan extends Plan {
   readonly resources: Resources;
 }
 
-export function bindPlan(plan: Plan, context: PlanContext): BoundPlan {
+export function bindPlan(resources: Resources, plan: Plan, context: PlanContext): BoundPlan {
   const { pipelines, frames, rows, heights, shadowMaps } = context;
   const { device, sceneLayout } = pipelines.main;
   const { STORAGE, INDIRECT, UNIFORM, COPY_SRC, COPY_DST } = GPUBufferUsage;
   const lists = context.lists.holding(plan.listWords * 4);
   const palette = context.palette.holding(plan.paletteMatrices * BYTES_PER_MATRIX);
-  const resources = new Resources(device);
   const tables = packTables(plan);
   const commands = resources.buffer(
     'commands',

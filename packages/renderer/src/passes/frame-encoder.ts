@@ -1,10 +1,13 @@
 import type { GpuGround } from '../ground/gpu-ground.ts';
+import { Lines } from '../lines/lines.ts';
+import { Particles } from '../particles/particles.ts';
 import type { Pipelines } from '../pipelines.ts';
 import type { Plan } from '../scene/plan.ts';
 import { Frame } from '../shaders/layouts.ts';
 import type { Words } from '../shaders/struct.ts';
 import type { ShadowMaps } from '../shadows/shadow-maps.ts';
 import type { DebugView } from '../debug-view.ts';
+import { Sky } from '../sky/sky.ts';
 import { Attachments } from './attachments.ts';
 import { encodeComputePass } from './compute-pass.ts';
 import { PassTimer } from './pass-timer.ts';
@@ -17,6 +20,9 @@ const COUNT_SECONDS = 0.2;
 
 /** Submits the passes of a frame, in order, and counts what they drew. */
 export class FrameEncoder {
+  readonly particles: Particles;
+  readonly lines: Lines;
+  readonly #sky: Sky;
   readonly #pipelines: Pipelines;
   readonly #shadowMaps: ShadowMaps;
   readonly #stats: RenderStats;
@@ -29,11 +35,15 @@ export class FrameEncoder {
   #countedAt = NaN;
 
   constructor(pipelines: Pipelines, shadowMaps: ShadowMaps, stats: RenderStats) {
+    const { main } = pipelines;
+    this.particles = new Particles(main.device, pipelines.particles);
+    this.lines = new Lines(main);
+    this.#sky = new Sky(main.device, pipelines.sky);
     this.#pipelines = pipelines;
     this.#shadowMaps = shadowMaps;
     this.#stats = stats;
-    this.#attachments = new Attachments(pipelines.main, pipelines.edgeFilter);
-    this.#counts = new Readback(pipelines.main.device, 'stats readback', (bytes, plan) =>
+    this.#attachments = new Attachments(main, pipelines.edgeFilter);
+    this.#counts = new Readback(main.device, 'stats readback', (bytes, plan) =>
       countDrawn(stats, new Uint32Array(bytes), plan),
     );
   }
@@ -82,6 +92,9 @@ export class FrameEncoder {
   }
 
   destroy(): void {
+    this.particles.destroy();
+    this.lines.destroy();
+    this.#sky.destroy();
     this.#attachments.destroy();
     this.#counts.destroy();
     this.#timer?.destroy();
@@ -114,7 +127,6 @@ export class FrameEncoder {
     plan: RecordedPlan,
     ground: GpuGround | undefined,
   ): number {
-    const { sky, particles, lines } = this.#pipelines;
     const { colors } = this.#view;
     const isMask = colors === 'mask';
     const descriptor = this.#attachments.describePass(target, isMask);
@@ -124,9 +136,9 @@ export class FrameEncoder {
     pass.setBindGroup(0, plan.sceneGroup);
     // After the objects, which hide much of it.
     let drawCalls = plan.main.drawCalls + (ground?.draw(pass) ?? 0);
-    if (!isMask) drawCalls += sky.draw(pass);
-    if (colors === undefined) drawCalls += particles.draw(pass);
-    if (!isMask) drawCalls += lines.draw(pass);
+    if (!isMask) drawCalls += this.#sky.draw(pass);
+    if (colors === undefined) drawCalls += this.particles.draw(pass);
+    if (!isMask) drawCalls += this.lines.draw(pass);
     pass.end();
     return drawCalls;
   }

@@ -1,7 +1,7 @@
 import type { Entity } from '@muster/shared';
 import { DEPTH_FORMAT, PICK_FORMAT } from '../binding.ts';
 import type { Pipelines } from '../pipelines.ts';
-import { Resources, viewOf } from '../resources.ts';
+import { type Resources, viewOf } from '../resources.ts';
 import type { BoundPlan } from './bind-plan.ts';
 import { encodeComputePass } from './compute-pass.ts';
 import { drawMeshes } from './object-draws.ts';
@@ -15,14 +15,17 @@ export interface PickHit {
   readonly distance: number;
 }
 
-/** Draws ids into one pixel, through the camera that the frame's buffers hold now, and reads it back. */
+/**
+ * Draws ids into one pixel, through the camera that the frame's buffers hold now, and reads it back. If `resources`
+ * are destroyed meanwhile, it finds nothing.
+ */
 export async function pickCenter(
+  resources: Resources,
   pipelines: Pipelines,
   plan: BoundPlan,
   rowCount: number,
 ): Promise<PickHit | null> {
   const { device } = pipelines.main;
-  const resources = new Resources(device);
   const { RENDER_ATTACHMENT, COPY_SRC } = GPUTextureUsage;
   const texture = resources.texture('pick', 1, 1, {
     format: PICK_FORMAT,
@@ -51,10 +54,9 @@ export async function pickCenter(
   encoder.copyTextureToBuffer({ texture }, { buffer }, [1, 1]);
   device.queue.submit([encoder.finish(LABEL)]);
 
-  // It fails only when the device is lost, and then nothing is on the screen to pick.
+  // It fails only when the buffer or the device is gone, and then nothing is on the screen to pick.
   await buffer.mapAsync(GPUMapMode.READ).catch(() => {});
   const pixel = buffer.mapState === 'mapped' ? buffer.getMappedRange().slice(0) : new ArrayBuffer(8);
-  resources.destroy();
   const [id] = new Uint32Array(pixel);
   return id === 0 ? null : { entity: id - 1, distance: new Float32Array(pixel)[1] };
 }

@@ -5,7 +5,7 @@ import { maxStorageBytes } from '../device.ts';
 import { Impostors } from '../impostors/impostors.ts';
 import type { RendererOptions } from '../options.ts';
 import type { Pipelines } from '../pipelines.ts';
-import { GrowingBuffer } from '../resources.ts';
+import { GrowingBuffer, withResources } from '../resources.ts';
 import { batchId } from '../scene/batch-id.ts';
 import type { FrameBuffers } from '../scene/frame-buffers.ts';
 import type { Instances } from '../scene/instances.ts';
@@ -110,11 +110,13 @@ export class Plans {
     });
     const rows = instances.buffers;
     const scratch = { lists: this.#lists, palette: this.#palette };
-    const bound = bindPlan(plan, { pipelines, frames, rows, heights, shadowMaps, ...scratch });
-    return {
-      ...bound,
-      main: recordMainPass(pipelines, bound),
-      cascades: plan.shadowTexels.map((_, cascade) => recordCascade(pipelines, bound, cascade)),
-    };
+    return withResources(device, (resources) => {
+      const bound = bindPlan(resources, plan, { pipelines, frames, rows, heights, shadowMaps, ...scratch });
+      return {
+        ...bound,
+        main: recordMainPass(pipelines, bound),
+        cascades: plan.shadowTexels.map((_, cascade) => recordCascade(pipelines, bound, cascade)),
+      };
+    });
   }
 }

@@ -1,7 +1,7 @@
 import { Light, NO_TIME_OF_DAY, Transform, type World } from '@muster/shared';
 import { Frame } from '../shaders/layouts.ts';
 import { writeAtmosphere } from '../sky/write-atmosphere.ts';
-import { writeColor } from '../sky/write-color.ts';
+import { writeColor } from '../write-color.ts';
 
 const { at } = Frame;
 const DEFAULT_TO_SUN = [0.48, 0.8, 0.36];

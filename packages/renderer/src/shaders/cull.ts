@@ -25,7 +25,8 @@ ${heightsWgsl('terrain', 0, 7)}
 const SMALLEST_CASTER = 0.5;
 // The sine of the steepest look upwards that an impostor's level views can stand in for.
 const LOWEST_IMPOSTOR_VIEW = -0.25;
-// At a larger error a card is magnified, and its blur shows more than a rough mesh does. It then gets down to half.
+// At a larger error a card is magnified, and its blur shows more than a rough mesh does. So it is allowed
+// no more than this, or half of the meshes' error if that is more.
 const SHARP_CARD_PIXELS = 2.25;
 
 @compute @workgroup_size(WORKGROUP_SIZE)

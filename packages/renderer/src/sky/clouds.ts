@@ -1,4 +1,4 @@
-import { packTile, type Tile, tileNoise } from '../ground/tiles.ts';
+import { packTile, type Tile, tileNoise } from '../tiles/paint.ts';
 
 const SIDE = 256;
 

@@ -1,16 +1,10 @@
-import { createLayout, DEPTH_FORMAT, IMAGE, type MainPass, SAMPLER } from '../binding.ts';
-import { createTileSampler, uploadTiles } from '../ground/upload-tiles.ts';
+import { createLayout, DEPTH_FORMAT, IMAGE, type MainPass, SAMPLER, type Stage } from '../binding.ts';
+import { createTileSampler, uploadTiles } from '../tiles/upload.ts';
 import { createBindGroup, Resources } from '../resources.ts';
 import { skyWgsl } from '../shaders/sky.ts';
 import { paintClouds } from './clouds.ts';
 
-export interface Sky {
-  /** Paints where nothing else was drawn. Returns the number of draw calls. */
-  draw(pass: GPURenderPassEncoder): number;
-  destroy(): void;
-}
-
-export async function createSky(main: MainPass): Promise<Sky> {
+export async function createSkyPipeline(main: MainPass): Promise<Stage<GPURenderPipeline>> {
   const { device, format, multisample, sceneLayout, constants } = main;
   const label = 'sky';
   const module = device.createShaderModule({ label, code: skyWgsl });
@@ -23,18 +17,33 @@ export async function createSky(main: MainPass): Promise<Sky> {
     depthStencil: { format: DEPTH_FORMAT, depthCompare: 'greater-equal', depthWriteEnabled: false },
     multisample,
   });
-  const resources = new Resources(device);
-  const group = createBindGroup(device, label, layout, [
-    uploadTiles(resources, 'clouds', [paintClouds()]),
-    createTileSampler(device, 'clouds', 'repeat'),
-  ]);
-  return {
-    draw(pass) {
-      pass.setPipeline(pipeline);
-      pass.setBindGroup(1, group);
-      pass.draw(3);
-      return 1;
-    },
-    destroy: () => resources.destroy(),
-  };
+  return { pipeline, layout };
+}
+
+/** Paints where nothing else was drawn. */
+export class Sky {
+  readonly #resources: Resources;
+  readonly #pipeline: GPURenderPipeline;
+  readonly #group: GPUBindGroup;
+
+  constructor(device: GPUDevice, { pipeline, layout }: Stage<GPURenderPipeline>) {
+    this.#resources = new Resources(device);
+    this.#pipeline = pipeline;
+    this.#group = createBindGroup(device, 'sky', layout, [
+      uploadTiles(this.#resources, 'clouds', [paintClouds()]),
+      createTileSampler(device, 'clouds', 'repeat'),
+    ]);
+  }
+
+  /** Returns the number of draw calls. */
+  draw(pass: GPURenderPassEncoder): number {
+    pass.setPipeline(this.#pipeline);
+    pass.setBindGroup(1, this.#group);
+    pass.draw(3);
+    return 1;
+  }
+
+  destroy(): void {
+    this.#resources.destroy();
+  }
 }

@@ -8,7 +8,7 @@ import {
 } from '@muster/shared';
 import { Atmosphere } from '../shaders/atmosphere.ts';
 import { Frame } from '../shaders/layouts.ts';
-import { decodeSrgb } from './write-color.ts';
+import { decodeSrgb } from '../write-color.ts';
 
 const { at } = Atmosphere;
 const AIR = Frame.at.air;

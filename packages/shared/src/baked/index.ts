@@ -3,5 +3,6 @@ export * from './model.ts';
 export * from './plain-mesh.ts';
 export { isBakedModel, readBakedModel } from './read.ts';
 export * from './skeleton.ts';
+export * from './skinning.ts';
 export * from './sphere.ts';
 export * from './transforms.ts';

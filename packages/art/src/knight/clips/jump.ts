@@ -62,14 +62,12 @@ const trailingFoot = footTrack(
 const updraft = track([0], [STRETCHED + 0.03, [-1]], [TUCKED - 0.04, [-0.6]], [DURATION, [1]]);
 
 /** Springs from a slight crouch and drives a knee up. It has no rise: the character's movement gives that. */
-export const jump: Clip = {
-  ...oneShot('Jump', DURATION, {
-    shift,
-    hips,
-    chest,
-    head,
-    feet: { Left: leadingFoot, Right: trailingFoot },
-    arms: { Left: shieldArm, Right: swordArm },
-  }),
-  updraftAt: (phase) => updraft(phase * DURATION)[0],
-};
+export const jump: Clip = oneShot('Jump', DURATION, {
+  shift,
+  hips,
+  chest,
+  head,
+  feet: { Left: leadingFoot, Right: trailingFoot },
+  arms: { Left: shieldArm, Right: swordArm },
+  updraft,
+});

@@ -51,14 +51,12 @@ const trailingFoot = footTrack(STANCE.feet.Right, [DEEPEST, 0, 0, 0.25], [RISEN,
 const updraft = track([1], [DEEPEST, [0.6]], [DEEPEST + 0.11, [-1]], [RISEN + 0.02, [0.15]], [DURATION, [0]]);
 
 /** From the touch of the feet, sinks into the knees and rises to the idle stance. */
-export const land: Clip = {
-  ...oneShot('Land', DURATION, {
-    shift,
-    hips,
-    chest,
-    head,
-    feet: { Left: () => STANCE.feet.Left, Right: trailingFoot },
-    arms: { Left: shieldArm, Right: swordArm },
-  }),
-  updraftAt: (phase) => updraft(phase * DURATION)[0],
-};
+export const land: Clip = oneShot('Land', DURATION, {
+  shift,
+  hips,
+  chest,
+  head,
+  feet: { Left: () => STANCE.feet.Left, Right: trailingFoot },
+  arms: { Left: shieldArm, Right: swordArm },
+  updraft,
+});

@@ -1,5 +1,5 @@
 import type { Resources } from '../resources.ts';
-import type { Tile } from './tiles.ts';
+import type { Tile } from './paint.ts';
 
 /** One tile gives a plain texture, and several an array. Their side is one power of two. */
 export function uploadTiles(resources: Resources, label: string, tiles: readonly Tile[]): GPUTextureView {

@@ -1,6 +1,10 @@
-import type { Mesh } from '../bake/rig.ts';
-import { triangleAreas } from '../geometry/measure.ts';
-import { columnsOf, concatenate, countUp, findTwins, keepUsed } from '../geometry/vertices.ts';
+import { triangleAreas } from './measure.ts';
+import { columnsOf, concatenate, countUp, findTwins, type IndexedVertices, keepUsed } from './vertices.ts';
+
+export interface Mesh extends IndexedVertices {
+  /** One a triangle. */
+  readonly materials: Uint32Array;
+}
 
 /** Some of a mesh's triangles, which still index all of its vertices. */
 export function pickTriangles({ vertices, indices, materials }: Mesh, triangles: Uint32Array): Mesh {

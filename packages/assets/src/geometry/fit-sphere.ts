@@ -1,16 +1,12 @@
-import { areaNormals } from '../geometry/measure.ts';
-import type { Sphere } from '../geometry/subdivide.ts';
+import type { TriangleMesh } from '@muster/shared';
+import { areaNormals } from './measure.ts';
+import type { Sphere } from './subdivide.ts';
 
 /** The share of a surface that may face the wrong way before the ball visibly overlaps itself. */
 const FOLD_SHARE = 0.01;
 
 /** What a degenerate triangle weighs, so that a mesh of nothing else still has a centre. */
 const NO_AREA = 1e-100;
-
-export interface Triangles {
-  readonly positions: Float32Array;
-  readonly indices: Uint32Array;
-}
 
 export interface FittedSphere extends Sphere {
   /** Its triangles face the centre, as those of a sky do. */
@@ -23,7 +19,7 @@ export interface FittedSphere extends Sphere {
  * Centred on the surface's centroid, at the corners' mean distance from that. Both are weighted by area, so that
  * neither seams nor a finely cut side move them, and the corners of a box or a regular solid stay where they are.
  */
-export function fitSphere(pieces: readonly Triangles[]): FittedSphere {
+export function fitSphere(pieces: readonly TriangleMesh[]): FittedSphere {
   const normals = pieces.map(({ positions, indices }) => areaNormals(positions, indices));
   const normal = new Float64Array(3);
 
