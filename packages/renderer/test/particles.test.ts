@@ -70,7 +70,7 @@ describe.skipIf(await lacksDawn('particles'))('an effect', SLOW, () => {
       ]);
       renderer.setTerrain(
         createTerrain(20, 10, () => -1),
-        null,
+        { drawn: null },
       );
       effects.start('shot', START, { x: -2, z: 0, height: 0.5, yaw: Math.PI / 2, pitch: 0.8, size: 2 });
       let [x, y, vx, vy] = [-2, -0.5, 4 * Math.cos(0.8), 4 * Math.sin(0.8)];
