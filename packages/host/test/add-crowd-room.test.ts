@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createBallGlb } from '@muster/art';
@@ -11,6 +11,7 @@ import { Client } from 'colyseus.js';
 import express from 'express';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { addCrowdRoom, createLog } from '../src/index.ts';
+import { decodeSave } from '../src/save/format.ts';
 
 vi.setConfig({ testTimeout: 60_000 });
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
@@ -46,7 +47,7 @@ async function startOwnServer(options) {
   const controller = { ...matchMaker.controller };
   const crowd = await addCrowdRoom(server, game, { log, ...options });
   expect(matchMaker.controller).toEqual(controller);
-  server.onShutdown(() => crowd.close());
+  onTestFinished(() => crowd.close());
   await server.listen(0, '127.0.0.1');
   onTestFinished(() => server.gracefullyShutdown(false));
   const root = `http://127.0.0.1:${server.transport.server.address().port}`;
@@ -114,7 +115,9 @@ it('saves as that server shuts down, and carries on at the next start', async ()
   await eventually(async () => expect(await tickOf(connection)).toBeGreaterThan(10));
   const reached = await tickOf(connection);
   await first.server.gracefullyShutdown(false);
+  expect(decodeSave(readFileSync(options.save)).room.crowd.tick.index).toBeGreaterThanOrEqual(reached);
   expect((await connection.closed).reason).toBe('shutdown');
+  await first.crowd.close();
 
   const { server, url } = await startOwnServer(options);
   expect(await tickOf(await connect(url))).toBeGreaterThan(reached);

@@ -164,8 +164,9 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     return super.disconnect(code);
   }
 
-  override onDispose(): void {
+  override async onDispose(): Promise<void> {
     this.#free();
+    await this.#options.beforeDispose?.();
   }
 
   override onUncaughtException(error: Error, source: string): void {

@@ -114,6 +114,7 @@ export class SaveKeeper {
         if (room === this.#room) this.#letGo(room, cause);
         options.onClose?.(room, cause);
       },
+      beforeDispose: () => this.#writing,
     };
   }
 

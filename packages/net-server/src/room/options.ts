@@ -86,6 +86,8 @@ export interface CrowdRoomOptions {
   onOpen?(room: OpenRoom): void;
   /** Its players have left, and its crowd and arena can still be read. With a `cause`, they may be half updated. */
   onClose?(room: OpenRoom, cause?: Error): void;
+  /** After `onClose`. Colyseus waits for it before it ends the process. */
+  beforeDispose?(): Promise<void>;
   onTick?(report: TickReport, room: OpenRoom): void;
   /** For a counter: it is called for each fault, also those that are not logged. */
   onFault?(kind: FaultKind, room: OpenRoom): void;
