@@ -1,4 +1,4 @@
-import { createBannerGlb, createBombGlb } from '@muster/art';
+import { ART_URL, createBannerGlb, createBombGlb } from '@muster/art';
 import { type Behaviour, createCrowd, type Crowd, roomIn, widestRadiusOf } from '@muster/crowd';
 import type { AssetDefinition, Game } from '@muster/host';
 import {
@@ -73,9 +73,11 @@ export function createGame(scene: Scene, options: DemoOptions): Game {
     dayLength,
     assets: {
       ...defineCharacters(options, scene.roles),
-      ...(source === undefined && scene.scenery),
-      banner: { source: createBannerGlb, kind: 'model' },
-      bomb: { source: createBombGlb, kind: 'model' },
+      ...withSourceCode({
+        ...(source === undefined && scene.scenery),
+        banner: { source: createBannerGlb, kind: 'model' },
+        bomb: { source: createBombGlb, kind: 'model' },
+      }),
     },
     levelFile: source === undefined ? undefined : { source, scale, ground },
     createCrowd(assets, level) {
@@ -109,6 +111,14 @@ export function createGame(scene: Scene, options: DemoOptions): Game {
     maxCrowd: (crowd) => plays.get(crowd)!.maxCrowd,
     withCrowd: source === undefined ? (crowd) => createGame(scene, { ...options, crowd }) : undefined,
   };
+}
+
+/** No option changes what the demo generates under a name, so that may be cached. */
+function withSourceCode(definitions: Scene['scenery']): Scene['scenery'] {
+  const sourceCode = [ART_URL, import.meta.url];
+  return Object.fromEntries(
+    Object.entries(definitions).map(([name, each]) => [name, { ...each, sourceCode }]),
+  );
 }
 
 /** The scene's own number is lowered to suit a level, and a user's is refused if it cannot fit. */

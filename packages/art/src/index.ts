@@ -60,3 +60,6 @@ export {
   STAIRS_SIZE,
 } from './yard/terrace.ts';
 export { createPostGlb, createWicketGlb, POST_SIZE, WICKET_SIZE } from './yard/wicket.ts';
+
+/** Where the art's code is, for a cache of what it makes. */
+export const ART_URL = import.meta.url;

@@ -4,7 +4,7 @@ export { bakeModelFile, inspectModelFile, type ModelFileOptions, openForBake } f
 export { diskFiles, readModelBytes, readModelFile } from './disk/read.ts';
 export { explain as explainFileError } from './disk/explain.ts';
 export { createConversion, writeWholeFile } from './disk/write.ts';
-export { fingerprintBaker } from './fingerprint.ts';
+export { fingerprintBaker, fingerprintCode } from './fingerprint.ts';
 export { wrapInHulls } from './hulls.ts';
 export { findLevel, levelBakeOptions, type LevelOptions } from './level/find-level.ts';
 export { checkLevelSource } from './level/size.ts';

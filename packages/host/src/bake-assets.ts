@@ -3,6 +3,7 @@ import {
   describeRoles,
   digestModel,
   diskFiles,
+  fingerprintCode,
   type OpenModel,
   openModel,
   prepareModel,
@@ -43,6 +44,7 @@ export async function bakeAssets(
   for (const [name, definition] of Object.entries(definitions)) {
     const {
       source,
+      sourceCode,
       clips: libraries,
       config,
       check,
@@ -59,7 +61,7 @@ export async function bakeAssets(
         : {
             fallback: async () => {
               isOwn = true;
-              return { name, bytes: await source() };
+              return { name, bytes: await generateOnce(name, source, sourceCode, cache) };
             },
           };
     const open = await openModel({ ...given, clips: libraries, config }, diskFiles);
@@ -107,6 +109,23 @@ export async function bakeAssets(
       files: new Map([[asset.path, rest.bytes], ...files]),
     };
   });
+}
+
+/** Generating the built-in art would be half of a start whose bakes are all cached. */
+async function generateOnce(
+  name: string,
+  generate: () => Promise<Uint8Array>,
+  code: readonly string[] | undefined,
+  cache: BakeCache | undefined,
+): Promise<Uint8Array> {
+  if (!code || !cache) return generate();
+  const ingredients = ['generated', name, String(generate), await fingerprintCode(code)];
+  const cached = await cache.read(ingredients);
+  if (cached) return cached.bytes;
+  const bytes = await generate();
+  // The bake that follows warns of a cache that cannot be written.
+  await cache.write(ingredients, { bytes, warnings: [] }).catch(() => {});
+  return bytes;
 }
 
 /** Its warnings leave out those of the import, which name paths and so are not cached. */

@@ -16,7 +16,7 @@ export function sha256(data: Uint8Array | string): string {
   return createHash('sha256').update(data).digest('hex');
 }
 
-/** Bakes on disk, by all that went into them. An entry is a baked file, and a note with its hash and warnings. */
+/** Bakes on disk, by all that went into them. An entry is a model's file, and a note with its hash and warnings. */
 export class BakeCache {
   readonly #directory: string;
   readonly #baker = fingerprintBaker();

@@ -5,6 +5,12 @@ import type { Asset, DayOptions, Level, PageOptions } from '@muster/shared';
 export interface AssetDefinition extends BakeOptions {
   /** The path of a glTF, a GLB, a baked file or a config, or a function that makes a GLB. */
   readonly source: string | (() => Promise<Uint8Array>);
+  /**
+   * Modules whose folders hold all the code that decides what a function `source` makes for an asset of this name. With
+   * them its GLB is cached too.
+   * @internal
+   */
+  readonly sourceCode?: readonly string[];
   /** The paths of files with more clips. Default none. */
   readonly clips?: readonly string[];
   /** The path of a config. It wins over the options here, and its `model` over a function. Default none. */

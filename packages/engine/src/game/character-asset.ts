@@ -1,4 +1,4 @@
-import { createKnightGlb, KNIGHT_TRAVERSALS } from '@muster/art';
+import { ART_URL, createKnightGlb, KNIGHT_TRAVERSALS } from '@muster/art';
 import type { AssetDefinition } from '@muster/host';
 import { type ClipRole, PLAYER_ROLES } from '@muster/shared';
 
@@ -12,7 +12,7 @@ export function defineCharacter(
     source: source ?? createKnightGlb,
     kind: 'animated',
     roles: ['idle', 'walk', 'run', 'attack', ...moreRoles, ...PLAYER_ROLES],
-    ...(source === undefined && { traversals: KNIGHT_TRAVERSALS }),
+    ...(source === undefined && { traversals: KNIGHT_TRAVERSALS, sourceCode: [ART_URL] }),
     fit: { height: 1.8, width: 2 },
   };
 }

@@ -1,0 +1,32 @@
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { createCrateGlb } from '@muster/art';
+import { createScratchFolder } from '@muster/testing/vitest';
+import { expect, it, vi } from 'vitest';
+import { bakeAssets } from '../src/index.ts';
+
+it('generates a model once for each name and state of its code, and always if that code is unknown', async () => {
+  const folder = createScratchFolder();
+  const cache = join(folder, 'cache');
+  const [before, after] = ['before', 'after'].map((version) => {
+    mkdirSync(join(folder, version));
+    writeFileSync(join(folder, version, 'art.ts'), `// ${version}`);
+    return [pathToFileURL(join(folder, version, 'art.ts')).href];
+  });
+  const source = vi.fn(createCrateGlb);
+  const paths = new Set();
+  async function isGenerated(name, sourceCode) {
+    source.mockClear();
+    const [{ asset }] = await bakeAssets({ [name]: { source, sourceCode, kind: 'model' } }, console, cache);
+    if (name === 'crate') paths.add(asset.path);
+    return source.mock.calls.length > 0;
+  }
+
+  expect([await isGenerated('crate', before), await isGenerated('crate', before)]).toEqual([true, false]);
+  expect([await isGenerated('box', before), await isGenerated('crate', after)]).toEqual([true, true]);
+  expect([await isGenerated('crate'), await isGenerated('crate')]).toEqual([true, true]);
+  for (const name of readdirSync(cache))
+    if (name.endsWith('.muster')) writeFileSync(join(cache, name), 'glTF');
+  expect([await isGenerated('crate', before), paths.size]).toEqual([true, 1]);
+});
