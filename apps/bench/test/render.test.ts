@@ -1,8 +1,8 @@
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { countPixels, decodePng, lacksDawn, pixelAt } from '@muster/testing';
-import { expect, it, onTestFinished } from 'vitest';
+import { createScratchFolder } from '@muster/testing/vitest';
+import { expect, it } from 'vitest';
 import { writeStage } from '../src/render/build-stage.ts';
 import { withGpu } from '../src/render/gpu.ts';
 import { measureRow } from '../src/render/measure-row.ts';
@@ -13,8 +13,7 @@ const isGrass = ([red, green, blue]) => green > red && green > blue * 1.3;
 it.skipIf(await lacksDawn('bench render'))(
   'bench render draws the same posed characters in every row',
   async () => {
-    const out = await mkdtemp(join(tmpdir(), 'muster-bench-test-'));
-    onTestFinished(() => rm(out, { recursive: true }));
+    const out = createScratchFolder();
     const size = { width: 160, height: 90 };
     const settings = { size, cameras: ['overview'], quality: 'low', frames: 1, out };
     const job = { path: join(out, 'stage'), changes: 2, settings };

@@ -1,22 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 
 const MAIN = join(import.meta.dirname, '../src/main.ts');
 
 test('reports the town beside DetourCrowd, with the stream, and with players', { timeout: 180_000 }, () => {
-  const cache = mkdtempSync(join(tmpdir(), 'muster-cache-'));
-  onTestFinished(() => rmSync(cache, { recursive: true }));
-  const { stdout } = spawnSync(
-    process.execPath,
-    [MAIN, ...'sim --scene town --crowd 100 --players 5 --seconds 6 --json'.split(' ')],
-    {
-      encoding: 'utf8',
-      env: { ...process.env, MUSTER_CACHE_DIR: cache },
-    },
-  );
+  const args = 'sim --scene town --crowd 100 --players 5 --seconds 6 --json'.split(' ');
+  const { stdout } = spawnSync(process.execPath, [MAIN, ...args], { encoding: 'utf8' });
   const { rows } = JSON.parse(stdout);
   expect(rows.map(({ name, crowd, bytesPerSecond }) => [name, crowd, bytesPerSecond > 0])).toEqual([
     ['muster', 100, false],

@@ -64,7 +64,7 @@ describe('a player that is away for over a minute', () => {
     await run(0.5);
     for (const { client } of Object.values(pages)) await field.expectAsOnServer(client);
     await field.expectToPlay(...Object.values(pages).map(({ client }) => client));
-    expect(await field.metric('muster_faults_total{kind="drop"}')).toBe(0);
+    expect((await field.metrics())['faults_total{kind="drop"}'] ?? 0).toBe(0);
     for (const complaint of complaints) expect(complaint).not.toHaveBeenCalled();
     expect(field.errors).toEqual([]);
   });

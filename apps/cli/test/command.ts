@@ -1,12 +1,20 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
-import { onTestFinished, vi } from 'vitest';
+import { afterAll, onTestFinished, vi } from 'vitest';
 
 /** The bundle, since that is what users run. */
 export const MUSTER = [process.execPath, fileURLToPath(new URL('../dist/muster.js', import.meta.url))];
 
+const STILL_CLASSIC = ['--scene', 'classic', '--day-length', '0'];
+
+/** Slower than `@muster/testing`'s, since a try here asks another process, and a room expels a client that floods it. */
 export const eventually = (check) => vi.waitFor(check, { timeout: 120_000, interval: 100 });
+
+/** Headers with the token that a server printed. */
+export const asAdmin = ({ stdout }) => ({
+  authorization: `Bearer ${/admin token.*: (\S+)/.exec(stdout)[1]}`,
+});
 
 export function runMuster(args, [program, ...first] = MUSTER) {
   return new Promise((resolve) => {
@@ -18,14 +26,21 @@ export function runMuster(args, [program, ...first] = MUSTER) {
 
 /** Serves on a free port of this machine until the test ends. Unless `args` say otherwise, it is `classic`, under a sun that stands still. */
 export function serve(args = [], command = MUSTER) {
-  return serveAsTyped(['--scene', 'classic', '--day-length', '0', ...args], command);
+  return serveAsTyped([...STILL_CLASSIC, ...args], command);
 }
 
-export async function serveAsTyped(args, [program, ...first] = MUSTER) {
+/** As `serve`, for several tests of a file. It starts when the returned function is first called. */
+export function shareServer(args = []) {
+  let server, stop;
+  afterAll(() => stop?.());
+  return () => (server ??= serveAsTyped([...STILL_CLASSIC, ...args], MUSTER, (given) => (stop = given)));
+}
+
+export async function serveAsTyped(args, [program, ...first] = MUSTER, atEnd = onTestFinished) {
   const child = spawn(program, [...first, 'serve', '--port', '0', '--log-level', 'warn', ...args]);
   const exited = once(child, 'exit');
   const server = { url: '', stdout: '', stderr: '', child, exited };
-  onTestFinished(async () => {
+  atEnd(async () => {
     child.kill('SIGKILL');
     await exited;
   });

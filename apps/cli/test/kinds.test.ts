@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { createKnightGlb } from '@muster/art';
@@ -8,6 +8,7 @@ import { SCENES } from '@muster/server';
 import { countPixels, encodePng, lacksChromium } from '@muster/testing';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { eventually } from './command.ts';
+import { outputPath } from './output.ts';
 import { startBrowser } from './tabs.ts';
 import { writeTexturedWall } from './wall.ts';
 
@@ -19,12 +20,13 @@ describe('a scene of knights, walking walls and more knights', () => {
   const warnings = [];
 
   beforeAll(async () => {
-    await mkdir('test-output', { recursive: true });
-    await writeFile('test-output/kind.glb', await createKnightGlb());
+    const knight = outputPath('kind.glb');
+    await writeFile(knight, await createKnightGlb());
     const cyan = encodePng({ width: 1, height: 1, data: Uint8Array.of(0, 255, 255, 255) });
-    const character = ['test-output/kind.glb', await writeTexturedWall(cyan), 'test-output/kind.glb'];
+    const character = [knight, await writeTexturedWall(outputPath('cyan-wall'), cyan), knight];
     host = await startHost(SCENES.classic({ crowd: CROWD, character }), {
       port: 0,
+      cacheDirectory: process.env.MUSTER_CACHE_DIR,
       pageDirectory: fileURLToPath(new URL('../dist/page', import.meta.url)),
       log: {
         debug() {},

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { connect as connectTcp, createServer } from 'node:net';
-import { startHost } from '@muster/host';
-import { connect, Replica } from '@muster/net-client';
+import { Replica } from '@muster/net-client';
 import { SCENES } from '@muster/server';
 import { BitReader, drawnPlacement, Motion, readPacketHeader, rowOf, Transform, World } from '@muster/shared';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -9,7 +8,7 @@ import { Timeline } from '../../../packages/net-client/src/timeline.ts';
 import { StreamEncoder } from '../../../packages/net-server/src/index.ts';
 import { DelayLine } from '../src/loadtest/bots/delay-line.ts';
 import { startDelayProxy } from '../src/loadtest/delay-proxy.ts';
-import { eventually } from './command.ts';
+import { startPlayground } from './playground.ts';
 
 const LINK = { latency: 150, jitter: 50, seed: 1 };
 const FRAME = 1 / 60;
@@ -59,28 +58,17 @@ async function record() {
     sent.set(tick.index, { ...tick, x, z, streamed, sentAt: performance.now() / 1000 });
     encode.call(this, tick, send);
   });
-  const host = await startHost(game, {
-    port: 0,
-    log: { debug() {}, info() {}, warn() {}, error: console.error },
-  });
-  const proxy = await startDelayProxy(host.url, LINK);
-  onTestFinished(() => proxy.close().then(() => host.close()));
+  const { join, run } = await startPlayground({ scene: game });
 
   const ticks = [];
   const receive = vi.spyOn(Timeline.prototype, 'receive').mockImplementation((packet, arrival) => {
     const tick = sent.get(readPacketHeader(new BitReader().open(packet)).index);
     ticks.push({ ...tick, packet, delay: arrival - tick.sentAt });
   });
-  const connection = await connect(proxy.url);
-  // A server that stalls on a busy machine skips time, which is no fault of the link.
-  const needed = SETTLING_TICKS + JUDGED_TICKS;
-  await eventually(() =>
-    expect(ticks.at(-1).time - ticks.at(-needed).time).toBeCloseTo((needed - 1) / 20, 3),
-  );
-  const recorded = ticks.slice();
-  await connection.close();
+  const { connection } = await join(LINK);
+  while (ticks.length < SETTLING_TICKS + JUDGED_TICKS) await run(0.016);
   receive.mockRestore();
-  return { ticks: recorded, manifest: connection.manifest };
+  return { ticks, manifest: connection.manifest };
 }
 
 describe('with 150 ms of latency and 50 ms of jitter', () => {
@@ -89,7 +77,7 @@ describe('with 150 ms of latency and 50 ms of jitter', () => {
     const delays = ticks.map(({ delay }) => delay);
     expect(Math.min(...delays)).toBeGreaterThanOrEqual(0.1);
 
-    // The frames are played on a clock of their own. Any delay past the link's most came from this machine's load.
+    // The frames are played on a clock of their own. Any delay past the link's most came from the steps of the test's.
     const world = new World(manifest.components);
     const replica = new Replica(world, manifest.level.size, manifest.assets, manifest.effects);
     const timeline = new Timeline(replica);

@@ -1,14 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createKnightGlb } from '@muster/art';
+import { ART_URL, createKnightGlb } from '@muster/art';
 import { createCrowd, spawnCharacter } from '@muster/crowd';
 import { startHost } from '@muster/host';
 import { auditReplica, connect } from '@muster/net-client';
 import { Animator, createLevel, Elevation, Random, rowOf, Transform } from '@muster/shared';
+import { SILENT_LOG } from '@muster/testing';
+import { createScratchFolder } from '@muster/testing/vitest';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { eventually, MUSTER, runMuster, serve } from './command.ts';
 
@@ -31,16 +32,19 @@ async function loadtest(flags, ...more) {
   return { ...result, summary: flags.includes('--json') && result.stdout && JSON.parse(result.stdout) };
 }
 
-async function scratchFile(name) {
-  const folder = await mkdtemp(join(tmpdir(), 'muster-loadtest-'));
-  onTestFinished(() => rm(folder, { recursive: true }));
-  return join(folder, name);
-}
+const scratchFile = (name) => join(createScratchFolder(), name);
 
 /** A game of five standing knights, served from this process. */
 async function host({ onTick, onAuth, ...options }) {
   const game = {
-    assets: { knight: { source: createKnightGlb, kind: 'animated', roles: ['idle', 'walk', 'run'] } },
+    assets: {
+      knight: {
+        source: createKnightGlb,
+        sourceCode: [ART_URL],
+        kind: 'animated',
+        roles: ['idle', 'walk', 'run'],
+      },
+    },
     onAuth,
     createCrowd({ knight }) {
       const level = createLevel({ size: 60 });
@@ -49,10 +53,9 @@ async function host({ onTick, onAuth, ...options }) {
       return crowd;
     },
   };
-  const log = { debug() {}, info() {}, warn() {}, error() {} };
   const server = await startHost(game, {
     port: 0,
-    log,
+    log: SILENT_LOG,
     cacheDirectory: process.env.MUSTER_CACHE_DIR,
     ...options,
   });
@@ -62,7 +65,7 @@ async function host({ onTick, onAuth, ...options }) {
 
 describe('muster loadtest', () => {
   it('has bots in two processes play, come, go and stall, and agree with a server of its own', async () => {
-    const report = await scratchFile('report.html');
+    const report = scratchFile('report.html');
     const { code, summary, stderr } = await loadtest(
       '--clients 50 --players 4 --workers 2 --crowd 500 --view 60 --churn 1 --stalled 5 --stall-seconds 0.5 --duration 4 --json --report',
       report,
@@ -175,7 +178,7 @@ describe('muster loadtest', () => {
 
   it('finds the limit of a server that has three seats', async () => {
     const { url } = await host({ maxClients: 3, maxRooms: 1 });
-    const report = await scratchFile('limit.html');
+    const report = scratchFile('limit.html');
     const { code, summary } = await loadtest(
       `--url ${url} --find-limit --clients 2 --duration 1 --max-tick-p99 1e6 --max-delay-p99 1e6 --min-speed 0 --json --report`,
       report,

@@ -150,16 +150,6 @@ export async function startMishaps({ crowd = 0, reconnectSeconds, onAuth, ...hos
     }
   }
 
-  async function metric(name) {
-    const text = await until(fetch(`${ground.url}/metrics`).then((response) => response.text()));
-    return Number(
-      text
-        .split('\n')
-        .find((line) => line.startsWith(`${name} `))
-        ?.slice(name.length) ?? 0,
-    );
-  }
-
   /** Runs until `isDone`, and gives the seconds that it took. */
   async function runUntil(isDone, mostSeconds = 60) {
     const started = performance.now();
@@ -244,7 +234,6 @@ export async function startMishaps({ crowd = 0, reconnectSeconds, onAuth, ...hos
     ...ground,
     network,
     skip,
-    metric,
     runUntil,
     changeEverything,
     wrongWithin,

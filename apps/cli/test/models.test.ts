@@ -1,7 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { connect } from '@muster/net-client';
-import { hasSampleModels, sampleModel } from '@muster/testing';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { figure, saveFiles } from '../../../packages/assets/test/characters.ts';
 import { runMuster, serve } from './command.ts';
@@ -104,18 +103,6 @@ describe('muster inspect', () => {
     expect(stdout).toMatch(/^Roles +idle +Idle\\u000a\\u001b\[2J\\u009b$/m);
     expect((await json('inspect', path('a.glb'))).clips[0].name).toBe('Idle\n\u001B[2J\u009B');
     expect((await runMuster(['inspect', path('a.glb'), '--clip', 'x'])).stderr.split('\n')).toHaveLength(2);
-  });
-
-  const rows = hasSampleModels ? JSON.parse(readFileSync(sampleModel('poses.json'), 'utf8')) : [{}];
-  it.skipIf(!hasSampleModels).each(rows)('matches row %# of poses.json, $file', async (row) => {
-    const moment = row.clip === undefined ? [] : ['--clip', `${row.clip}`, '--time', `${row.time}`];
-    const { pose } = await json('inspect', sampleModel(row.file), ...moment);
-    const misses = [0, 1, 2].flatMap((axis) => [
-      pose.min[axis] - row.min[axis],
-      pose.max[axis] - row.max[axis],
-    ]);
-    const diagonal = Math.hypot(...row.max.map((value, axis) => value - row.min[axis]));
-    expect(Math.max(...misses.map(Math.abs)) / diagonal).toBeLessThan(0.01);
   });
 });
 

@@ -1,5 +1,6 @@
+import { lacksChromium, readMetrics } from '@muster/testing';
 import { describe, expect, it } from 'vitest';
-import { eventually, serve } from './command.ts';
+import { asAdmin, eventually, serve } from './command.ts';
 import { freeze, startBrowser } from './tabs.ts';
 
 const NAME = '<b>Ada</b>';
@@ -18,14 +19,7 @@ async function waitForPlayer(page) {
   });
 }
 
-async function countsOf(url) {
-  const text = await (await fetch(`${url}/metrics`)).text();
-  return Object.fromEntries(
-    [...text.matchAll(/^muster_(\w+) (.+)$/gm)].map(([, name, value]) => [name, Number(value)]),
-  );
-}
-
-describe('the page and its server', () => {
+describe.skipIf(lacksChromium('the page and its server'))('the page and its server', () => {
   it('says so when the server stops, freezes or dies, and rejoins as it was', async () => {
     const { openTab } = await startBrowser({ webgpu: false });
     const first = await serve(['--crowd', '5']);
@@ -65,8 +59,7 @@ describe('the page and its server', () => {
     await page.route('**/matchmake/**', (route) =>
       route.continue({ postData: { ...route.request().postDataJSON(), protocol: 2 } }),
     );
-    const authorization = `Bearer ${/admin token.*: (\S+)/.exec(third.stdout)[1]}`;
-    await fetch(`${third.url}/admin/rooms/main`, { method: 'DELETE', headers: { authorization } });
+    await fetch(`${third.url}/admin/rooms/main`, { method: 'DELETE', headers: asAdmin(third) });
     await page.getByRole('status').getByText('another version').waitFor();
     await page.getByRole('button', { name: 'Reload' }).waitFor();
     expect(await page.evaluate(() => window.isSamePage)).toBe(true);
@@ -85,12 +78,12 @@ describe('the page and its server', () => {
       await page.reload();
       expect(await waitForPlayer(page)).toEqual(player);
     }
-    expect(await countsOf(url)).toMatchObject({ rooms: 1, clients: 1, players: 1 });
+    expect(await readMetrics(url)).toMatchObject({ rooms: 1, clients: 1, players: 1 });
 
     const thaw = await freeze(page);
     let last = {};
     await eventually(async () => {
-      const counts = await countsOf(url);
+      const counts = await readMetrics(url);
       if (counts.stream_bytes_total !== last.stream_bytes_total) last = counts;
       expect(counts.tick_seconds_count - last.tick_seconds_count, 'ticks with nothing sent').toBeGreaterThan(
         20,

@@ -25,8 +25,7 @@ describe.skipIf(lacksChromium("the page's graphics"))("the page's graphics", () 
     await page.mouse.wheel(0, -300);
 
     // With the server stopped the crowd holds still, and only what the page has kept can bring the picture back.
-    server.child.kill('SIGSTOP');
-    await eventually(async () => expect((await stats()).silentSeconds).toBeGreaterThan(0.5));
+    await tab.holdStill(server);
     await page.keyboard.press('Escape');
     await tab.waitForFrames(2);
     const before = await tab.picture('#scene', 'loss-before');
@@ -46,7 +45,7 @@ describe.skipIf(lacksChromium("the page's graphics"))("the page's graphics", () 
     const setStyle = (css) =>
       page.locator('#scene').evaluate((canvas, css) => Object.assign(canvas.style, css), css);
     const pixels = () => page.locator('#scene').evaluate(({ width, height }) => [width, height]);
-    const hasPixels = (...size) => eventually(async () => expect(await pixels()).toEqual(size));
+    const hasPixels = (...size) => tab.drawUntil(async () => expect(await pixels()).toEqual(size));
     const displayFrames = (count) =>
       page.evaluate(async (left) => {
         while (left-- > 0) await new Promise(requestAnimationFrame);
@@ -54,6 +53,7 @@ describe.skipIf(lacksChromium("the page's graphics"))("the page's graphics", () 
 
     await page.setViewportSize({ width: 201, height: 99 });
     await hasPixels(201, 99);
+    const stopDrawing = await tab.drawFreely();
     for (const css of [{ display: 'none' }, { display: '', height: '0' }]) {
       await setStyle(css);
       await displayFrames(2);
@@ -61,6 +61,7 @@ describe.skipIf(lacksChromium("the page's graphics"))("the page's graphics", () 
       await displayFrames(10);
       expect((await stats()).frames).toBe(frames);
     }
+    await stopDrawing();
     await setStyle({ width: '100000px', height: '10px' });
     const maxSide = await gpu.maxTextureSide();
     await hasPixels(maxSide, Math.round(maxSide / 10_000));

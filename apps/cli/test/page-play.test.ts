@@ -48,7 +48,9 @@ describe.skipIf(lacksChromium('playing'))('playing', () => {
       camera.zoom(14 / camera.distance);
       camera.centreOn(x, z - 3);
     }, start);
-    await eventually(async () => expect(await other.page.innerText('.muster-name:not([hidden])')).toBe(NAME));
+    await other.drawUntil(async () =>
+      expect(await other.page.innerText('.muster-name:not([hidden])')).toBe(NAME),
+    );
     expect(await own.page.locator('.muster-name').count()).toBe(0);
     expect([await loadsPhysics(own), await loadsPhysics(other)]).toEqual([true, false]);
     await other.waitForFrames(2);
@@ -82,7 +84,7 @@ describe.skipIf(lacksChromium('playing'))('playing', () => {
 
     await keyboard.press('KeyP');
     await eventually(async () => expect(await other.stats()).toMatchObject({ players: 0, tabs: 2 }));
-    await eventually(async () => expect(await other.page.locator('.muster-name').count()).toBe(0));
+    await other.drawUntil(async () => expect(await other.page.locator('.muster-name').count()).toBe(0));
     expect(complaints).toEqual([]);
   });
 });

@@ -70,14 +70,15 @@ describe.skipIf(lacksChromium("the page's selection"))("the page's selection", (
     );
 
     // The crowd now holds still. All else is taken away, so that the mask is of this character alone.
-    server.child.kill('SIGSTOP');
-    await eventually(async () => expect((await stats()).silentSeconds).toBeGreaterThan(0.5));
+    await tab.holdStill(server);
     const knight = await session.evaluateHandle(({ connection: { world }, selection, camera }) => {
       const { entity } = selection;
       const named = Object.fromEntries(world.components.map((component) => [component.name, component]));
       for (const other of world.entities.filter((each) => world.isAlive(each) && each !== entity)) {
         for (const renderer of [named.meshRenderer, named.modelRenderer]) world.remove(other, renderer);
       }
+      // Not every pose has a gap between its limbs.
+      world.add(entity, named.animator, { rate: 0 });
       camera.turn(world.columns(named.transform).yaw[entity] - camera.yaw, -0.45 - camera.pitch);
       camera.zoom(4 / camera.distance);
       return { ...named, world, entity, camera };
@@ -119,7 +120,7 @@ describe.skipIf(lacksChromium("the page's selection"))("the page's selection", (
     );
     expect(await page.locator('#legend').innerText()).toMatch(/^LOD 0.*Impostor$/s);
     await page.getByLabel('GPU time per pass').check();
-    await eventually(async () =>
+    await tab.drawUntil(async () =>
       expect(await page.locator('#timings').innerText()).toMatch(
         /Compute.*Shadows.*Main.*Total\s+[\d.]+ ms/s,
       ),

@@ -12,7 +12,8 @@ import {
   writeBlockLevel,
 } from '@muster/testing';
 import { describe, expect, it } from 'vitest';
-import { eventually, serve } from './command.ts';
+import { eventually, serve, shareServer } from './command.ts';
+import { outputPath } from './output.ts';
 import { startBrowser, watchRallies } from './tabs.ts';
 import { writeTexturedWall } from './wall.ts';
 
@@ -24,27 +25,28 @@ const isPurple = ([red, green, blue]) => red > green * 1.3 && blue > red * 1.2 &
 const isPurpleKnight = (color, _x, y) => y > 135 && isPurple(color);
 const share = (pixels, matches) => countPixels(pixels, matches) / (pixels.width * pixels.height);
 
+const getClassic = shareServer();
+
 describe.skipIf(lacksChromium('the page'))('the page', () => {
   it('shows three tabs one lit, moving crowd', async () => {
-    const { url } = await serve();
+    const { url } = await getClassic();
     const { openTab, complaints } = await startBrowser();
     const tabs = [];
-    // Each loads while those before it keep the GPU busy.
-    for (const address of [url, url, `${url}/?quality=low`]) {
-      tabs.push(await openTab(address));
-      await tabs.at(-1).waitForFrames(3);
-    }
+    for (const address of [url, url, `${url}/?quality=low`]) tabs.push(await openTab(address));
+    await Promise.all(tabs.map((tab) => tab.waitForFrames(3)));
 
     for (const tab of tabs) {
       await eventually(async () =>
         expect(await tab.stats()).toMatchObject({ characters: 500, tabs: 3, players: 0 }),
       );
+      // With more, two tabs keep a software GPU so busy that a third never loads.
+      expect(await tab.page.evaluate(() => window.frameGate.mostInFlight)).toBe(1);
     }
     // From the last, so that each can be closed and leave the GPU to the others.
     for (const [index, tab] of [...tabs.entries()].reverse()) {
       let picture;
       // The crowd wanders, and at times few of that team are near.
-      await eventually(async () => {
+      await tab.drawUntil(async () => {
         picture = await tab.picture('#scene', `tab-${index + 1}`);
         expect(share(picture, isPurpleKnight)).toBeGreaterThan(0.001);
       });
@@ -64,7 +66,7 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     const changed = countChangedPixels(before, await tab.picture('#scene', 'after'), 24) / (480 * 270);
     expect(changed, 'the crowd moves').toBeGreaterThan(0.01);
     expect(changed, 'the camera does not').toBeLessThan(0.6);
-    await eventually(async () => expect((await tab.stats()).effects, 'swords spark').toBeGreaterThan(0));
+    await tab.drawUntil(async () => expect((await tab.stats()).effects, 'swords spark').toBeGreaterThan(0));
 
     await eventually(async () => {
       expect((await tab.page.locator('#stats').innerText()).replaceAll('\n', ' ')).toMatch(
@@ -78,9 +80,11 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     const { openTab, complaints } = await startBrowser();
     const calls = [];
     for (const crowd of [500, 5000]) {
-      const tab = await openTab((await serve(['--crowd', `${crowd}`])).url, { width: 96, height: 54 });
+      const { url } = await (crowd === 500 ? getClassic() : serve(['--crowd', `${crowd}`]));
+      const tab = await openTab(url, { width: 96, height: 54 });
       await eventually(async () => expect((await tab.stats())?.characters).toBe(crowd));
       await tab.waitForFrames(1);
+      await tab.drawFreely();
       await eventually(async () => expect((await tab.stats()).impostorPosesLeft).toBe(0));
       await tab.waitForFrames(1);
       // Effects come and go, and take one call between them.
@@ -135,7 +139,7 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
   });
 
   it("plants a banner in a user's level where one tab clicks, and shows it to another", async () => {
-    const file = await writeBlockLevel('test-output/courtyard.gltf', COURTYARD);
+    const file = await writeBlockLevel(outputPath('courtyard.gltf'), COURTYARD);
     const { url } = await serve(['--scene', 'town', '--crowd', '0', '--level', file]);
     const { openTab, complaints } = await startBrowser();
     const [clicker, watcher] = [await openTab(url), await openTab(url)];
@@ -173,7 +177,7 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
 
   it('fills the page with a live minimap, under a message, when there is no WebGPU', async () => {
     const { openTab } = await startBrowser({ webgpu: false });
-    const tab = await openTab((await serve()).url);
+    const tab = await openTab((await getClassic()).url);
     await eventually(async () => expect(await tab.stats()).toMatchObject({ characters: 500, drawCalls: 0 }));
     expect(await tab.page.getByRole('alert').innerText()).toContain('WebGPU');
     const message = await tab.page.getByRole('alert').boundingBox();
@@ -193,7 +197,7 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
   });
 
   it('says what is wrong with its address, as text, and when the server runs another version', async () => {
-    const { url } = await serve(['--crowd', '1']);
+    const { url } = await getClassic();
     const { page } = await (await startBrowser({ webgpu: false })).openTab('about:blank');
     for (const [query, message] of [
       ['quality=<b>ultra</b>', 'no quality "<b>ultra</b>". Use low, medium or high'],
@@ -213,7 +217,10 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
   it('scales down a texture that is too large for the GPU', async () => {
     const width = 20_000;
     const magenta = new Uint8Array(width * 4).map((_, index) => (index % 4 === 1 ? 0 : 255));
-    const prop = await writeTexturedWall(encodePng({ width, height: 1, data: magenta }));
+    const prop = await writeTexturedWall(
+      outputPath('wide-wall'),
+      encodePng({ width, height: 1, data: magenta }),
+    );
     const { openTab, complaints } = await startBrowser();
     const tab = await openTab((await serve(['--crowd', '0', '--prop', prop])).url);
     await tab.waitForFrames(3);

@@ -1,10 +1,11 @@
 import { setImmediate as turn } from 'node:timers/promises';
-import { createKnightGlb } from '@muster/art';
+import { ART_URL, createKnightGlb } from '@muster/art';
 import { createCrowd } from '@muster/crowd';
 import { startHost } from '@muster/host';
 import { connect } from '@muster/net-client';
 import { createArena } from '@muster/net-server';
 import { createLevel, PLAYER_ROLES, Random } from '@muster/shared';
+import { readMetrics, SILENT_LOG } from '@muster/testing';
 import { onTestFinished, vi } from 'vitest';
 import { startDelayProxy } from '../src/loadtest/delay-proxy.ts';
 
@@ -12,8 +13,6 @@ export const SLOW_LINK = { latency: 150, jitter: 50 };
 const FRAME_MS = 16;
 /** The clock moves in these, and the sockets are served in between. */
 const SLICE_MS = 4;
-
-let knightGlb;
 
 /**
  * A real server and real sockets, on a clock that only `run` moves. So a minute takes seconds, and a busy machine
@@ -29,7 +28,8 @@ export async function startPlayground({ level = {}, scene, gameOptions, hostOpti
   const bare = {
     assets: {
       knight: {
-        source: () => (knightGlb ??= createKnightGlb()),
+        source: createKnightGlb,
+        sourceCode: [ART_URL],
         kind: 'animated',
         roles: ['idle', 'walk', 'run', 'attack', 'hit', ...PLAYER_ROLES],
       },
@@ -40,12 +40,7 @@ export async function startPlayground({ level = {}, scene, gameOptions, hostOpti
       (arena = createArena({ crowd, character: knight, spawnPoint: () => ({ x: 0, z: 0 }), ...options })),
   };
   const game = scene ? { ...scene, createArena: (...given) => (arena = scene.createArena(...given)) } : bare;
-  const log = {
-    debug() {},
-    info() {},
-    warn() {},
-    error: (fields, message) => errors.push(fields.err ?? message),
-  };
+  const log = { ...SILENT_LOG, error: (fields, message) => errors.push(fields.err ?? message) };
   const host = await startHost(
     { ...game, ...gameOptions },
     {
@@ -104,5 +99,7 @@ export async function startPlayground({ level = {}, scene, gameOptions, hostOpti
     return client;
   }
 
-  return { arena, host, url: host.url, errors, clients, closers, run, until, join, play };
+  const metrics = () => until(readMetrics(host.url));
+
+  return { arena, host, url: host.url, errors, clients, closers, run, until, join, play, metrics };
 }

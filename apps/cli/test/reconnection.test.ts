@@ -160,7 +160,7 @@ describe('a reloaded page', () => {
     await field.run(0.3);
     // Those of the two props.
     expect([world.count(Transform), witness.connection.world.count(Transform)]).toEqual([2, 2]);
-    expect(await field.metric('muster_clients')).toBe(1);
+    expect((await field.metrics()).clients).toBe(1);
     expect(added.mock.calls.length - removed.mock.calls.length, 'viewers').toBe(1);
     expect(field.errors).toEqual([]);
   });

@@ -1,12 +1,11 @@
-import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect } from '@muster/net-client';
-import { expect, it, onTestFinished, vi } from 'vitest';
+import { readMetrics } from '@muster/testing';
+import { createScratchFolder } from '@muster/testing/vitest';
+import { expect, it } from 'vitest';
 import { decodeSave } from '../../../packages/host/src/save/format.ts';
-import { eventually, runMuster, serveAsTyped } from './command.ts';
-
-vi.setConfig({ testTimeout: 240_000 });
+import { asAdmin, eventually, runMuster, serveAsTyped } from './command.ts';
 
 // Never make these again: they stand for the files that users have.
 it.each([
@@ -15,8 +14,7 @@ it.each([
 ])(
   'opens a $scene of version 1, whole, with no option but its file',
   async ({ scene, crowd, tick, props }) => {
-    const folder = mkdtempSync(join(tmpdir(), 'muster-saves-'));
-    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const folder = createScratchFolder();
     const file = join(folder, 'world.save');
     copyFileSync(join(import.meta.dirname, `fixtures/${scene}-v1.save`), file);
     const read = () => decodeSave(readFileSync(file)).room;
@@ -28,8 +26,7 @@ it.each([
     });
 
     const server = await serveAsTyped(['--save', file]);
-    const Authorization = `Bearer ${/admin token.*: (\S+)/.exec(server.stdout)[1]}`;
-    expect((await fetch(`${server.url}/admin/save`, { method: 'POST', headers: { Authorization } })).ok).toBe(
+    expect((await fetch(`${server.url}/admin/save`, { method: 'POST', headers: asAdmin(server) })).ok).toBe(
       true,
     );
     const factsOf = ({ crowd: { tick, random, world, crossings, behaviours }, arena }) => ({
@@ -48,9 +45,9 @@ it.each([
 
     const connection = await connect(server.url);
     await eventually(async () => {
-      const metrics = await (await fetch(`${server.url}/metrics`)).text();
-      expect(Number(/^muster_tick_seconds_count (\d+)/m.exec(metrics)[1])).toBeGreaterThan(10);
-      expect(metrics).toContain(`muster_characters ${crowd}\n`);
+      const metrics = await readMetrics(server.url);
+      expect(metrics.tick_seconds_count).toBeGreaterThan(10);
+      expect(metrics.characters).toBe(crowd);
     });
     server.child.kill('SIGTERM');
     expect((await server.exited)[0]).toBe(0);

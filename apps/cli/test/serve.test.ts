@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { createServer } from 'node:net';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect } from '@muster/net-client';
 import { PROTOCOL_VERSION, ROOM_NAME } from '@muster/shared';
@@ -161,7 +162,7 @@ describe('muster serve', () => {
     [['serve', '--scene', 'moon'], 'classic'],
     [['serve', '--corwd', '5'], '--crowd'],
     [['serve', '--character', 'nowhere.glb'], 'nowhere.glb'],
-    [['serve', '--prop', 'package.json'], 'package.json'],
+    [['serve', '--prop', join(import.meta.dirname, '../package.json')], 'package.json'],
     [['serve', '--level', 'nowhere.glb'], 'nowhere.glb'],
     [['serve', '--level-scale', '2'], 'given with --level'],
     [['serve', '--level', 'a.glb', '--level-ground', '5000'], 'from 0 to 1000'],

@@ -1,9 +1,22 @@
 import { decodePng, launchChromium, writePng } from '@muster/testing';
 import { expect, onTestFinished } from 'vitest';
 import { eventually } from './command.ts';
+import { installFrameGate } from './frame-gate.ts';
+import { outputPath } from './output.ts';
 
 /** Small, since the GPU is a software one. */
 const VIEWPORT = { width: 480, height: 270 };
+
+/** Runs in a page. A connection's is the only timer of one second. */
+function notePingers() {
+  const start = setInterval;
+  window.pingers = [];
+  window.setInterval = (tick, milliseconds) => {
+    const timer = start(tick, milliseconds);
+    if (milliseconds === 1000) window.pingers.push(timer);
+    return timer;
+  };
+}
 
 export async function startBrowser({ webgpu = true } = {}) {
   const browser = await launchChromium({ webgpu });
@@ -18,14 +31,41 @@ export async function startBrowser({ webgpu = true } = {}) {
     page.on('console', (message) => {
       if (['error', 'warning'].includes(message.type())) complaints.push(message.text());
     });
+    await page.addInitScript(installFrameGate);
+    await page.addInitScript(notePingers);
     await page.goto(url);
     const stats = () => page.evaluate(() => window.muster?.stats());
+    const allowFrames = (count) => page.evaluate((most) => window.frameGate.allow(most), count);
     return {
       page,
       stats,
       async waitForFrames(count) {
         const wanted = ((await stats())?.frames ?? 0) + count;
-        await eventually(async () => expect((await stats())?.frames).toBeGreaterThanOrEqual(wanted));
+        await eventually(async () => {
+          const left = await page.evaluate((total) => {
+            const missing = total - (window.muster?.stats()?.frames ?? 0);
+            window.frameGate.allow(missing);
+            return missing;
+          }, wanted);
+          expect(left, 'frames still to come').toBeLessThanOrEqual(0);
+        });
+      },
+      /** As `eventually`, with a new frame before each try. */
+      drawUntil: (check) =>
+        eventually(async () => {
+          await page.evaluate(() => window.frameGate.drawFrame());
+          return check();
+        }),
+      /** Lets it draw as fast as it can, as a user's page does, until the returned function is called. */
+      async drawFreely() {
+        await allowFrames(Infinity);
+        return () => allowFrames(0);
+      },
+      /** Stops the server, so that the crowd holds still. The page then sends no pings, or it would soon give up. */
+      async holdStill(server) {
+        await page.evaluate(() => window.pingers.forEach(clearInterval));
+        server.child.kill('SIGSTOP');
+        await eventually(async () => expect((await stats()).silentSeconds).toBeGreaterThan(0.5));
       },
       /** One canvas with nothing over it. It is saved under `test-output` for people to look at. */
       async picture(canvas, name, covers = `body > :not(${canvas})`) {
@@ -33,7 +73,7 @@ export async function startBrowser({ webgpu = true } = {}) {
         const pixels = decodePng(
           await page.screenshot({ style, clip: await page.locator(canvas).boundingBox() }),
         );
-        await writePng(`test-output/${name}.png`, pixels);
+        await writePng(outputPath(`${name}.png`), pixels);
         return pixels;
       },
     };

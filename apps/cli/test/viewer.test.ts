@@ -1,15 +1,17 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { bakeModel, writeBakedModel } from '@muster/assets';
 import { countChangedPixels, countPixels, lacksChromium } from '@muster/testing';
-import { describe, expect, it, onTestFinished } from 'vitest';
-import { eventually, serve } from './command.ts';
+import { createScratchFolder } from '@muster/testing/vitest';
+import { describe, expect, it } from 'vitest';
+import { eventually, shareServer } from './command.ts';
 import { buildSignal, compress, splitFiles } from '../../../packages/viewer/test/signal-model.ts';
 import { startBrowser, watchDevices } from './tabs.ts';
 
 const VIEWPORT = { width: 720, height: 420 };
 const CLIPS = { Idle: [0, 0], Swing: [1.2, -1.2], Left: [1.2, 1.2], Right: [-1.2, -1.2] };
+
+const getServer = shareServer(['--crowd', '1']);
 
 const isRed = ([red, green, blue]) => red > 70 && red > green * 3 && red > blue * 3;
 const isEdge = ([red, green, blue]) => red < 60 && green > 200 && blue > 200;
@@ -25,7 +27,7 @@ function find(pixels, matches) {
 }
 
 async function openViewer({ webgpu = true, viewport = VIEWPORT } = {}) {
-  const { url } = await serve(['--crowd', '1']);
+  const { url } = await getServer();
   const { openTab, complaints } = await startBrowser({ webgpu });
   const tab = await openTab('about:blank', viewport);
   const { page } = tab;
@@ -34,12 +36,10 @@ async function openViewer({ webgpu = true, viewport = VIEWPORT } = {}) {
   const devtools = await page.context().newCDPSession(page);
   const requests = [];
   page.context().on('request', (request) => requests.push(`${request.method()} ${request.url()}`));
-  const root = mkdtempSync(join(tmpdir(), 'muster-'));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
 
   /** Returns the paths of the files and folders at the top. */
   function write(files) {
-    const folder = mkdtempSync(join(root, 'drop-'));
+    const folder = createScratchFolder();
     for (const [path, bytes] of Object.entries(files)) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       writeFileSync(join(folder, path), bytes);
@@ -66,6 +66,7 @@ async function openViewer({ webgpu = true, viewport = VIEWPORT } = {}) {
   return {
     page,
     gpu,
+    drawFreely: () => tab.drawFreely(),
     url,
     complaints,
     requests,
@@ -77,7 +78,7 @@ async function openViewer({ webgpu = true, viewport = VIEWPORT } = {}) {
     choose: (clip) => page.locator('#clip-list label', { hasText: clip }).click(),
     /** Takes pictures until one passes. */
     see: (name, check) =>
-      eventually(async () => {
+      tab.drawUntil(async () => {
         const pixels = await tab.picture('main', `viewer-${name}`, 'main > :not(canvas)');
         check(pixels);
         return pixels;
@@ -87,7 +88,7 @@ async function openViewer({ webgpu = true, viewport = VIEWPORT } = {}) {
 
 describe.skipIf(lacksChromium('the viewer'))('the viewer', () => {
   it('plays, scrubs and fades a dropped model, with its levels, wireframe and skeleton', async () => {
-    const { page, gpu, drop, texts, choose, see, complaints } = await openViewer();
+    const { page, gpu, drawFreely, drop, texts, choose, see, complaints } = await openViewer();
     expect(await drop({ 'signal.glb': await buildSignal(CLIPS).glb() })).toBe('');
     expect((await texts('#clip-list .name')).sort()).toEqual(Object.keys(CLIPS).sort());
     expect(await texts('#clip-list label:has(:checked) span')).toEqual(
@@ -154,6 +155,7 @@ describe.skipIf(lacksChromium('the viewer'))('the viewer', () => {
     await choose('Left');
     await page.fill('#fade', '2');
     await page.fill('#speed', '0.5');
+    const stopDrawing = await drawFreely();
     // All in the page, so that a slow test cannot miss the fade.
     await page.locator('#clip-list label', { hasText: 'Right' }).evaluate(async (clip) => {
       document.querySelector('#play').click();
@@ -162,6 +164,7 @@ describe.skipIf(lacksChromium('the viewer'))('the viewer', () => {
       while (!(share() >= 65)) await new Promise(requestAnimationFrame);
       document.querySelector('#play').click();
     });
+    await stopDrawing();
     expect(await page.textContent('#blend')).toMatch(/^Left → Right \d\d%$/);
     await see('fading', (pixels) => {
       const ball = find(pixels, isRed);

@@ -1,10 +1,11 @@
 import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 
 const FLOAT = 5126;
 const TRIANGLE_STRIP = 5;
 
-/** A glTF of one upright square with this PNG on it. Returns its path. */
-export async function writeTexturedWall(png) {
+/** A glTF of one upright square with this PNG on it. Returns its path, in `folder`. */
+export async function writeTexturedWall(folder, png) {
   const floats = Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0, 0, 1, 1, 1, 0, 0, 1, 0);
   const gltf = {
     asset: { version: '2.0' },
@@ -23,9 +24,9 @@ export async function writeTexturedWall(png) {
     bufferViews: [{ buffer: 0, byteLength: floats.byteLength }],
     buffers: [{ uri: 'wall.bin', byteLength: floats.byteLength }],
   };
-  await mkdir('test-output', { recursive: true });
-  await writeFile('test-output/wall.bin', floats);
-  await writeFile('test-output/wall.png', png);
-  await writeFile('test-output/wall.gltf', JSON.stringify(gltf));
-  return 'test-output/wall.gltf';
+  await mkdir(folder, { recursive: true });
+  await writeFile(join(folder, 'wall.bin'), floats);
+  await writeFile(join(folder, 'wall.png'), png);
+  await writeFile(join(folder, 'wall.gltf'), JSON.stringify(gltf));
+  return join(folder, 'wall.gltf');
 }

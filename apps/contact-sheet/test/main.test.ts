@@ -1,22 +1,18 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createKnightGlb, KNIGHT_TRAVERSALS } from '@muster/art';
 import { countPixels, decodePng, hasSampleModels, lacksDawn, pixelAt, sampleModel } from '@muster/testing';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { createScratchFolder } from '@muster/testing/vitest';
+import { describe, expect, test } from 'vitest';
+import { loadModel } from '../src/load-model.ts';
+import { planRows } from '../src/rows.ts';
 
 const MAIN = join(import.meta.dirname, '../src/main.ts');
 const SLOW = { timeout: 180_000 };
 
-function createFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'contact-sheet-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  return folder;
-}
-
 function run(args) {
-  const output = join(createFolder(), 'sheet.png');
+  const output = join(createScratchFolder(), 'sheet.png');
   const env = { ...process.env, XDG_RUNTIME_DIR: undefined };
   const result = spawnSync(process.execPath, [MAIN, ...args, '-o', output], { encoding: 'utf8', env });
   return { ...result, sheet: existsSync(output) ? decodePng(readFileSync(output)) : null };
@@ -49,7 +45,7 @@ describe.skipIf(await lacksDawn('contact sheets'))('a sheet', SLOW, () => {
 
   test.for([
     {
-      args: [],
+      clip: undefined,
       rows: [
         'Idle',
         'Walk',
@@ -60,14 +56,15 @@ describe.skipIf(await lacksDawn('contact sheets'))('a sheet', SLOW, () => {
         ...'Jump Fall Land Crouch Sneak Sprint Throw'.split(' ').concat(Object.keys(KNIGHT_TRAVERSALS)),
       ],
     },
-    { args: ['--clip', 'cheer,run,3'], rows: ['Cheer', 'Run', 'Cheer'] },
-  ])('with $args, shows a clip that has no role', async ({ args, rows }) => {
+    { clip: ['cheer', 'run', '3'], rows: ['Cheer', 'Run', 'Cheer'] },
+  ])('with the clips $clip, shows one that has no role', async ({ clip, rows }) => {
     const glb = Buffer.from(await createKnightGlb());
     glb.write('"Cheer"', glb.indexOf('"Slash"'));
-    const path = join(createFolder(), 'knight.glb');
+    const path = join(createScratchFolder(), 'knight.glb');
     writeFileSync(path, glb);
-    const { stdout } = run([path, ...args, '--frames', '1', '--size', '32']);
-    expect(stdout.match(/\w+(?= from)/g)).toEqual(rows);
+    const { model, clips } = await loadModel(path, { clip });
+    const planned = planRows(model, clips, { frames: 1, angle: [30] });
+    expect(planned.map(({ caption }) => caption.split(' from')[0])).toEqual(rows);
   });
 
   test.skipIf(!hasSampleModels)('shows a file, textured, with its levels of detail', () => {

@@ -1,8 +1,6 @@
 import { restoreCrowd, snapshotCrowd } from '@muster/crowd';
-import { beforeAll, expect, it, vi } from 'vitest';
+import { beforeAll, expect, it } from 'vitest';
 import { bakeScenes, gameOf, inWalls, isMoving, rowsOf, run, watchEffects } from './stage.ts';
-
-vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
 
 let build;
 beforeAll(async () => {

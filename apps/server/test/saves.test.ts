@@ -1,14 +1,12 @@
 import { isCrossing } from '@muster/crowd';
 import { addPlayer, removePlayer, restoreRoom, snapshotRoom, stepArena } from '@muster/net-server';
 import { createDayClock, rowOf } from '@muster/shared';
-import { afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
+import { afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { decodeSave, encodeSave } from '../../../packages/host/src/save/format.ts';
 import { DUTY, Soldier } from '../src/battle/soldier.ts';
 import { Rallied } from '../src/rally.ts';
 import { FRONT_GATE } from '../src/town/castle.ts';
 import { apart, bakeScenes, createProgressWatcher, inWalls, placeOf, rowsOf, rowsShowing } from './stage.ts';
-
-vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
 
 /** These are worked out again. */
 const REPLANNED =

@@ -8,14 +8,21 @@ const games = new WeakMap();
 /** The game that a crowd was built by. */
 export const gameOf = (crowd) => games.get(crowd);
 
+let builder;
+
 /** Bakes the built-in models once, and gives a function that builds any scene on them: its crowd, or its arena. */
-export async function bakeScenes() {
+export const bakeScenes = () => (builder ??= createBuilder());
+
+async function createBuilder() {
   const definitions = Object.assign(
     {},
     ...['town', 'classic', 'battle'].map((name) => SCENES[name]({}).assets),
   );
   for (const name in definitions) definitions[name] = { ...definitions[name], lods: false };
-  const [baked] = await Promise.all([bakeAssets(definitions, console), loadPhysics()]);
+  const [baked] = await Promise.all([
+    bakeAssets(definitions, console, process.env.MUSTER_CACHE_DIR),
+    loadPhysics(),
+  ]);
 
   return (scene, options = {}, { level, isPlayed = false, edit = (asset) => asset } = {}) => {
     const game = SCENES[scene](options);

@@ -27,8 +27,14 @@ export const KEPT_APART = [
 export const furthestApart = (a, b) =>
   Math.max(...a.vertices.map(({ position }, index) => vec3n.distance(position, b.vertices[index].position)));
 
+const [ALONG, ACROSS] = [vec3n.create(), vec3n.create()];
+
+function volume(p, q, r, s) {
+  vec3n.cross(vec3n.sub(q, p, ALONG), vec3n.sub(r, p, ACROSS), ALONG);
+  return vec3n.dot(ALONG, vec3n.sub(s, p, ACROSS));
+}
+
 function pierces(from, to, [a, b, c]) {
-  const volume = (p, q, r, s) => vec3n.dot(vec3n.cross(vec3n.sub(q, p), vec3n.sub(r, p)), vec3n.sub(s, p));
   if (volume(a, b, c, from) * volume(a, b, c, to) >= 0) return false;
   const turns = [volume(from, to, a, b), volume(from, to, b, c), volume(from, to, c, a)];
   return turns.every((turn) => turn > 0) || turns.every((turn) => turn < 0);
@@ -47,38 +53,47 @@ function trianglesWhere({ vertices, triangles }, accept) {
   return selections.get(accept);
 }
 
+/** A box for each triangle: its least x, y and z, and then its greatest. */
+function boxesOf({ vertices }, triangles) {
+  const boxes = new Float64Array(triangles.length * 6);
+  triangles.forEach((corners, index) => {
+    const [a, b, c] = corners.map((corner) => vertices[corner].position);
+    for (let axis = 0; axis < 3; axis++) {
+      boxes[index * 6 + axis] = Math.min(a[axis], b[axis], c[axis]);
+      boxes[index * 6 + axis + 3] = Math.max(a[axis], b[axis], c[axis]);
+    }
+  });
+  return boxes;
+}
+
+function boxesMeet(ones, one, others, other) {
+  for (let axis = 0; axis < 3; axis++) {
+    if (ones[one * 6 + axis] > others[other * 6 + axis + 3]) return false;
+    if (others[other * 6 + axis] > ones[one * 6 + axis + 3]) return false;
+  }
+  return true;
+}
+
 /** The owners of the triangles of `others` that cross those of `part`. */
 export function crossings(frame, part, others) {
   const { vertices } = frame;
-  const select = (triangles) =>
-    triangles.map((corners) => {
-      const points = corners.map((corner) => vertices[corner].position);
-      const [min, max] = [vec3n.min, vec3n.max].map((pick) => pick(pick(points[0], points[1]), points[2]));
-      return { points, min, max, owner: vertices[corners[0]].owner };
-    });
-  const edgeThrough = (a, b) =>
-    a.points.some((point, corner) => pierces(point, a.points[(corner + 1) % 3], b.points));
-  const apart = (a, b) => a.min.some((min, axis) => min > b.max[axis] || b.min[axis] > a.max[axis]);
+  const [pieces, rest] = [part, others].map((accept) => trianglesWhere(frame, accept));
+  if (pieces.length === 0 || rest.length === 0) throw new Error('A part has no triangles');
+  const [pieceBoxes, restBoxes] = [pieces, rest].map((triangles) => boxesOf(frame, triangles));
+  const whole = pieceBoxes.slice(0, 6);
+  pieceBoxes.forEach(
+    (value, at) => (whole[at % 6] = (at % 6 < 3 ? Math.min : Math.max)(whole[at % 6], value)),
+  );
+  const edgeThrough = (a, b) => a.some((point, corner) => pierces(point, a[(corner + 1) % 3], b));
   const found = new Set<string>();
-  const pieces = select(trianglesWhere(frame, part));
-  const whole = {
-    min: pieces.reduce((least, { min }) => vec3n.min(least, min), pieces[0].min),
-    max: pieces.reduce((most, { max }) => vec3n.max(most, max), pieces[0].max),
-  };
-  // A bit for each side of that box that the vertex is beyond.
-  const beyond = vertices.map(({ position }) =>
-    position.reduce(
-      (bits, value, axis) => bits * 4 + (value < whole.min[axis] ? 1 : value > whole.max[axis] ? 2 : 0),
-      0,
-    ),
-  );
-  const candidates = select(
-    trianglesWhere(frame, others).filter(([a, b, c]) => !(beyond[a] & beyond[b] & beyond[c])),
-  );
-  for (const a of pieces) {
-    for (const b of candidates) {
-      if (apart(a, b)) continue;
-      if (edgeThrough(a, b) || edgeThrough(b, a)) found.add(b.owner);
+  for (let other = 0; other < rest.length; other++) {
+    if (!boxesMeet(whole, 0, restBoxes, other)) continue;
+    for (let piece = 0; piece < pieces.length; piece++) {
+      if (!boxesMeet(pieceBoxes, piece, restBoxes, other)) continue;
+      const [a, b] = [pieces[piece], rest[other]].map((corners) =>
+        corners.map((at) => vertices[at].position),
+      );
+      if (edgeThrough(a, b) || edgeThrough(b, a)) found.add(vertices[rest[other][0]].owner);
     }
   }
   return [...found];

@@ -35,28 +35,40 @@ export function play(document: Document, name: string, seconds: number) {
 /** Every vertex and triangle of the document as it is posed, in the model's space. */
 export function posedMesh(document: Document) {
   const vertices: { position: number[]; bind: number[]; owner: string; team: number }[] = [];
-  const triangles: number[][] = [];
+  const known = trianglesByDocument.get(document);
+  const triangles: number[][] = known ?? [];
   for (const node of document.getRoot().listNodes()) {
-    const matrices = matricesOf(node);
+    if (!node.getMesh()) continue;
+    const matrices = matricesOf(node).map((matrix) => Float64Array.from(matrix));
     const joints = node.getSkin()?.listJoints() ?? [node];
-    for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
+    for (const primitive of node.getMesh()!.listPrimitives()) {
       const first = vertices.length;
       for (const { bind, slots, weights, owner, team } of unposed(primitive, joints)) {
-        const position = [0, 0, 0];
-        weights.forEach((weight, slot) => {
-          if (weight > 0)
-            vec3n.addScaled(position, vec3n.transformMat4(bind, matrices[slots[slot]]), weight, position);
-        });
-        vertices.push({ position, bind, owner, team });
+        vertices.push({ position: skinned(bind, slots, weights, matrices), bind, owner, team });
       }
+      if (known) continue;
       const indices = primitive.getIndices()!.getArray()!;
       for (let at = 0; at < indices.length; at += 3)
         triangles.push([0, 1, 2].map((corner) => first + indices[at + corner]));
     }
   }
+  trianglesByDocument.set(document, triangles);
   return { vertices, triangles };
 }
 
+function skinned(bind: number[], slots: number[], weights: number[], matrices: Float64Array[]) {
+  const [x, y, z] = [bind[0], bind[1], bind[2]];
+  const position = [0, 0, 0];
+  for (let slot = 0; slot < weights.length; slot++) {
+    if (weights[slot] === 0) continue;
+    const m = matrices[slots[slot]];
+    for (let axis = 0; axis < 3; axis++)
+      position[axis] += weights[slot] * (m[axis] * x + m[axis + 4] * y + m[axis + 8] * z + m[axis + 12]);
+  }
+  return position;
+}
+
+const trianglesByDocument = new WeakMap();
 const unposedVertices = new WeakMap();
 
 /** Read once, since a knight is posed hundreds of times. */

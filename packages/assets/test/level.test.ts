@@ -6,12 +6,11 @@ import { groundHeightAt, InputError } from '@muster/shared';
 import { COURTYARD, hasSampleModels, sampleModel, writeBlockLevel } from '@muster/testing';
 import draco from 'draco3dgltf';
 import * as fc from 'fast-check';
-import { afterAll, describe, expect, it, vi } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
 import { bakeModel, findLevel, levelBakeOptions, readModelFile, wrapInHulls } from '../src/index.ts';
 import { findCollision } from '../src/level/collision-mesh.ts';
 import { box, Builder, io } from './documents.ts';
 
-vi.setConfig({ testTimeout: 60_000 });
 const folder = await mkdtemp(join(tmpdir(), 'muster-level-'));
 afterAll(() => rm(folder, { recursive: true }));
 

@@ -5,11 +5,11 @@ import { bakeModel, readModelBytes, writeBakedModel } from '@muster/assets';
 import { createRenderer } from '@muster/renderer';
 import { Animator, Camera, Light, MeshRenderer, ModelRenderer, Transform, World } from '@muster/shared';
 import { countPixels, createDawnDevice, decodePng, lacksDawn, readPixels } from '@muster/testing';
+import { eventually } from '@muster/testing/vitest';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { AssetStore } from '../src/assets/asset-store.ts';
 
 const BOX_TRIANGLES = 12;
-const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
 
 describe.skipIf(await lacksDawn('the asset store'))('the asset store', { timeout: 120_000 }, () => {
   let gpu, ball, bytes, renderer, target, camera;

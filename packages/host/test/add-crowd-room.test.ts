@@ -6,6 +6,7 @@ import { createCrowd, spawnCharacter } from '@muster/crowd';
 import { connect, fetchLevel } from '@muster/net-client';
 import { createArena } from '@muster/net-server';
 import { createLevel, PROTOCOL_VERSION, Random, readBakedModel, ROOM_NAME, urlOn } from '@muster/shared';
+import { eventually } from '@muster/testing/vitest';
 import { defineRoom, defineServer, matchMaker, Room } from 'colyseus';
 import { Client } from 'colyseus.js';
 import express from 'express';
@@ -13,8 +14,6 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { addCrowdRoom, createLog } from '../src/index.ts';
 import { decodeSave } from '../src/save/format.ts';
 
-vi.setConfig({ testTimeout: 60_000 });
-const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
 const log = createLog({ level: 'silent' });
 
 const game = {

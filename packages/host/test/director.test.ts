@@ -6,11 +6,9 @@ import { createCrowd, despawn, spawnCharacter } from '@muster/crowd';
 import { connect, rejoin } from '@muster/net-client';
 import { createLevel, InputError, MAX_CROWD, Random, rowOf } from '@muster/shared';
 import { lacksRedis, startRedis } from '@muster/testing';
+import { eventually } from '@muster/testing/vitest';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { createLog, startHost } from '../src/index.ts';
-
-vi.setConfig({ testTimeout: 60_000 });
-const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
 
 /** Its level holds 100, or as many as it starts with. */
 function createScene(height, size = 10) {

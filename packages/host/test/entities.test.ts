@@ -5,8 +5,6 @@ import { createLevel, defineComponent, Random, rowOf } from '@muster/shared';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createLog, startHost } from '../src/index.ts';
 
-vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
-
 const TOKEN = 'open-sesame-1234';
 const Fever = defineComponent(
   'fever',

@@ -4,12 +4,11 @@ import { createBallGlb } from '@muster/art';
 import { createCrowd, spawnCharacter } from '@muster/crowd';
 import { connect } from '@muster/net-client';
 import { createLevel, PROTOCOL_VERSION, Random, ROOM_NAME } from '@muster/shared';
+import { eventually } from '@muster/testing/vitest';
 import * as fc from 'fast-check';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { startHost } from '../src/index.ts';
 
-vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
-const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 50 });
 const JOIN = { protocol: PROTOCOL_VERSION, view: { x: 0, z: 0 } };
 
 const log = { debug() {}, info() {}, warn: vi.fn(), error: vi.fn() };

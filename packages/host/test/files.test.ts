@@ -10,10 +10,8 @@ import { createBallGlb } from '@muster/art';
 import { createCrowd } from '@muster/crowd';
 import { connect } from '@muster/net-client';
 import { createLevel, createTerrain, Random } from '@muster/shared';
-import { afterAll, beforeAll, expect, it, vi } from 'vitest';
+import { afterAll, beforeAll, expect, it } from 'vitest';
 import { createLog, startHost } from '../src/index.ts';
-
-vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
 
 const TEXT = 'A crowd is many of much the same. '.repeat(500);
 const page = mkdtempSync(join(tmpdir(), 'muster-'));

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { createBallGlb, createKnightGlb } from '@muster/art';
+import { ART_URL, createBallGlb, createKnightGlb } from '@muster/art';
 import { createCrowd, spawnCharacter, startEffect } from '@muster/crowd';
 import { connect } from '@muster/net-client';
 import {
@@ -13,12 +13,12 @@ import {
   rowOf,
   SPARKS,
 } from '@muster/shared';
+import { readMetrics } from '@muster/testing';
+import { eventually } from '@muster/testing/vitest';
 import { Client } from 'colyseus.js';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { startHost } from '../src/index.ts';
 
-vi.setConfig({ testTimeout: 60_000 });
-const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 50 });
 const JOIN = { protocol: PROTOCOL_VERSION, view: { x: 0, z: 0 } };
 
 let host;
@@ -39,7 +39,7 @@ async function start({
 } = {}) {
   const log = { debug: vi.fn(), info: vi.fn(), warn: vi.fn(), error: vi.fn() };
   const game = {
-    assets: { knight: { source, kind: 'animated', roles: ['idle', 'walk'] } },
+    assets: { knight: { source, sourceCode: [ART_URL], kind: 'animated', roles: ['idle', 'walk'] } },
     createCrowd({ knight }) {
       const random = new Random(1);
       const crowd = createCrowd({
@@ -56,7 +56,7 @@ async function start({
       return crowd;
     },
   };
-  host = await startHost(game, { port, budget, log });
+  host = await startHost(game, { port, budget, log, cacheDirectory: process.env.MUSTER_CACHE_DIR });
   return log;
 }
 
@@ -67,15 +67,12 @@ async function joinRaw() {
   return room;
 }
 
-async function metric(name) {
-  const text = await (await fetch(`${host.url}/metrics`)).text();
-  return Number(new RegExp(`^${name} (.+)$`, 'm').exec(text)[1]);
-}
+const metric = async (name) => (await readMetrics(host.url))[name];
 
 describe('a host', () => {
   it('serves the room, the models, health and metrics on one port', async () => {
     await start();
-    expect(await metric('muster_characters')).toBe(10);
+    expect(await metric('characters')).toBe(10);
     const [first, second] = [await connect(host.url), await connect(host.url)];
     await eventually(() => expect(first.facts.tabs).toBe(2));
     await eventually(() => expect(first.pingMs).toBeGreaterThanOrEqual(0));
@@ -86,7 +83,7 @@ describe('a host', () => {
     expect((await readBakedModel(bytes)).clips).toEqual(asset.clips);
     const health = await fetch(`${host.url}/healthz`);
     expect([await health.json(), health.headers.get('keep-alive')]).toEqual([{ status: 'ok' }, 'timeout=65']);
-    expect([await metric('muster_characters'), await metric('muster_clients')]).toEqual([10, 2]);
+    expect([await metric('characters'), await metric('clients')]).toEqual([10, 2]);
 
     await second.close();
     expect(await second.closed).toBeUndefined();
@@ -165,7 +162,7 @@ describe('a host', () => {
     await expect(connect(host.url, { components: [Other] })).rejects.toThrow(
       'fever.heat is f32 here, but u8',
     );
-    await eventually(async () => expect(await metric('muster_clients')).toBe(2));
+    await eventually(async () => expect(await metric('clients')).toBe(2));
   });
 
   it("passes on a few of a client's commands, and drops the rest of a flood", async () => {
@@ -198,21 +195,22 @@ describe('a host', () => {
     const behaviours = [{ name: 'scatter', onTick: scatter }];
     await start({ population: 2000, budget: Infinity, components: [Noise], behaviours });
     const join = vi.spyOn(Client.prototype, 'consumeSeatReservation');
+    const timers = vi.spyOn(globalThis, 'setInterval');
     const connection = await connect(host.url);
+    // As in a frozen page it sends no pings, or it would give the socket up when a busy machine keeps them unanswered.
+    const pinger = timers.mock.calls.findLastIndex(([, milliseconds]) => milliseconds === 1000);
+    clearInterval(timers.mock.results[pinger].value);
     const socket = (await join.mock.results[0].value).connection.transport.ws;
     expect(typeof socket.pause).toBe('function');
     socket.pause();
 
     let last = { bytes: -1, ticks: 0 };
     await eventually(async () => {
-      const [bytes, ticks] = [
-        await metric('muster_stream_bytes_total'),
-        await metric('muster_tick_seconds_count'),
-      ];
+      const [bytes, ticks] = [await metric('stream_bytes_total'), await metric('tick_seconds_count')];
       if (bytes !== last.bytes) last = { bytes, ticks };
       expect(ticks - last.ticks).toBeGreaterThan(5);
     });
-    expect(await metric('muster_clients')).toBe(1);
+    expect(await metric('clients')).toBe(1);
 
     socket.resume();
     await eventually(async () => {

@@ -9,7 +9,6 @@ import { COURTYARD, writeBlockLevel } from '@muster/testing';
 import { afterAll, expect, it, vi } from 'vitest';
 import { createLog, startHost } from '../src/index.ts';
 
-vi.setConfig({ testTimeout: 60_000 });
 const folder = await mkdtemp(join(tmpdir(), 'muster-host-level-'));
 afterAll(() => rm(folder, { recursive: true }));
 const levelFile = { source: await writeBlockLevel(join(folder, 'yard.gltf'), COURTYARD) };

@@ -1,17 +1,15 @@
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { connect as openSocket } from 'node:net';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { createCrowd } from '@muster/crowd';
 import { connect } from '@muster/net-client';
 import { createLevel, Random, REFUSALS } from '@muster/shared';
+import { readMetrics } from '@muster/testing';
+import { createScratchFolder, eventually } from '@muster/testing/vitest';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createLog, startHost } from '../src/index.ts';
-
-vi.setConfig({ testTimeout: 60_000 });
-const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
 
 const TOKEN = 'open:sesame-1234';
 const BEARER = { authorization: `Bearer ${TOKEN}` };
@@ -38,10 +36,7 @@ async function start(options, game) {
     return { status: Number(answer.split(' ')[1]), body: answer.split('\r\n\r\n')[1] };
   }
 
-  async function metrics() {
-    const lines = (await (await ask('/metrics')).text()).matchAll(/^muster_(\S+) (.+)$/gm);
-    return Object.fromEntries([...lines].map(([, name, value]) => [name, Number(value)]));
-  }
+  const metrics = () => readMetrics(host.url);
   return { host, entries, ask, send, metrics };
 }
 
@@ -163,8 +158,7 @@ describe('administration', () => {
 
 describe('HTTP', () => {
   it('serves only what is inside the page’s folder, and answers nonsense plainly', async () => {
-    const folder = mkdtempSync(join(tmpdir(), 'muster-'));
-    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const folder = createScratchFolder();
     for (const name of ['page/.git', 'page/sub', 'page-private'])
       mkdirSync(join(folder, name), { recursive: true });
     for (const name of ['secret.html', 'page/.env', 'page/.git/config', 'page-private/index.html']) {

@@ -9,6 +9,7 @@ import {
   urlOn,
 } from '@muster/shared';
 import { findFreePort, lacksRedis, startRedis } from '@muster/testing';
+import { eventually } from '@muster/testing/vitest';
 import { matchMaker } from 'colyseus';
 import { Client } from 'colyseus.js';
 import * as fc from 'fast-check';
@@ -18,8 +19,6 @@ import { findBuilders, findVacancies } from '../src/rooms/placement.ts';
 import { parsePublicAddress } from '../src/rooms/public-address.ts';
 import { parseRedisUrl } from '../src/rooms/redis-url.ts';
 
-vi.setConfig({ testTimeout: 120_000 });
-const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 10 });
 const JOIN = { protocol: PROTOCOL_VERSION, view: { x: 0, z: 0 } };
 const times = (length, make) => Promise.all(Array.from({ length }, make));
 

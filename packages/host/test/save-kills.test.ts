@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Random } from '@muster/shared';
+import { SILENT_LOG } from '@muster/testing';
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { startHost } from '../src/index.ts';
 import { decodeSave } from '../src/save/format.ts';
@@ -27,10 +28,8 @@ async function startServer(limit = 'unlimited') {
   const script = join(import.meta.dirname, 'saving-server.ts');
   const child = spawn('sh', ['-c', `ulimit -f ${limit}; exec "$@"`, 'sh', process.execPath, script, save], {
     stdio: ['ignore', 'ignore', limit === 'unlimited' ? 'inherit' : 'ignore', 'ipc'],
-    env: {
-      ...process.env,
-      ...(limit === 'unlimited' && { NODE_COMPILE_CACHE: join(tmpdir(), 'muster-compiled') }),
-    },
+    // Under a limit, Node could write only part of an entry of its cache.
+    env: { ...process.env, ...(limit !== 'unlimited' && { NODE_COMPILE_CACHE: undefined }) },
   });
   const messages = on(child, 'message', { close: ['exit'] });
   server = {
@@ -78,7 +77,7 @@ it(
   { timeout: 120_000 },
   async () => {
     const game = createGame({ population: 2000 });
-    const log = { debug() {}, info() {}, warn() {}, error() {} };
+    const log = SILENT_LOG;
     await (await startHost(game, { port: 0, save, log })).close();
     const before = readFileSync(save);
 

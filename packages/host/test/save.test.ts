@@ -6,6 +6,7 @@ import { createBallGlb, createCrateGlb } from '@muster/art';
 import { despawn, spawnCharacter } from '@muster/crowd';
 import { connect } from '@muster/net-client';
 import { defineComponent, ROOM_NAME, rowOf, timeOfDayAt } from '@muster/shared';
+import { eventually } from '@muster/testing/vitest';
 import { matchMaker } from 'colyseus';
 import * as fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
@@ -13,9 +14,6 @@ import { readSaveNotes, startHost } from '../src/index.ts';
 import { decodeSave, encodeSave } from '../src/save/format.ts';
 import { readValues, writeValues } from '../src/save/values.ts';
 import { createGame, fakeAssets, step } from './saved-game.ts';
-
-vi.setConfig({ testTimeout: 60_000 });
-const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
 
 let folder, save, host, log;
 beforeEach(() => {

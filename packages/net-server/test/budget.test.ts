@@ -1,9 +1,8 @@
 import { Motion, NO_BOUND, rowOf, Transform } from '@muster/shared';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { CHANGES } from './changes.ts';
 import { burstOf, createServer } from './server.ts';
 
-vi.setConfig({ testTimeout: 120_000 });
 const ORIGIN = { x: 0, z: 0 };
 
 /** Each character takes a new course and a new rate about once in `seconds`. */

@@ -5,8 +5,6 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Viewer } from '../src/stream/viewer.ts';
 import { frameOf, startRooms } from './rooms.ts';
 
-vi.setConfig({ testTimeout: 120_000 });
-
 const NAMES = Object.values(MESSAGES).filter((name) => typeof name === 'string');
 const INPUT = Buffer.of(Protocol.ROOM_INPUT_RELIABLE, 0x81, 0, 0, 0x80, 0x3f, 0x85, 1, 0, 0x86, 0xcc, 200);
 const HONEST = [

@@ -8,8 +8,6 @@ import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { loadPhysics } from '../src/index.ts';
 import { frameOf, JOIN, startRooms } from './rooms.ts';
 
-vi.setConfig({ testTimeout: 120_000 });
-
 let rapierMemory;
 beforeAll(async () => {
   const instantiate = vi.spyOn(WebAssembly, 'instantiate');

@@ -14,13 +14,12 @@ import {
   Transform,
 } from '@muster/shared';
 import * as fc from 'fast-check';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { nextTick } from '../src/next-tick.ts';
 import { DESCRIPTIONS_PER_TICK } from '../src/stream/filler.ts';
 import { CHANGES } from './changes.ts';
 import { assets, burstOf, createServer, Mood, Plan } from './server.ts';
 
-vi.setConfig({ testTimeout: 120_000 });
 const ORIGIN = { x: 0, z: 0 };
 
 /** Every replicated field, and the pose in full if it is to be exact. */

@@ -43,7 +43,22 @@ export async function createDawnDevice(
 function startDawn(): GPU {
   const driver = findSwiftShader();
   if (driver) process.env.VK_ICD_FILENAMES ??= driver;
+  slowDawnsPolling();
   return loadDawn();
+}
+
+/**
+ * While anything is pending, Dawn polls from an endless chain of `setImmediate`, and so takes a core from the software
+ * GPU that it waits for. Its callback is the only native function without a name.
+ */
+function slowDawnsPolling(): void {
+  globalThis.setImmediate = new Proxy(setImmediate, {
+    apply(original, _this, call: Parameters<typeof setImmediate>) {
+      const [callback] = call;
+      const isDawns = callback.name === '' && callback.toString().includes('[native code]');
+      return isDawns ? setTimeout(callback, 1) : original(...call);
+    },
+  });
 }
 
 /** Dawn on the machine's own drivers, from the file that `DAWN_NODE` names or else the `webgpu` package. Keep the result. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { chromium } from 'playwright-core';
 import which from 'which';
+import { loadPlaywright } from './playwright.ts';
 
 const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
 
@@ -16,6 +16,6 @@ export function findChromium(): string | null {
     const path = which.sync(command, { nothrow: true });
     if (path) return path;
   }
-  const downloaded = chromium.executablePath();
+  const downloaded = loadPlaywright().chromium.executablePath();
   return existsSync(downloaded) ? downloaded : null;
 }

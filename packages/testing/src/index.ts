@@ -8,4 +8,5 @@ export * from './pixels.ts';
 export * from './read-texture.ts';
 export * from './redis.ts';
 export * from './samples.ts';
+export * from './servers.ts';
 export type { Browser, BrowserContext, Page } from 'playwright-core';

@@ -1,5 +1,6 @@
-import { type Browser, chromium } from 'playwright-core';
+import type { Browser } from 'playwright-core';
 import { findChromium } from './find-chromium.ts';
+import { loadPlaywright } from './playwright.ts';
 
 const QUIET_FLAGS = [
   '--disable-background-networking',
@@ -7,6 +8,26 @@ const QUIET_FLAGS = [
   '--disable-sync',
   '--disable-quic',
   '--no-first-run',
+];
+
+const DISABLED_FEATURES = [
+  // Pages of the browser's own, which cost a second of CPU in each context.
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxPopup',
+  // Chromium reads only the last such list, so these of Playwright's are repeated.
+  'AimEnabled',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+  'ThirdPartyStoragePartitioning',
 ];
 
 // With any of these missing, the device is lost at the first canvas frame.
@@ -26,6 +47,10 @@ export interface LaunchOptions {
 export async function launchChromium({ webgpu }: LaunchOptions): Promise<Browser> {
   const executablePath = findChromium();
   if (!executablePath) throw new Error('Chromium was not found. Run `npm test`, or set CHROME_PATH.');
-  const args = [...QUIET_FLAGS, ...(webgpu ? SOFTWARE_WEBGPU_FLAGS : ['--disable-gpu'])];
-  return chromium.launch({ executablePath, args });
+  const args = [
+    ...QUIET_FLAGS,
+    `--disable-features=${DISABLED_FEATURES.join()}`,
+    ...(webgpu ? SOFTWARE_WEBGPU_FLAGS : ['--disable-gpu']),
+  ];
+  return loadPlaywright().chromium.launch({ executablePath, args });
 }

@@ -2,7 +2,6 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { Redis } from 'ioredis';
 import which from 'which';
 
 export interface TestRedis {
@@ -70,6 +69,7 @@ export async function startRedis(settings: readonly string[] = []): Promise<Test
 }
 
 async function countContents(port: number): ReturnType<TestRedis['count']> {
+  const { Redis } = await import('ioredis');
   const redis = new Redis(port, '127.0.0.1', { retryStrategy: null });
   try {
     const keys = await redis.keys('*');

@@ -1,6 +1,6 @@
 import { Camera, Light, MeshRenderer, Transform, World } from '@muster/shared';
 import { createDawnDevice, decodePng, readPixels } from '@muster/testing';
-import { afterAll, expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { createRenderer } from '../../src/index.ts';
 
 export const SLOW = { timeout: 120_000 };
@@ -17,10 +17,10 @@ const QUALITY = {
   impostorsFrom: Infinity,
 };
 
-// Compiling is most of a test's time, and a device reuses the pipelines that are still alive.
+// Compiling is most of a test's time, and a device reuses the pipelines that are still alive. So the files that one
+// process runs share a device, which lasts as long as the process.
 let shared;
 const finished = [];
-afterAll(async () => (await shared)?.device.destroy());
 
 /**
  * A renderer on a device with default limits, which fails the test on any WebGPU error. The camera is at

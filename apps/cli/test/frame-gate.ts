@@ -1,0 +1,53 @@
+/**
+ * Runs in a page before its own code. A software GPU takes both cores for as long as a page draws, and a page begins no
+ * frame until it hears that the last one is done. So that news is held back until a test allows another frame, or for
+ * 2 s at most. All else in the page goes on at its usual rate.
+ */
+export function installFrameGate() {
+  const MOST_HELD_MS = 2000;
+  let allowed = 0;
+  let latest;
+  let inFlight = 0;
+  const held = new Set();
+
+  window.frameGate = {
+    /** The most frames that were ever begun, and not yet known by the page to be done. */
+    mostInFlight: 0,
+    allow(count) {
+      allowed = count;
+      if (count <= 0 || held.size === 0) return;
+      allowed--;
+      for (const release of held) release();
+    },
+    /** Resolves when a frame that began after the call is done, or none has begun. */
+    async drawFrame() {
+      await latest;
+      window.frameGate.allow(Math.max(allowed, 1));
+      for (let count = 0; count < 2; count++) await new Promise(requestAnimationFrame);
+      await latest;
+    },
+  };
+
+  async function hold() {
+    const { promise, resolve } = Promise.withResolvers();
+    held.add(resolve);
+    setTimeout(() => resolve(), MOST_HELD_MS);
+    await promise;
+    held.delete(resolve);
+  }
+
+  if (!window.GPUQueue) return;
+  GPUQueue.prototype.onSubmittedWorkDone = new Proxy(Reflect.get(GPUQueue.prototype, 'onSubmittedWorkDone'), {
+    async apply(...call) {
+      const done = Reflect.apply(...call);
+      latest = done.catch(() => {});
+      window.frameGate.mostInFlight = Math.max(window.frameGate.mostInFlight, ++inFlight);
+      try {
+        await done;
+        if (allowed-- <= 0) await hold();
+      } finally {
+        inFlight--;
+      }
+    },
+  });
+}

@@ -1,1 +1,0 @@
-export { default } from '../../packages/testing/simulation.config.ts';
