@@ -1,5 +1,6 @@
 import { clamp, wrapAngle } from '@muster/shared';
 
+/** The bits of `MoveInput.buttons`. */
 export const BUTTONS = { jump: 1, crouch: 2, sprint: 4, walk: 8, slash: 16, throw: 32, fly: 64 } as const;
 
 /** The bits above those of `BUTTONS`, up to this, are free for a game's own modes. */

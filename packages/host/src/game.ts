@@ -2,6 +2,7 @@ import type { BakeOptions, LevelOptions } from '@muster/assets';
 import type { Arena, Crowd, CrowdRoomOptions } from '@muster/net-server';
 import type { Asset, DayOptions, Level, PageOptions } from '@muster/shared';
 
+/** A model of a game, and how to bake it. */
 export interface AssetDefinition extends BakeOptions {
   /** The path of a glTF, a GLB, a baked file or a config, or a function that makes a GLB. */
   readonly source: string | (() => Promise<Uint8Array>);
@@ -29,6 +30,7 @@ export interface LevelFile extends LevelOptions {
   readonly source: string;
 }
 
+/** What a server runs. `defineGame` makes one, or you may write one yourself. */
 export interface Game<AssetName extends string = string> extends DayOptions {
   /** Processes on one Redis share clients only if their games have the same name and assets. Default none. */
   readonly name?: string;

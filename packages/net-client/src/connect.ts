@@ -14,6 +14,7 @@ import type { JoinedRoom } from './matchmake.ts';
 
 export const DEFAULT_TIMEOUT = 15;
 
+/** Which room to join, as whom, and what to be sent of it. */
 export interface ConnectOptions {
   /** Where the stream is most precise at first. Default: the origin. */
   readonly view?: Viewpoint;

@@ -34,6 +34,7 @@ export class Connection {
   readonly manifest: Manifest;
   /** The streamed entities. A client may add its own. */
   readonly world: World;
+  /** @internal */
   readonly replica: Replica;
   /** The effects that the server has started in view. A client may start its own. */
   readonly effects: EffectRing;
@@ -45,7 +46,7 @@ export class Connection {
   readonly closed: Promise<ConnectionError | undefined>;
   /** Bytes of the stream so far. */
   bytesReceived = 0;
-  /** Hears each packet of the stream as it arrives, for measurements. */
+  /** @internal Hears each packet of the stream as it arrives, for measurements. */
   onPacket: ((packet: Uint8Array) => void) | undefined;
   /** Called when `status` has changed. */
   onStatusChange: (() => void) | undefined;
@@ -59,6 +60,7 @@ export class Connection {
   #updatedAt = localSeconds();
   #resolveClosed!: (cause: ConnectionError | undefined) => void;
 
+  /** @internal */
   constructor(route: Route, room: JoinedRoom, welcome: Welcome, world: World) {
     const { playerId: _id, isResumed: _isResumed, reconnectSeconds: _seconds, ...manifest } = welcome;
     this.manifest = manifest;
@@ -167,7 +169,7 @@ export class Connection {
     this.#seat.leave();
   }
 
-  /** Downloads the physics engine and builds the level's collision, once. A failure can be tried again. */
+  /** @internal Downloads the physics engine and builds the level's collision, once. A failure can be tried again. */
   loadPhysics(level?: Level, scenery?: Physics): Promise<Physics> {
     return (this.#loadingPhysics ??= this.#buildPhysics(level, scenery).catch((error: unknown) => {
       this.#loadingPhysics = undefined;
@@ -199,7 +201,7 @@ export class Connection {
     this.#link.send(MESSAGES.command, command);
   }
 
-  /** Checks some rows against the server's truth. It gives nothing if this client was not sent that tick. */
+  /** @internal Checks some rows against the server's truth. It gives nothing if this client was not sent that tick. */
   async audit(request: TruthRequest): Promise<Audit | undefined> {
     if (this.status === 'reconnecting') return undefined;
     const { room } = this.#link;
@@ -212,7 +214,7 @@ export class Connection {
     return auditReplica(this.replica, this.manifest.assets, request, truth, room.state);
   }
 
-  /** What the room's ticks since this one cost, and when they began. */
+  /** @internal What the room's ticks since this one cost, and when they began. */
   async ticksAfter(index: number): Promise<TicksAnswer> {
     return (await this.#link.room.request(MESSAGES.ticks, index)) as TicksAnswer;
   }

@@ -91,11 +91,8 @@ export class Renderer {
   }
 
   /** Makes `model` the asset that entities name by `index`, from 0 to 65,535, in place of any earlier one. */
-  async addAsset(
-    index: number,
-    model: BakedModel,
-    { castsShadow = true, outlined = true }: AssetOptions = {},
-  ): Promise<void> {
+  async addAsset(index: number, model: BakedModel, options: AssetOptions = {}): Promise<void> {
+    const { castsShadow = true, outlined = true } = options;
     this.#checkNotDisposed();
     if (!Number.isInteger(index) || index < 0 || index > MAX_ASSET_INDEX) {
       throw new InputError(`An asset's index is a whole number from 0 to ${MAX_ASSET_INDEX}, not ${index}`);

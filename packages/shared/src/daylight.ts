@@ -111,6 +111,7 @@ function packColor({ channels }: RampColor): number {
   );
 }
 
+/** Adds the light of the sun, at hours after midnight. */
 export function spawnSun(world: World, hours = DEFAULT_TIME_OF_DAY): Entity {
   const sun = world.spawn();
   world.add(sun, Transform);

@@ -12,6 +12,7 @@ export interface Landscape {
 
 const SURROUNDING_CELLS = 192;
 
+/** Hills and mountains to stand around a terrain. */
 export function createLandscape(terrain: Terrain): Landscape {
   const breadth = 70 + terrain.size / 3;
   const hills = createHills({ height: 1, breadth });

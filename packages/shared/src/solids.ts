@@ -1,3 +1,4 @@
+/** A place or a vector, in metres, with +Y up. */
 export interface Point3 {
   x: number;
   y: number;

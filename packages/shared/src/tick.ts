@@ -1,4 +1,6 @@
+/** How often a room steps its crowd. */
 export const TICKS_PER_SECOND = 20;
+/** The room time that one tick takes. */
 export const TICK_SECONDS = 1 / TICKS_PER_SECOND;
 
 /** Players take two steps to a tick, since a key that waits 50 ms feels late. */

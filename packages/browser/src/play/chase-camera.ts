@@ -26,6 +26,7 @@ export class ChaseCamera {
   #height: number;
   #boom = Infinity;
 
+  /** @internal */
   constructor(rig: CameraRig, pilot: Pilot) {
     this.#rig = rig;
     this.#pilot = pilot;
@@ -34,13 +35,14 @@ export class ChaseCamera {
     this.#height = this.#pivotHeight();
   }
 
-  /** Radians, and a factor that moves in if it is under 1. */
+  /** @internal Radians, and a factor that moves in if it is under 1. */
   steer(turn: number, tilt: number, zoom: number): void {
     this.yaw += turn;
     this.pitch = clamp(this.pitch + tilt, PITCH.least, PITCH.most);
     this.distance = clamp(this.distance * zoom, DISTANCE.least, DISTANCE.most);
   }
 
+  /** @internal */
   follow(seconds: number): void {
     const { pose, physics } = this.#pilot;
     const pivot = this.#pivot;
@@ -61,7 +63,7 @@ export class ChaseCamera {
     this.#rig.lookFrom(pivot, this.yaw, this.pitch, this.#boom);
   }
 
-  /** Leaves the rig in an orbit about the player's last place. */
+  /** @internal Leaves the rig in an orbit about the player's last place. */
   release(): void {
     const rig = this.#rig;
     const { x, z } = this.#pilot.pose;

@@ -24,15 +24,17 @@ const PUSHES = 4;
 
 /** The walls of a level, its edges included, found by place. */
 export class Obstacles {
+  /** @internal */
   readonly shapes = new Shapes();
+  /** @internal */
   readonly cells: SquareGrid;
-  /** A cell lists every wall within `#range` of it. */
+  /** @internal A cell lists every wall within `#range` of it. */
   readonly lists: CellLists;
   /** The radius of the widest disc that `isLineClear` can sweep. */
   readonly clearance: number;
-  /** The most that `measure` gives. */
+  /** @internal The most that `measure` gives. */
   readonly furthestMeasured: number;
-  /** Counts steps of `isLineClear`, which lets path searches keep to a budget without a clock. */
+  /** @internal Counts steps of `isLineClear`, which lets path searches keep to a budget without a clock. */
   work = 0;
 
   readonly #halfSize: number;
@@ -45,6 +47,7 @@ export class Obstacles {
   readonly #sweep = new Sweep();
   readonly #probe = new Probe();
 
+  /** @internal */
   constructor(level: Level, clearance: number) {
     this.cells = new SquareGrid(level.size, CELL_SIZE);
     this.lists = new CellLists(this.cells.cellCount);
@@ -55,7 +58,7 @@ export class Obstacles {
     for (const edge of edgesOf(level)) this.add(edge);
   }
 
-  /** The caller must not change `wall` afterwards. */
+  /** @internal The caller must not change `wall` afterwards. */
   add(wall: Wall): number {
     const { x, z, yaw, halfWidth, halfDepth, radius } = wall;
     if (!Number.isFinite(x + z + yaw + extentOf(wall)) || Math.min(halfWidth, halfDepth, radius) < 0) {
@@ -69,6 +72,7 @@ export class Obstacles {
     return id;
   }
 
+  /** @internal */
   remove(id: number): void {
     const wall = this.#walls[id];
     if (!wall) return;
@@ -77,7 +81,7 @@ export class Obstacles {
     this.#freeIds.push(id);
   }
 
-  /** Fills in the probe. Past `clearance + WALL_RANGE`, its distance may be less than the truth. */
+  /** @internal Fills in the probe. Past `clearance + WALL_RANGE`, its distance may be less than the truth. */
   measure(probe: Probe): void {
     const { x, z } = probe;
     const { shapes } = this;
@@ -95,7 +99,7 @@ export class Obstacles {
     }
   }
 
-  /** As `measure`. The next call overwrites the result. */
+  /** @internal As `measure`. The next call overwrites the result. */
   probe(x: number, z: number): Readonly<Probe> {
     this.#probe.x = x;
     this.#probe.z = z;
@@ -168,7 +172,10 @@ export class Obstacles {
     }
   }
 
-  /** Moves `point` to about the nearest place where a disc fits. Returns false, and leaves it, if there is none. */
+  /**
+   * Moves `point` to about the nearest place where a disc fits. Returns false, and leaves it, if there is none.
+   * @internal
+   */
   findClearSpot(point: Point, radius: number): boolean {
     const edge = Math.max(0, this.#halfSize - radius);
     const startX = clamp(point.x, -edge, edge);

@@ -79,6 +79,7 @@ export class Pilot {
   #sinceStep = 0;
   #unsentButtons = 0;
 
+  /** @internal */
   constructor({ id, mover, physics, handle, facts, props }: PilotParts) {
     this.id = id;
     this.mover = mover;
@@ -101,7 +102,7 @@ export class Pilot {
     return this.#reconciler.pendingCount;
   }
 
-  /** `time` is the room time to be drawn, and `seconds` how long it is since the last call. */
+  /** @internal `time` is the room time to be drawn, and `seconds` how long it is since the last call. */
   update(time: number, seconds: number): void {
     this.#reconcile(time);
     this.#takeSteps(time, seconds);
@@ -112,7 +113,7 @@ export class Pilot {
     for (const axis of AXES) this.pose[axis] += this.#error[axis] *= kept;
   }
 
-  /** After a reconnection. Inputs are counted afresh, and those that the server never got are taken back. */
+  /** @internal After a reconnection. Inputs are counted afresh, and those that the server never got are taken back. */
   resume(handle: InputHandle<WireInput>, facts: PlayerFacts, time: number): void {
     for (const axis of AXES) this.#before[axis] = this.state[axis];
     this.#reconciler.dispose();
@@ -123,6 +124,7 @@ export class Pilot {
     this.#smoothCorrection(time);
   }
 
+  /** @internal */
   dispose(): void {
     this.#reconciler.dispose();
     this.#stepper.dispose();

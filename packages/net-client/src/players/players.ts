@@ -15,6 +15,7 @@ import {
 import type { Pilot } from './pilot.ts';
 import { Puppet } from './puppet.ts';
 
+/** A player, as this client draws it. */
 export interface SeenPlayer {
   readonly id: number;
   /** Another client's own text. */
@@ -39,6 +40,7 @@ export class Players implements Iterable<SeenPlayer> {
   readonly #asset: number;
   readonly #followers = new Map<string, Follower>();
 
+  /** @internal */
   constructor(world: World, asset: number) {
     this.#world = world;
     this.#asset = asset;
@@ -56,7 +58,7 @@ export class Players implements Iterable<SeenPlayer> {
     return this.#followers.values();
   }
 
-  /** Call it after each change of the room's state. */
+  /** @internal Call it after each change of the room's state. */
   receive({ time, players }: RoomFacts): void {
     for (const [key, { puppet }] of this.#followers) {
       if (players.has(key)) continue;
@@ -71,7 +73,7 @@ export class Players implements Iterable<SeenPlayer> {
     }
   }
 
-  /** `time` is the room time to be drawn, and `seconds` how long it is since the last call. */
+  /** @internal `time` is the room time to be drawn, and `seconds` how long it is since the last call. */
   show(time: number, seconds: number, pilot: Pilot | undefined): void {
     for (const { id, tint, pose, track, puppet } of this.#followers.values()) {
       if (id === pilot?.id) copyPlayerPose(pilot.pose, pose);

@@ -21,9 +21,9 @@ export interface PlayOptions {
   readonly name?: string;
   /** The game's own movement modes, as the server has them. Default none. */
   readonly modes?: readonly MovementMode[];
-  /** If the client has it already. Default: it is fetched. */
+  /** @internal If the client has it already. Default: it is fetched. */
   readonly level?: Level;
-  /** From `loadLevelPhysics`, for clients in one process to share. Default: this one builds its own. */
+  /** @internal From `loadLevelPhysics`, for clients in one process to share. Default: this one builds its own. */
   readonly scenery?: Physics;
 }
 

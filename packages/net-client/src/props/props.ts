@@ -26,7 +26,7 @@ interface Listeners {
 export class Props implements Iterable<SeenProp> {
   /** Those that last, and for a second those that acted once. */
   fields: readonly Field[] = [];
-  /** For the pilot. */
+  /** @internal For the pilot. */
   readonly pushes = new Pushes();
 
   readonly #world: World;
@@ -42,12 +42,16 @@ export class Props implements Iterable<SeenProp> {
   #physics: Physics | undefined;
   #time = -Infinity;
 
+  /** @internal */
   constructor(world: World, assets: readonly Asset[]) {
     this.#world = world;
     this.#assets = assets;
   }
 
-  /** Call it for each socket's room. Props that the last one had and this one lacks go at the next `receive`. */
+  /**
+   * Call it for each socket's room. Props that the last one had and this one lacks go at the next `receive`.
+   * @internal
+   */
   follow(room: Room<unknown, RoomFacts>): void {
     for (const { id, goneAt } of this.#props.values())
       if (goneAt === Infinity) this.#changed.set(`${id}`, undefined);
@@ -75,7 +79,7 @@ export class Props implements Iterable<SeenProp> {
     return this.#props.values();
   }
 
-  /** From now on it keeps a collider there for each prop. */
+  /** @internal From now on it keeps a collider there for each prop. */
   mirrorIn(physics: Physics | undefined): void {
     this.#physics = physics;
     for (const prop of this.#props.values()) {
@@ -84,7 +88,7 @@ export class Props implements Iterable<SeenProp> {
     }
   }
 
-  /** Call it after each change of the room's state. */
+  /** @internal Call it after each change of the room's state. */
   receive(state: RoomFacts): void {
     const previous = this.#time;
     const time = (this.#time = toSeconds(state.time));
@@ -101,7 +105,7 @@ export class Props implements Iterable<SeenProp> {
     this.pushes.receive(time);
   }
 
-  /** `time` is the room time to be drawn, and `seconds` how long it is since the last call. */
+  /** @internal `time` is the room time to be drawn, and `seconds` how long it is since the last call. */
   show(time: number, seconds: number): void {
     const drawn = time - INTERPOLATION_SECONDS;
     for (const prop of this.pushes.props) this.#stirring.add(prop);

@@ -22,6 +22,7 @@ import {
   type World,
 } from '@muster/shared';
 
+/** A prop, as this client draws it. */
 export interface SeenProp {
   readonly id: number;
   readonly kind: PropKind<Responses>;

@@ -2,6 +2,7 @@ import type { Point3 } from '@muster/shared';
 import type { Body } from '../body.ts';
 import { createPoint } from '../vectors.ts';
 
+/** What a ray or a sweep met. */
 export interface Hit {
   /** How much of the move is free, from 0 to 1. */
   fraction: number;
@@ -17,6 +18,7 @@ export interface Hit {
   startedInside: boolean;
 }
 
+/** A hit for queries to write to. Reuse it. */
 export function createHit(): Hit {
   return {
     fraction: 1,

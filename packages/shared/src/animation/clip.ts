@@ -30,6 +30,7 @@ export interface ClipEvent {
 /** The event at which an attack lands or a throw lets go. A bake gives those roles' clips one if they have none. */
 export const STRIKE = 'strike';
 
+/** An animation, as the bake left it. */
 export interface Clip {
   readonly name: string;
   /** Seconds at rate 1. Zero for a single pose. */

@@ -15,6 +15,7 @@ export interface TrackSample {
   ratio: number;
 }
 
+/** A character's pose: a clip, the clip that it fades from, and the weight between them. */
 export interface AnimationSample {
   readonly current: TrackSample;
   readonly from: TrackSample;
@@ -22,6 +23,7 @@ export interface AnimationSample {
   weight: number;
 }
 
+/** A sample for `sampleAnimation` to write to. Reuse it. */
 export function createAnimationSample(): AnimationSample {
   const track = { clip: 0, phase: 0, frame: 0, nextFrame: 0, ratio: 0 };
   return { current: { ...track }, from: { ...track }, weight: 1 };

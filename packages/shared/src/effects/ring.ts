@@ -31,18 +31,24 @@ export interface EffectPlace {
  */
 export class EffectRing {
   readonly kinds: readonly EffectKind[];
-  /** How many have ever been started. */
+  /** @internal How many have ever been started. */
   count = 0;
 
-  /** An index into `kinds`. */
+  /** @internal An index into `kinds`. */
   readonly kind = new Uint8Array(EFFECT_RING_SIZE);
-  /** When it starts, in room time. */
+  /** @internal When it starts, in room time. */
   readonly time = new Float64Array(EFFECT_RING_SIZE);
+  /** @internal */
   readonly x = new Float32Array(EFFECT_RING_SIZE);
+  /** @internal */
   readonly z = new Float32Array(EFFECT_RING_SIZE);
+  /** @internal */
   readonly height = new Float32Array(EFFECT_RING_SIZE);
+  /** @internal */
   readonly yaw = new Float32Array(EFFECT_RING_SIZE);
+  /** @internal */
   readonly pitch = new Float32Array(EFFECT_RING_SIZE);
+  /** @internal */
   readonly size = new Float32Array(EFFECT_RING_SIZE);
 
   readonly #indices = new Map<string, number>();
@@ -60,16 +66,17 @@ export class EffectRing {
     }
   }
 
-  /** The number of the oldest effect that is still held. */
+  /** @internal The number of the oldest effect that is still held. */
   get oldest(): number {
     return Math.max(0, this.count - EFFECT_RING_SIZE);
   }
 
+  /** @internal */
   slotOf(number: number): number {
     return number & (EFFECT_RING_SIZE - 1);
   }
 
-  /** What its particles are drawn by. It follows from the effect alone, so it is the same in every tab. */
+  /** @internal What its particles are drawn by. It follows from the effect alone, so it is the same in every tab. */
   seedAt(slot: number): number {
     const place = scramble(Math.round(this.x[slot] * 64)) + Math.round(this.z[slot] * 64);
     return scramble(scramble(place) + toMilliseconds(this.time[slot]) + (this.kind[slot] << 24)) >>> 0;

@@ -65,6 +65,7 @@ export type ColumnsOf<C extends Component> = {
   readonly [K in keyof C['fields']]: Columns[C['fields'][K]['type']];
 };
 
+/** Values for some of a component's fields. */
 export type ValuesOf<C extends Component> = { [K in keyof C['fields']]?: number };
 
 /**

@@ -167,6 +167,7 @@ export const Animator = defineComponent(
   { category: CATEGORIES.internals },
 );
 
+/** The lens of the entity that a renderer draws from. */
 export const Camera = defineComponent('camera', {
   /** Vertical, in radians. */
   fieldOfView: { type: 'f32', initial: 0.8, range: [0.01, 3.1], unit: 'rad' },
