@@ -13,6 +13,7 @@ await build({
   input: entriesFor('types'),
   external: /^(?!@muster\/)[@a-z][^:]*$|^node:/,
   logLevel: 'warn',
+  checks: { bundlerTimings: false },
   plugins: [dts({ dtsOnly: true, generator: 'tsgo', tsconfig })],
   output: { dir, paths: { colyseus: '@colyseus/core' } },
 });

@@ -10,6 +10,7 @@ const output = { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js'
 
 // Each side is one build, so that its entries share one copy of every module.
 await build({
+  logLevel: 'warn',
   ssr: { noExternal: true, external: EXTERNAL },
   plugins: [
     {
@@ -27,14 +28,32 @@ await build({
   },
 });
 
+/** A user's bundler drops whole files, so each of ours keeps its own. A library stays in one, with its side effects. */
+function nameChunk(id: string): string | null {
+  const [, library] = /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(id) ?? [];
+  const [, owner, file] = /.*\/packages\/([^/]+)\/src\/(.+)\.ts$/.exec(id) ?? [];
+  if (library) return `libraries/${library}`;
+  return file && owner !== 'engine' ? `${owner}/${file}` : null;
+}
+
 await build({
+  logLevel: 'warn',
   build: {
     lib: { entry: entriesFor('default'), formats: ['es'] },
     outDir: 'dist/web',
     minify: false,
-    reportCompressedSize: false,
     license,
-    rolldownOptions: { output },
+    rolldownOptions: {
+      preserveEntrySignatures: 'allow-extension',
+      output: {
+        ...output,
+        chunkFileNames: '[name].js',
+        codeSplitting: {
+          groups: [{ name: nameChunk, debugName: 'modules' }],
+          includeDependenciesRecursively: false,
+        },
+      },
+    },
   },
 });
 
