@@ -17,6 +17,7 @@ import {
   createPoint,
   createRotation,
   dot,
+  isSameRotation,
   ORIGIN,
 } from './vectors.ts';
 
@@ -120,8 +121,7 @@ export class BodyRecord implements Body {
     if (
       !this.#found ||
       comparePoints(position, this.#found.position) !== 0 ||
-      comparePoints(rotation, this.#found.rotation) !== 0 ||
-      rotation.w !== this.#found.rotation.w
+      !isSameRotation(rotation, this.#found.rotation)
     ) {
       const ledges = findLedges(shape, position, rotation);
       this.#found = { ledges, position: { ...position }, rotation: { ...rotation } };
@@ -134,9 +134,7 @@ export class BodyRecord implements Body {
       throw new InputError(`A ${this.mobility} body cannot be moved. Make it movable.`);
     checkPoint("A body's position", position, MAX_METRES);
     if (rotation) checkRotation("A body's rotation", rotation);
-    const isTurned =
-      rotation &&
-      (comparePoints(copyRotation(turned, rotation), this.rotation) !== 0 || turned.w !== this.rotation.w);
+    const isTurned = rotation && !isSameRotation(copyRotation(turned, rotation), this.rotation);
     if (this.isRemoved || (!isTurned && comparePoints(position, this.position) === 0)) return;
     this.#owner.onLeaving(this);
     copyPoint(this.position, position);

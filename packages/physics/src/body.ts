@@ -29,6 +29,7 @@ export type PieceOptions = Omit<
   'mobility' | 'simulated' | 'velocity' | 'angularVelocity' | 'asleep'
 >;
 
+/** How a body is made. All but its shape has a default. */
 export interface BodyOptions {
   readonly shape: BodyShape;
   /** Metres. Default the origin. */

@@ -15,7 +15,7 @@ export interface Filter {
 }
 
 /** Rapier's interaction groups have 16 bits. */
-export const MAX_CHANNELS = 16;
+const MAX_CHANNELS = 16;
 
 const RESPONSES = ['ignore', 'overlap', 'block'];
 const BUILT_IN = new Map<string, Responses>([

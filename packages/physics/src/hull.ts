@@ -1,7 +1,7 @@
 import type { ColliderDesc } from '@dimforge/rapier3d-deterministic-compat';
-import type { Point3 } from '@muster/shared';
+import type { Point3, TriangleMesh } from '@muster/shared';
 import { rapier } from './rapier.ts';
-import { addScaled, createPoint, cross, dot, lengthOf, subtract } from './vectors.ts';
+import { addScaled, createPoint, cross, dot, lengthOf, pointAt, subtract } from './vectors.ts';
 
 /** Rapier takes a hull that is some hundreds of times longer than it is thick for a sheet or a line. */
 const MAX_SLENDERNESS = 50;
@@ -25,11 +25,9 @@ export function describeHull(numbers: readonly number[]): ColliderDesc {
 
   // Stretching changes none of a hull's faces, so they are found where it is as thick as it is long.
   const stretched = points.flatMap((point) => axes.map((axis) => dot(point, axis) / dot(axis, axis)));
-  const hull = ColliderDesc.convexHull(Float32Array.from(stretched))!.shape.intoRaw();
-  const mesh = hull.convexMeshData()!;
-  const { vertices, indices } = mesh;
-  mesh.free();
-  hull.free();
+  const { positions: vertices, indices } = trianglesOf(
+    ColliderDesc.convexHull(Float32Array.from(stretched))!,
+  );
   for (let at = 0; at < vertices.length; at += 3) {
     const point = pointAt(numbers, 0);
     for (const [index, axis] of axes.entries()) addScaled(point, point, axis, vertices[at + index]);
@@ -37,6 +35,20 @@ export function describeHull(numbers: readonly number[]): ColliderDesc {
   }
   const isMirrored = dot(cross(createPoint(), axes[0], axes[1]), axes[2]) < 0;
   return ColliderDesc.convexMesh(vertices, isMirrored ? indices.reverse() : indices)!;
+}
+
+/** The faces of the hull that a body of these points collides as. */
+export function trianglesOfHull(numbers: readonly number[]): TriangleMesh {
+  return trianglesOf(describeHull(numbers));
+}
+
+function trianglesOf({ shape }: ColliderDesc): TriangleMesh {
+  const hull = shape.intoRaw();
+  const mesh = hull.convexMeshData()!;
+  const { vertices: positions, indices } = mesh;
+  mesh.free();
+  hull.free();
+  return { positions, indices };
 }
 
 /** The points are given from the first. */
@@ -52,8 +64,4 @@ function spanOf(numbers: readonly number[]): Span {
     return axis;
   });
   return { points, axes };
-}
-
-function pointAt(numbers: readonly number[], index: number): Point3 {
-  return { x: numbers[index * 3], y: numbers[index * 3 + 1], z: numbers[index * 3 + 2] };
 }

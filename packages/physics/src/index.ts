@@ -1,5 +1,5 @@
 export type * from './body.ts';
-export { MAX_CHANNELS, type CollisionResponse, type Responses } from './channels.ts';
+export type { Responses } from './channels.ts';
 export type { Breakage } from './fields/breaking.ts';
 export * from './fields/field.ts';
 export type { HingeOptions, Joint, JointOptions } from './joints.ts';

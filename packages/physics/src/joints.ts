@@ -16,6 +16,7 @@ import {
   rotate,
   scale,
   subtract,
+  UP,
 } from './vectors.ts';
 
 interface JointBase {
@@ -59,8 +60,6 @@ export interface Joint {
   readonly isRemoved: boolean;
   remove(): void;
 }
-
-const UP = { x: 0, y: 1, z: 0 };
 
 export function checkJointOptions(options: JointOptions, bodies: ReadonlySet<Body>): void {
   const { kind, body, to, anchor } = options;

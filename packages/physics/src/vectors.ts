@@ -3,10 +3,16 @@ import type { Point3, Rotation } from '@muster/shared';
 // Only arithmetic and square roots are used, which give the same bits in every JavaScript engine.
 
 export const ORIGIN: Readonly<Point3> = { x: 0, y: 0, z: 0 };
+export const UP: Readonly<Point3> = { x: 0, y: 1, z: 0 };
 export const NO_ROTATION: Readonly<Rotation> = { x: 0, y: 0, z: 0, w: 1 };
 
 export function createPoint({ x, y, z }: Readonly<Point3> = ORIGIN): Point3 {
   return { x, y, z };
+}
+
+/** Of points that are three numbers each. */
+export function pointAt(numbers: ArrayLike<number>, index: number): Point3 {
+  return { x: numbers[index * 3], y: numbers[index * 3 + 1], z: numbers[index * 3 + 2] };
 }
 
 export function setPoint(out: Point3, x: number, y: number, z: number): Point3 {
@@ -47,6 +53,10 @@ export function lengthOf(a: Readonly<Point3>): number {
 /** Orders points by height, then X, then Z. It is 0 for equal ones. */
 export function comparePoints(a: Readonly<Point3>, b: Readonly<Point3>): number {
   return a.y - b.y || a.x - b.x || a.z - b.z;
+}
+
+export function isSameRotation(a: Readonly<Rotation>, b: Readonly<Rotation>): boolean {
+  return comparePoints(a, b) === 0 && a.w === b.w;
 }
 
 /** A `sense` of -1 undoes the rotation. */

@@ -59,6 +59,11 @@ describe('an outline', () => {
     physics.dispose();
   });
 
+  it('of a hull as thin as a needle does not throw', () => {
+    const points = cube.map((side, at) => side * [20, 0.01, 0.01][at % 3]);
+    expect(() => linesOf(outlineShape, { kind: 'hull', points }, ORIGIN)).not.toThrow();
+  });
+
   it("has a hull's edges, and no line across a flat face", () => {
     expect(linesOf(outlineShape, { kind: 'hull', points: cube }, ORIGIN)).toHaveLength(12);
   });

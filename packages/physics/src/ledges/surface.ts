@@ -1,7 +1,17 @@
 import { type Point3, type Rotation, TAU } from '@muster/shared';
-import { describeHull } from '../hull.ts';
+import { trianglesOfHull } from '../hull.ts';
 import type { BodyShape, MeshShape } from '../shapes.ts';
-import { addScaled, createPoint, cross, dot, lengthOf, rotate, scale, subtract } from '../vectors.ts';
+import {
+  addScaled,
+  createPoint,
+  cross,
+  dot,
+  lengthOf,
+  pointAt,
+  rotate,
+  scale,
+  subtract,
+} from '../vectors.ts';
 
 export const SHAPES_WITH_LEDGES: readonly BodyShape['kind'][] = ['box', 'cylinder', 'hull', 'mesh'];
 /** Metres. Vertices that round to the same multiple are one, since exporters split them at every sharp edge. */
@@ -39,7 +49,7 @@ export function surfaceOf(
   const points: Point3[] = [];
   const byPlace = new Map<string, number>();
   const welded = Array.from(indices, (index) => {
-    const point = { x: positions[index * 3], y: positions[index * 3 + 1], z: positions[index * 3 + 2] };
+    const point = pointAt(positions, index);
     const place = `${Math.round(point.x / WELD)} ${Math.round(point.y / WELD)} ${Math.round(point.z / WELD)}`;
     if (!byPlace.has(place)) {
       byPlace.set(place, points.length);
@@ -89,13 +99,4 @@ function trianglesOf(shape: BodyShape): Triangles {
     ]),
     indices: BOX_QUADS.flatMap(([a, b, c, d]) => [a, b, c, a, c, d]),
   };
-}
-
-function trianglesOfHull(points: readonly number[]): Triangles {
-  const hull = describeHull(points).shape.intoRaw();
-  const mesh = hull.convexMeshData()!;
-  const { vertices: positions, indices } = mesh;
-  mesh.free();
-  hull.free();
-  return { positions, indices };
 }

@@ -1,6 +1,6 @@
 import type { Point3, Shape } from '@muster/shared';
-import { rapier } from '../rapier.ts';
-import { createPoint, cross, dot, lengthOf, scale, subtract } from '../vectors.ts';
+import { trianglesOfHull } from '../hull.ts';
+import { createPoint, cross, dot, lengthOf, pointAt, scale, subtract } from '../vectors.ts';
 import type { Pen } from './pen.ts';
 
 type Hull = Extract<Shape, { kind: 'hull' }>;
@@ -50,21 +50,11 @@ export function drawHull(pen: Pen, hull: Hull): void {
 }
 
 function findEdges({ points }: Hull): number[] {
-  const raw = new (rapier().ConvexPolyhedron)(Float32Array.from(points)).intoRaw();
-  const mesh = raw.convexMeshData()!;
-  const { vertices, indices } = mesh;
-  mesh.free();
-  raw.free();
-
-  const cornerOf = (vertex: number): Point3 => ({
-    x: vertices[vertex * 3],
-    y: vertices[vertex * 3 + 1],
-    z: vertices[vertex * 3 + 2],
-  });
+  const { positions, indices } = trianglesOfHull(points);
   const normals = new Map<string, Point3>();
   const ends: number[] = [];
   for (let at = 0; at < indices.length; at += 3) {
-    const [a, b, c] = Array.from(indices.subarray(at, at + 3), cornerOf);
+    const [a, b, c] = Array.from(indices.subarray(at, at + 3), (vertex) => pointAt(positions, vertex));
     const normal = cross(createPoint(), subtract(b, b, a), subtract(c, c, a));
     scale(normal, normal, 1 / lengthOf(normal));
     for (let corner = 0; corner < 3; corner++) {
@@ -72,7 +62,7 @@ function findEdges({ points }: Hull): number[] {
       const neighbour = normals.get(`${to} ${from}`);
       normals.set(`${from} ${to}`, normal);
       if (!neighbour || dot(normal, neighbour) > FLUSH) continue;
-      ends.push(...vertices.subarray(from * 3, from * 3 + 3), ...vertices.subarray(to * 3, to * 3 + 3));
+      ends.push(...positions.subarray(from * 3, from * 3 + 3), ...positions.subarray(to * 3, to * 3 + 3));
     }
   }
   return ends;

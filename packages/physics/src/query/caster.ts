@@ -21,7 +21,7 @@ import type { Hit } from './types.ts';
 import { findWayOut } from './way-out.ts';
 
 /** Metres. An overlap no deeper than this is a touch. */
-export const TOUCH = 1e-6;
+const TOUCH = 1e-6;
 /** Metres. A sweep has arrived when it is this near. */
 const ARRIVED = 1e-7;
 /** A move that closes in by less than this share of its length runs along the surface. */

@@ -14,11 +14,11 @@ import {
   scale,
   setPoint,
   subtract,
+  UP,
 } from '../vectors.ts';
 import type { Convex } from './convex.ts';
 import { CORES_MEET, type Gap } from './gap.ts';
 
-const UP: Readonly<Point3> = { x: 0, y: 1, z: 0 };
 const AXES: readonly Readonly<Point3>[] = [UP, { x: 1, y: 0, z: 0 }, { x: 0, y: 0, z: 1 }];
 const edges = [createPoint(), createPoint(), createPoint()];
 const direction = createPoint();
