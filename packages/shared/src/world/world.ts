@@ -9,6 +9,7 @@ import {
 } from './component.ts';
 import { BUILT_IN_COMPONENTS } from './components.ts';
 import { type Entity, MAX_ENTITIES, nextGeneration, NO_ENTITY, rowOf } from './entity.ts';
+import { WHOLE_RANGES } from './field-values.ts';
 import { growPinned, pinned } from './pinned.ts';
 
 const MAX_COMPONENTS = 31;
@@ -244,7 +245,10 @@ function checkValues(component: Component, values: Record<string, number | undef
     if (value === undefined) continue;
     if (!Number.isFinite(value))
       throw new RangeError(`${component.name}.${name} must be finite, not ${value}`);
-    const { range } = component.fields[name];
+    const { type, range = WHOLE_RANGES[type] } = component.fields[name];
+    // The column would drop the fraction, or wrap round, without a word.
+    if (type in WHOLE_RANGES && !Number.isInteger(value))
+      throw new RangeError(`${component.name}.${name} must be a whole number, not ${value}`);
     if (range && (value < range[0] || value > range[1])) {
       throw new RangeError(`${component.name}.${name} must be from ${range[0]} to ${range[1]}, not ${value}`);
     }
