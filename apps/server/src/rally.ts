@@ -18,6 +18,7 @@ import {
   defineComponent,
   Elevation,
   type Entity,
+  GOLDEN_ANGLE,
   ModelRenderer,
   Motion,
   type Point,
@@ -39,7 +40,6 @@ const START_TICKS = 4;
 const ELBOW_ROOM = 0.35;
 /** Each takes the nearest of this many innermost free spots, and so stays on the side that it comes from. */
 const CHOICES = 16;
-const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const CHEER_CHANCE = 0.3;
 
 /** While a character has this, its scene leaves it alone. It is woken when the rally ends. */

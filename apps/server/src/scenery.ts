@@ -29,6 +29,7 @@ import {
 } from '@muster/shared';
 import type { DemoOptions } from './options.ts';
 import type { Assets } from './scene.ts';
+import type { Footprint, Site } from './sites.ts';
 
 /** The models that `Scenery` and the countryside use. */
 export const COUNTRY: Readonly<Record<string, AssetDefinition>> = {
@@ -42,50 +43,13 @@ export const COUNTRY: Readonly<Record<string, AssetDefinition>> = {
 };
 
 const TRUNKS = { tree: TREE_SIZE.radius, conifer: CONIFER_SIZE.radius, poplar: POPLAR_SIZE.radius };
-export type Species = keyof typeof TRUNKS;
+type Species = keyof typeof TRUNKS;
 const LEAF_TINTS = [0xffffff, 0xe8f0c8, 0xc8e0d0, 0xd0d8b0, 0xb8ccb0, 0xe0e0d0, 0xffe0a0];
 /** Numbers that are multiples of this take half as long to download. */
 const GRAIN = 1 / 16;
 
 export function defineTower({ prop }: DemoOptions): AssetDefinition {
   return { source: prop ?? createTowerGlb, kind: 'model', fit: { height: 8, width: 5 }, hulls: 8 };
-}
-
-/** A place, and the way that it faces. */
-export interface Site extends Point {
-  readonly yaw: number;
-}
-
-/** Metres along a site's X and Z. */
-export interface Footprint {
-  readonly width: number;
-  readonly depth: number;
-}
-
-/** The site that lies `across` along another's X and `ahead` along its Z, turned by `turn`. */
-export function siteFrom({ x, z, yaw }: Site, across: number, ahead: number, turn = 0): Site {
-  const [sin, cos] = [Math.sin(yaw), Math.cos(yaw)];
-  return { x: x + across * cos + ahead * sin, z: z - across * sin + ahead * cos, yaw: yaw + turn };
-}
-
-/** The same place, turned evenly. */
-export function around(centre: Site, count: number): Site[] {
-  return Array.from({ length: count }, (_, index) => siteFrom(centre, 0, 0, (index / count) * TAU));
-}
-
-/** The corners of a square about a site. */
-export function squareAbout(centre: Site, half: number): Site[] {
-  return around(centre, 4).map((side) => siteFrom(side, half, half));
-}
-
-export function cornersOf(site: Site, { width, depth }: Footprint): Site[] {
-  const corners = [
-    [-1, -1],
-    [1, -1],
-    [1, 1],
-    [-1, 1],
-  ];
-  return corners.map(([x, z]) => siteFrom(site, (x * width) / 2, (z * depth) / 2));
 }
 
 /** Collects a level's props, walls and paths, and stands them on its terrain or on the country around it. */

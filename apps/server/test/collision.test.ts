@@ -13,7 +13,7 @@ import { bakeAssets } from '@muster/host';
 import { createLevel, groundHeightAt, Random, readBakedModel, trianglesOf } from '@muster/shared';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { SCENES } from '../src/index.ts';
-import { siteFrom } from '../src/scenery.ts';
+import { siteFrom } from '../src/sites.ts';
 import { modelSolidsOf } from '../src/solids/model-solids.ts';
 import { BLOCKS, PLATFORM } from '../src/town/build-yard.ts';
 import { COURSE } from '../src/town/course.ts';

@@ -1,11 +1,11 @@
 // What bodies and fields do with a character. A server and a predicting client must agree on it.
 import { type Field, fieldForceAt, type Hit, isOnce } from '@muster/physics';
-import type { Point3 } from '@muster/shared';
+import { flatLength, type Point3 } from '@muster/shared';
 import { capsuleOf } from './capsule.ts';
 import type { Mover } from './mover.ts';
 import { addForce, addImpulse } from './phases/forces.ts';
 import type { MoverState } from './state.ts';
-import { createVector, flatLength, set } from './vector.ts';
+import { createVector, set } from './vector.ts';
 
 /** A face that is tilted further from upright is stood on or ducked under, and is not pushed. It is a cosine. */
 const MIN_UPRIGHTNESS = 0.6;

@@ -3,7 +3,7 @@ import type { Point3 } from '@muster/shared';
 import { createVector, scale, set } from './vector.ts';
 
 /** Metres. Enough to hold the corners of a near plane at 0.1 m, and less than a character's radius. */
-export const BOOM_RADIUS = 0.25;
+const BOOM_RADIUS = 0.25;
 
 const hit = createHit();
 const delta = createVector();
@@ -24,13 +24,12 @@ export function freeBoomLength(
   yaw: number,
   pitch: number,
   distance: number,
-  radius: number = BOOM_RADIUS,
 ): number {
   if (!(distance > 0) || !Number.isFinite(distance + yaw + pitch + pivot.x + pivot.y + pivot.z)) return 0;
   scale(delta, boomDirection(yaw, pitch, delta), distance);
-  if (!collision.sweepSphere(pivot, delta, radius, 'camera', hit)) return distance;
+  if (!collision.sweepSphere(pivot, delta, BOOM_RADIUS, 'camera', hit)) return distance;
   if (!hit.startedInside) return hit.distance;
   // A pivot just under a ceiling has no room for the sphere, but the camera need not be in the character's head.
   if (!collision.castRay(pivot, delta, 'camera', hit)) return distance;
-  return Math.max(hit.distance - radius, 0);
+  return Math.max(hit.distance - BOOM_RADIUS, 0);
 }

@@ -28,11 +28,7 @@ export function createMoveInput(): MoveInput {
   return { right: 0, forward: 0, up: 0, yaw: 0, pitch: 0, buttons: 0 };
 }
 
-/** Brings every field into its range, in place. What is not a finite number means no input. */
-export function sanitizeInput(input: MoveInput): MoveInput {
-  return copySanitized(input, input);
-}
-
+/** Brings every field into its range. What is not a finite number means no input. */
 export function copySanitized(input: Readonly<MoveInput>, out: MoveInput): MoveInput {
   const { yaw, buttons } = input;
   out.right = within(input.right, 1);

@@ -1,5 +1,8 @@
 import type { Point3 } from '@muster/shared';
 
+// The physics has the like. These are also given whole states, and V8 tunes a function to the shapes that it has
+// seen: with one set for both, a step takes about a tenth longer.
+
 export function createVector(): Point3 {
   return { x: 0, y: 0, z: 0 };
 }
@@ -27,12 +30,7 @@ export function dot(a: Readonly<Point3>, b: Readonly<Point3>): number {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-// These avoid Math.hypot, which is slow and which engines round differently.
-
+/** It avoids `Math.hypot`, which is slow and which engines round differently. */
 export function lengthOf(vector: Readonly<Point3>): number {
   return Math.sqrt(dot(vector, vector));
-}
-
-export function flatLength(x: number, z: number): number {
-  return Math.sqrt(x * x + z * z);
 }

@@ -6,12 +6,13 @@ import {
   boomDirection,
   BUTTONS,
   capsuleOf,
+  copySanitized,
+  createMoveInput,
   createMover,
   createMoverState,
   freeBoomLength,
   moveAndSlide,
   POSES,
-  sanitizeInput,
   setMode,
   startClip,
 } from '../src/index.ts';
@@ -63,7 +64,7 @@ describe('input', () => {
 
   test('what is not a finite number is no input', () => {
     const bad = { right: Number.NaN, forward: Infinity, up: '1', yaw: 1e300, pitch: null, buttons: -1 };
-    expect(Object.values(sanitizeInput({ ...bad }))).toEqual([0, 0, 0, 0, 0, 0]);
+    expect(Object.values(copySanitized(bad, createMoveInput()))).toEqual([0, 0, 0, 0, 0, 0]);
     const course = createCourse();
     const still = course.step();
     expect(course.run(0.5, bad).at(-1)).toEqual(still);

@@ -6,10 +6,9 @@ import {
   NO_CLIP,
   TICKS_PER_SECOND,
 } from '@muster/shared';
+import { GRAVITY } from './agent.ts';
 import { checkCharacter, type Crowd } from './crowd.ts';
 
-/** Metres per second squared. */
-const GRAVITY = 9.81;
 /** Metres per second. */
 const MAX_KNOCK = 50;
 

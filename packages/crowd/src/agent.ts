@@ -19,6 +19,9 @@ export const WAY = {
 /** Which queue a character waits in for its route. */
 export const WAITING = { no: 0, forPlan: 1, forSearch: 2 } as const;
 
+/** Metres per second squared, for one who is in the air. */
+export const GRAVITY = 9.81;
+
 export const NO_FIELD = -1;
 export const MAX_TEAMS = 31;
 /** Half of a person's width at the shoulders, in metres. */

@@ -22,3 +22,7 @@ export function hasAction({ agents, animators }: Crowd, row: number): boolean {
 export function isOccupied(crowd: Crowd, row: number): boolean {
   return crowd.agents.airTicks[row] > 0 || hasAction(crowd, row) || crowd.agents.isCrossing[row] === 1;
 }
+
+export function clipsOf({ assets, models }: Crowd, row: number): readonly Clip[] {
+  return assets[models.asset[row]].clips;
+}

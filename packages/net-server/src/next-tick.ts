@@ -1,6 +1,4 @@
-import { type Tick, TICKS_PER_SECOND, toMilliseconds, toSeconds } from '@muster/shared';
-
-const TICK_MS = 1000 / TICKS_PER_SECOND;
+import { type Tick, TICK_MS, toMilliseconds, toSeconds } from '@muster/shared';
 
 /** After a stall Colyseus runs five steps and drops the rest, so the first of them is four steps behind. */
 const MAX_LAG_MS = 4 * TICK_MS;

@@ -1,10 +1,9 @@
-import { smoothstep, TAU } from './math.ts';
+import { clamp, DEGREE, smoothstep, TAU } from './math.ts';
 import { DEFAULT_TIME_OF_DAY, wrapHours } from './time-of-day.ts';
 import { Light, Transform } from './world/components.ts';
 import { type Entity, rowOf } from './world/entity.ts';
 import type { World } from './world/world.ts';
 
-const DEGREE = TAU / 360;
 /** It is always an equinox there, and the moon is always full, so it is opposite the sun. */
 export const LATITUDE = 38 * DEGREE;
 /** Any lower, and shadows would be too long for their maps. */
@@ -76,7 +75,7 @@ export function sampleDayRamp(ramp: DayRamp, elevation: number, out: RampColor):
   while (next < ramp.length - 1 && ramp[next][0] < elevation) next++;
   const from = ramp[next - 1];
   const to = ramp[next];
-  const share = Math.min(Math.max((elevation - from[0]) / (to[0] - from[0]), 0), 1);
+  const share = clamp((elevation - from[0]) / (to[0] - from[0]), 0, 1);
   for (let channel = 0; channel < 3; channel++) {
     const shift = 16 - channel * 8;
     out.channels[channel] =

@@ -1,4 +1,7 @@
 export const TAU = Math.PI * 2;
+export const DEGREE = Math.PI / 180;
+/** Points that are this far round from each other never line up, as in a sunflower. */
+export const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 export function clamp(value: number, min: number, max: number): number {
   return Math.min(Math.max(value, min), max);

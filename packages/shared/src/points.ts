@@ -4,13 +4,13 @@ export interface Point {
   readonly z: number;
 }
 
-/** Unlike `Math.hypot`, it leaves no garbage. */
-export function lengthOf(x: number, z: number): number {
+/** Unlike `Math.hypot`, it leaves no garbage, and every engine rounds it alike. */
+export function flatLength(x: number, z: number): number {
   return Math.sqrt(x * x + z * z);
 }
 
 export function apart(a: Point, b: Point): number {
-  return lengthOf(a.x - b.x, a.z - b.z);
+  return flatLength(a.x - b.x, a.z - b.z);
 }
 
 export function nearestTo<Place extends Point>(point: Point, places: readonly Place[]): Place {

@@ -56,12 +56,6 @@ export function pointOfPose({ position, rotation }: RigidPose, { x, y, z }: Poin
   return out;
 }
 
-/** `inner`, and then `outer`. */
-export function combineRotations(outer: Rotation, inner: Rotation): Rotation {
-  const [x, y, z, w] = quatn.multiply(load(outer, first), load(inner, second), first);
-  return { x, y, z, w };
-}
-
 /** Roll about Z, then pitch about X, then yaw about Y. */
 export function rotationOf({ yaw = 0, pitch = 0, roll = 0 }: Partial<Angles>): Rotation {
   const [x, y, z, w] = quatn.fromEuler(pitch, yaw, roll, 'yxz', first);

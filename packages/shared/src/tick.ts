@@ -2,6 +2,7 @@
 export const TICKS_PER_SECOND = 20;
 /** The room time that one tick takes. */
 export const TICK_SECONDS = 1 / TICKS_PER_SECOND;
+export const TICK_MS = 1000 / TICKS_PER_SECOND;
 
 /** Players take two steps to a tick, since a key that waits 50 ms feels late. */
 export const PLAYER_STEPS_PER_TICK = 2;

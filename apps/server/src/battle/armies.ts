@@ -15,9 +15,10 @@ import { isRallied } from '../rally.ts';
 import { TEAM_COLORS } from '../teams.ts';
 import { Catapults, type SavedCatapult } from './catapults.ts';
 import { Column, type Route } from './column.ts';
-import { blast, fight, hurt, land, raiseDustOfCharges, setFoe, victimOf, wound } from './melee.ts';
+import { fight, raiseDustOfCharges, victimOf } from './melee.ts';
 import { dismiss, fallIn, moveUp, RIPPLE } from './ranks.ts';
-import { DUTY, ERRAND, Health, Soldier } from './soldier.ts';
+import { DUTY, ERRAND, Health, setFoe, Soldier } from './soldier.ts';
+import { blast, hurt, land, wound } from './wounds.ts';
 
 /** The next company charges once a column's fighters are down to this share of one. */
 const SPENT = 0.5;

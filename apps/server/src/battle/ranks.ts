@@ -1,8 +1,7 @@
 import { type Crowd, despawn, distanceTo, face, goTo, runSpeedOf, wakeAfter } from '@muster/crowd';
 import { NO_ENTITY, rowOf } from '@muster/shared';
 import { type Column, FRAY } from './column.ts';
-import { setFoe } from './melee.ts';
-import { DUTY, Soldier } from './soldier.ts';
+import { DUTY, setFoe, Soldier } from './soldier.ts';
 
 /** Seconds between one company's setting off and the next's. It spreads their route planning over ticks. */
 export const RIPPLE = 0.4;

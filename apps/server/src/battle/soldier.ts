@@ -1,4 +1,5 @@
-import { defineComponent, NO_ENTITY } from '@muster/shared';
+import type { Crowd } from '@muster/crowd';
+import { defineComponent, type Entity, NO_ENTITY, rowOf } from '@muster/shared';
 
 export const DUTY = { ranks: 0, fight: 1, fallen: 2 } as const;
 export const ERRAND = { none: 0, roam: 1, charge: 2, topple: 3 } as const;
@@ -22,3 +23,11 @@ export const Soldier = defineComponent('soldier', {
   /** Where it is going in the fray, if not at a foe. One of the fallen topples until it is on the ground. */
   errand: { type: 'u8', choices: ERRAND },
 });
+
+/** Keeps the count of assailants right, for the old foe and the new. */
+export function setFoe({ world }: Crowd, row: number, entity: Entity): void {
+  const { foe, assailants } = world.columns(Soldier);
+  if (world.isAlive(foe[row])) assailants[rowOf(foe[row])]--;
+  foe[row] = entity;
+  if (entity !== NO_ENTITY) assailants[rowOf(entity)]++;
+}

@@ -1,5 +1,5 @@
 import { areaOf, shareOut } from '@muster/crowd';
-import { apart, lengthOf, type Level, type Point, type SpawnArea } from '@muster/shared';
+import { apart, flatLength, type Level, type Point, type SpawnArea } from '@muster/shared';
 import type { Stage } from '../scene.ts';
 import { createRoute, FRAY, musterOf } from './column.ts';
 import { type Battlefield, companySizeFor, INTERVAL } from './field.ts';
@@ -59,7 +59,7 @@ function findSpots(areas: readonly SpawnArea[], count: number, clearance: number
     const reach = Math.floor(radius / spacing);
     for (let line = -reach; line <= reach; line++) {
       for (let column = -reach; column <= reach; column++) {
-        if (lengthOf(column, line) * spacing > radius) continue;
+        if (flatLength(column, line) * spacing > radius) continue;
         spots.push({ x: area.x + column * spacing, z: area.z + line * spacing });
       }
     }

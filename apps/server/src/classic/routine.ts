@@ -12,7 +12,7 @@ import {
   wakeAfter,
   walkSpeedOf,
 } from '@muster/crowd';
-import { defineComponent, lengthOf, rowOf, TAU } from '@muster/shared';
+import { defineComponent, flatLength, rowOf, TAU } from '@muster/shared';
 import { GAP, isBlow, strikeSparks } from '../blows.ts';
 import { areasNear } from '../nearby.ts';
 import { isRallied } from '../rally.ts';
@@ -88,7 +88,7 @@ export class Routines implements Behaviour {
     const bearing = random.between(0, TAU);
     let x = transforms.x[row] + Math.sin(bearing) * distance;
     let z = transforms.z[row] + Math.cos(bearing) * distance;
-    if (lengthOf(x - haunt.x, z - haunt.z) > haunt.radius)
+    if (flatLength(x - haunt.x, z - haunt.z) > haunt.radius)
       ({ x, z } = pickSpot(crowd, haunt, crowd.agents.radius[row]));
     const speed = isRunning ? runSpeedOf(crowd, row) : walkSpeedOf(crowd, row);
     goTo(crowd, row, x, z, speed * random.between(0.9, 1.1));

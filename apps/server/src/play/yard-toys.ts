@@ -19,7 +19,7 @@ import {
   type Terrain,
 } from '@muster/shared';
 import type { Assets } from '../scene.ts';
-import { type Site, siteFrom } from '../scenery.ts';
+import { type Site, siteFrom } from '../sites.ts';
 import { BALL_SITES, GATE_HINGE, STACK_SITES } from '../town/yard.ts';
 import { type Toy, Toys } from './toys.ts';
 

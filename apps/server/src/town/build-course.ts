@@ -1,6 +1,7 @@
 import { type CoursePiece, createCourseGlb, createLowWallGlb, LOW_WALL_SIZE } from '@muster/art';
 import type { AssetDefinition } from '@muster/host';
-import { type Scenery, cornersOf, siteFrom } from '../scenery.ts';
+import type { Scenery } from '../scenery.ts';
+import { cornersOf, siteFrom } from '../sites.ts';
 import { COURSE } from './course.ts';
 import { LOW_WALLS, YARD_ANNEX } from './yard.ts';
 

@@ -15,7 +15,8 @@ import {
 } from '@muster/art';
 import type { AssetDefinition } from '@muster/host';
 import { TAU } from '@muster/shared';
-import { cornersOf, type Scenery, siteFrom } from '../scenery.ts';
+import type { Scenery } from '../scenery.ts';
+import { cornersOf, siteFrom } from '../sites.ts';
 import { GATE_HINGE, YARD, YARD_ANNEX } from './yard.ts';
 
 export const YARD_MODELS: Readonly<Record<string, AssetDefinition>> = {

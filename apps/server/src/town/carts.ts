@@ -5,8 +5,8 @@ import {
   type Asset,
   clamp,
   Elevation,
+  flatLength,
   groundHeightAt,
-  lengthOf,
   ModelRenderer,
   Motion,
   rowOf,
@@ -108,7 +108,7 @@ function placeCollider({ crowd, players, props }: Arena, cart: Cart): void {
   const x = crowd.transforms.x[cart.row];
   const z = crowd.transforms.z[cart.row];
   let isMet = false;
-  for (const { state } of players) isMet ||= lengthOf(state.x - x, state.z - z) < SOLID_RANGE;
+  for (const { state } of players) isMet ||= flatLength(state.x - x, state.z - z) < SOLID_RANGE;
   if (isMet) {
     const halfHeight = CART_SIZE.height / 2;
     const position = { x, y: groundHeightAt(crowd.level.terrain, x, z) + halfHeight, z };

@@ -1,6 +1,7 @@
 import { GATE_SIZE, KEEP_SIZE, WALL_SIZE } from '@muster/art';
 import { TAU } from '@muster/shared';
-import { type Scenery, type Site, siteFrom, squareAbout } from '../scenery.ts';
+import type { Scenery } from '../scenery.ts';
+import { type Site, siteFrom, squareAbout } from '../sites.ts';
 import { TEAM_COLORS } from '../teams.ts';
 import { CASTLE_PLOT } from './plan.ts';
 

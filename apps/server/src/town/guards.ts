@@ -12,7 +12,7 @@ import { defineComponent, rowOf, type SpawnArea, TAU } from '@muster/shared';
 import { flinch, GAP, gapBetween, isBlow, reachTo, strikeSparks, swingAt } from '../blows.ts';
 import { bearingOf } from '../geometry.ts';
 import { isRallied } from '../rally.ts';
-import { type Site, siteFrom } from '../scenery.ts';
+import { type Site, siteFrom } from '../sites.ts';
 import { thinOut } from '../thin-out.ts';
 import { CASTLE_COLOR, CURTAIN, SIDES } from './castle.ts';
 

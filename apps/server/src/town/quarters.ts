@@ -1,14 +1,7 @@
 import { BARRELS_SIZE, HOUSE_SIZES, STALL_SIZE, WELL_SIZE } from '@muster/art';
 import { TAU } from '@muster/shared';
-import {
-  around,
-  cornersOf,
-  type Footprint,
-  type Scenery,
-  type Site,
-  siteFrom,
-  squareAbout,
-} from '../scenery.ts';
+import type { Scenery } from '../scenery.ts';
+import { around, cornersOf, type Footprint, type Site, siteFrom, squareAbout } from '../sites.ts';
 import { TEAM_COLORS } from '../teams.ts';
 import type { Plot, QuarterKind } from './plan.ts';
 import { CRAG } from './terrain.ts';

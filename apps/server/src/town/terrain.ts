@@ -2,7 +2,7 @@ import {
   createHills,
   createNoise,
   createTerrain,
-  lengthOf,
+  flatLength,
   type Random,
   roundTo,
   smoothstep,
@@ -42,7 +42,7 @@ export function shapeTerrain({ size, quarters }: TownPlan, random: Random): Terr
       (each) => Math.abs(each.x - x) < CRAG.radius && Math.abs(each.z - z) < CRAG.radius,
     );
     if (!crag) return ground;
-    const rise = Math.max(0, 1 - (lengthOf(x - crag.x, z - crag.z) / CRAG.radius) ** 2);
+    const rise = Math.max(0, 1 - (flatLength(x - crag.x, z - crag.z) / CRAG.radius) ** 2);
     // Cliffs, under a top that is level enough for grass.
     const profile = smoothstep(-0.25, 0.7 + 0.25 * roughness(z / 4, x / 4), rise) * Math.min(rise * 5, 1);
     return ground + CRAG.height * profile * (1 + 0.22 * roughness(x / 6, z / 6));

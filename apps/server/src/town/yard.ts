@@ -1,6 +1,6 @@
 import { LOW_WALL_SIZE } from '@muster/art';
-import { lengthOf, type Point } from '@muster/shared';
-import type { Footprint, Site } from '../scenery.ts';
+import { flatLength, type Point } from '@muster/shared';
+import type { Footprint, Site } from '../sites.ts';
 
 /** Its middle and its size in metres. It takes a corner of the market before the front gate. The crowd keeps out. */
 export const YARD = { x: -19, z: 48, yaw: 0, width: 20, depth: 16 } as const;
@@ -40,7 +40,7 @@ const WAY_ROUND = 1.5;
 /** How many metres a place is from the yard, its annex or the low walls. Zero within them. */
 export function distanceFromYard(x: number, z: number): number {
   const from = (area: Site & Footprint): number =>
-    lengthOf(
+    flatLength(
       Math.max(Math.abs(x - area.x) - area.width / 2, 0),
       Math.max(Math.abs(z - area.z) - area.depth / 2, 0),
     );

@@ -1,6 +1,6 @@
+import { flatLength } from '@muster/shared';
 import { FLYING, WALKING } from '../mode.ts';
 import type { Step } from '../step.ts';
-import { flatLength } from '../vector.ts';
 import { entryPhase } from './entry.ts';
 import { advancePhase, startClip } from './playback.ts';
 import { isGait, POSE } from './repertoire.ts';

@@ -1,7 +1,7 @@
+import { flatLength } from '@muster/shared';
 import { createMatch, matchMotion } from '../matching/match.ts';
 import { createMatchQuery } from '../matching/query.ts';
 import type { Step } from '../step.ts';
-import { flatLength } from '../vector.ts';
 import { isGait, POSE } from './repertoire.ts';
 
 const query = createMatchQuery();

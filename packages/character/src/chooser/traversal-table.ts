@@ -1,10 +1,10 @@
-import { InputError, printable } from '@muster/shared';
+import { InputError, printable, TRAVERSAL_RATES } from '@muster/shared';
 import { createChooser, rowError } from './check.ts';
 import { DEFAULT_CHOOSER } from './default-table.ts';
 import { choose, type Chooser, type ChooserRow, explainRefusal, type InputTypes } from './table.ts';
 
 const VERSION = 1;
-export const TRAVERSAL_ACTIONS = ['hurdle', 'vault', 'mantle'] as const;
+const TRAVERSAL_ACTIONS = ['hurdle', 'vault', 'mantle'] as const;
 export type TraversalAction = (typeof TRAVERSAL_ACTIONS)[number];
 export const GAITS = ['walk', 'run', 'sprint', 'sneak'] as const;
 export type Gait = (typeof GAITS)[number];
@@ -12,7 +12,6 @@ export type Gait = (typeof GAITS)[number];
 /** Feet rest within millimetres of the floor, and a model's corners are in single precision. */
 const LENGTH = { type: 'number', unit: 'm', tolerance: 0.004 } as const;
 const ACTION = { type: 'enum', values: TRAVERSAL_ACTIONS } as const;
-const RATES = { least: 0.25, most: 4 };
 
 /** Plain JSON, which a user edits and a server sends to its clients. */
 export interface TraversalTable {
@@ -91,8 +90,9 @@ export function createTraversalChooser(
   }
   for (const [index, row] of clips.rows.entries()) {
     const rate = Number(row.outputs?.rate ?? 1);
-    if (rate < RATES.least || rate > RATES.most)
-      throw rowError('"clips"', row, index, `outputs.rate should be from ${RATES.least} to ${RATES.most}`);
+    const { least, most } = TRAVERSAL_RATES;
+    if (rate < least || rate > most)
+      throw rowError('"clips"', row, index, `outputs.rate should be from ${least} to ${most}`);
     if (!row.clips?.length && !row.outputs)
       throw rowError('"clips"', row, index, 'it needs "clips" or "outputs"');
   }

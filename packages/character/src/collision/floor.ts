@@ -1,7 +1,7 @@
-import type { Point3 } from '@muster/shared';
+import { flatLength, type Point3 } from '@muster/shared';
 import { SKIN } from '../capsule.ts';
 import type { Step } from '../step.ts';
-import { createVector, flatLength, set } from '../vector.ts';
+import { createVector, set } from '../vector.ts';
 import { pushOut } from './push-out.ts';
 import { advance, hit, probe, probed, sweep } from './sweep.ts';
 

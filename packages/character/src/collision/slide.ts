@@ -1,6 +1,6 @@
-import { PLAYER_STEP_SECONDS, type Point3 } from '@muster/shared';
+import { flatLength, PLAYER_STEP_SECONDS, type Point3 } from '@muster/shared';
 import type { Step } from '../step.ts';
-import { addScaled, copy, createVector, dot, flatLength, lengthOf, scale, set } from '../vector.ts';
+import { addScaled, copy, createVector, dot, lengthOf, scale, set } from '../vector.ts';
 import { floor, isFloor } from './floor.ts';
 import { keptShare, reportImpact } from './impact.ts';
 import { MAX_CONTACTS, Planes } from './planes.ts';

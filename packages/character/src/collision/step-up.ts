@@ -1,8 +1,8 @@
 import type { Body } from '@muster/physics';
-import type { Point3 } from '@muster/shared';
+import { flatLength, type Point3 } from '@muster/shared';
 import { SKIN } from '../capsule.ts';
 import type { Step } from '../step.ts';
-import { addScaled, copy, createVector, flatLength, set } from '../vector.ts';
+import { addScaled, copy, createVector, set } from '../vector.ts';
 import { findFloor, findFooting, floor, STEP_TOLERANCE } from './floor.ts';
 import { advance, hit, probe } from './sweep.ts';
 
@@ -19,7 +19,7 @@ const feet = createVector();
 const delta = createVector();
 
 /** A ball, or whatever is lighter than the character, is pushed and not climbed. */
-export function canStepOnto({ mover }: Step, body: Body | null): boolean {
+function canStepOnto({ mover }: Step, body: Body | null): boolean {
   return !body?.isSimulated || (body.shape.kind !== 'sphere' && body.mass >= mover.settings.mass);
 }
 

@@ -1,8 +1,8 @@
 import { createHit, type Hit } from '@muster/physics';
-import { PLAYER_STEP_SECONDS } from '@muster/shared';
+import { flatLength, PLAYER_STEP_SECONDS } from '@muster/shared';
 import { SKIN } from '../capsule.ts';
 import type { Step } from '../step.ts';
-import { addScaled, copy, createVector, dot, flatLength, scale, set } from '../vector.ts';
+import { addScaled, copy, createVector, dot, scale, set } from '../vector.ts';
 import { aimAtFloor, settle, STEP_TOLERANCE } from './floor.ts';
 import { keptShare, reportImpact } from './impact.ts';
 import { MAX_CONTACTS, Planes } from './planes.ts';

@@ -3,11 +3,11 @@ import {
   type Clip,
   FEATURE,
   FEATURE_COUNT,
+  flatLength,
   InputError,
   rootMotionAt,
   TRAJECTORY_SECONDS,
 } from '@muster/shared';
-import { flatLength } from '../vector.ts';
 import { type MotionDatabase, rowsOf } from './database.ts';
 import { describeQuery, type MatchQuery } from './query.ts';
 

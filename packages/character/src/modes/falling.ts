@@ -1,10 +1,10 @@
-import { PLAYER_STEP_SECONDS } from '@muster/shared';
+import { flatLength, PLAYER_STEP_SECONDS } from '@muster/shared';
 import { moveUntilLanding } from '../collision/slide.ts';
 import { moveOnGround } from '../collision/walk.ts';
 import { changeMode, FALLING, type MovementMode, WALKING } from '../mode.ts';
 import { limitSpeed } from '../phases/forces.ts';
 import type { Step } from '../step.ts';
-import { createVector, flatLength, scale, set } from '../vector.ts';
+import { createVector, scale, set } from '../vector.ts';
 
 const delta = createVector();
 

@@ -1,8 +1,8 @@
 import { type CollisionQuery, createHit, type Ledge } from '@muster/physics';
-import type { Point3 } from '@muster/shared';
+import { flatLength, type Point3 } from '@muster/shared';
 import type { Capsule } from '../capsule.ts';
 import type { MovementSettings } from '../settings.ts';
-import { addScaled, copy, createVector, dot, flatLength, set } from '../vector.ts';
+import { addScaled, copy, createVector, dot, set } from '../vector.ts';
 import { clearObstacle, type Obstacle, type ObstacleReason } from './obstacle.ts';
 import { ANY_LEVEL_TOP, pickBackLedge, pickFrontLedge } from './pick-ledges.ts';
 

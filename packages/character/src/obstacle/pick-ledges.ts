@@ -1,6 +1,6 @@
 import type { Ledge } from '@muster/physics';
-import type { Point3 } from '@muster/shared';
-import { createVector, dot, flatLength, set } from '../vector.ts';
+import { flatLength, type Point3 } from '@muster/shared';
+import { createVector, dot, set } from '../vector.ts';
 
 /** The cosine of 80 degrees. A character that heads along a ledge more nearly than that is passing it by. */
 const GLANCING = 0.17;

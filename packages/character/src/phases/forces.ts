@@ -1,8 +1,8 @@
-import { PLAYER_STEP_SECONDS } from '@muster/shared';
+import { flatLength, PLAYER_STEP_SECONDS } from '@muster/shared';
 import { changeMode, FALLING, WALKING } from '../mode.ts';
 import type { MoverState } from '../state.ts';
 import type { Step } from '../step.ts';
-import { flatLength, set } from '../vector.ts';
+import { set } from '../vector.ts';
 
 /** Newtons or newton seconds. It takes any mass to any speed, and its square is still finite. */
 const MAX_PUSH = 1e12;

@@ -1,6 +1,7 @@
+import { flatLength } from '@muster/shared';
 import { BUTTONS } from '../input.ts';
 import type { Step } from '../step.ts';
-import { flatLength, set } from '../vector.ts';
+import { set } from '../vector.ts';
 
 /** Less input than this is none, so that no length is too small to divide by. */
 export const MIN_INPUT = 0.001;

@@ -1,7 +1,6 @@
-import { PLAYER_STEP_SECONDS, wrapAngle } from '@muster/shared';
+import { flatLength, PLAYER_STEP_SECONDS, wrapAngle } from '@muster/shared';
 import type { MoverState } from '../state.ts';
 import type { Step } from '../step.ts';
-import { flatLength } from '../vector.ts';
 
 /** Radians. A yaw that is this near its aim stays as it is, and costs no bytes. */
 const SETTLED = 1e-6;

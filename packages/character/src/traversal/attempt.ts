@@ -1,5 +1,5 @@
 // From a press of jump to a path: find the obstacle, choose the action, match the clip and plan.
-import { clamp } from '@muster/shared';
+import { clamp, flatLength } from '@muster/shared';
 import type { ChooserRow } from '../chooser/table.ts';
 import {
   type ActionChoice,
@@ -14,7 +14,6 @@ import type { Mover } from '../mover.ts';
 import { findObstacle, reachAt } from '../obstacle/find-obstacle.ts';
 import { createObstacle, type Obstacle } from '../obstacle/obstacle.ts';
 import type { Step } from '../step.ts';
-import { flatLength } from '../vector.ts';
 import { aheadAt, LEAP, LEAP_SPEED, type TraversalMove } from './move.ts';
 import type { TraversalPath } from './path.ts';
 import { type PathStart, planPath, type Traveller } from './plan.ts';

@@ -1,6 +1,5 @@
-import { clamp, type Clip, type TraversalMarks } from '@muster/shared';
+import { clamp, type Clip, flatLength, type TraversalMarks } from '@muster/shared';
 import { SKIN } from '../capsule.ts';
-import { flatLength } from '../vector.ts';
 
 /** Metres from the ledge at which a clip's hands are left. Any further, and the root is moved to bring them in. */
 const GRIP = 0.06;

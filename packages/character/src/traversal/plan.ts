@@ -1,9 +1,9 @@
 // Fits a move to an obstacle, and checks that there is room for all of it.
 import { type Body, type CollisionQuery, createHit } from '@muster/physics';
-import { clamp, type Point3 } from '@muster/shared';
+import { clamp, flatLength, type Point3 } from '@muster/shared';
 import { type Capsule, SKIN } from '../capsule.ts';
 import type { Obstacle } from '../obstacle/obstacle.ts';
-import { addScaled, copy, createVector, flatLength, set } from '../vector.ts';
+import { addScaled, copy, createVector, set } from '../vector.ts';
 import { aheadAt, type TraversalMove, upAt } from './move.ts';
 import { placeAt, pointOnPath, riseTimeOf, secondsAt, type TraversalPath } from './path.ts';
 
@@ -45,7 +45,7 @@ export interface PathStart {
   readonly runUp: number;
 }
 
-export type PathRefusal = 'no room on top' | 'no room behind' | 'something in the way';
+type PathRefusal = 'no room on top' | 'no room behind' | 'something in the way';
 
 const hit = createHit();
 const here = createVector();

@@ -1,5 +1,5 @@
 import { createHit } from '@muster/physics';
-import { PLAYER_STEP_SECONDS, type Point3, wrapAngle } from '@muster/shared';
+import { flatLength, PLAYER_STEP_SECONDS, type Point3, wrapAngle } from '@muster/shared';
 import { animateInAir, animateOnGround } from '../animation/animate.ts';
 import { startClip } from '../animation/playback.ts';
 import { settle } from '../collision/floor.ts';
@@ -10,7 +10,7 @@ import { changeMode, FALLING, type MovementMode, TRAVERSING, WALKING } from '../
 import { turnTowards } from '../phases/turn.ts';
 import type { MoverState } from '../state.ts';
 import type { Step } from '../step.ts';
-import { addScaled, copy, createVector, flatLength, lengthOf, set } from '../vector.ts';
+import { addScaled, copy, createVector, lengthOf, set } from '../vector.ts';
 import { attemptTraversal, travellerOf } from './attempt.ts';
 import { aheadAt, type TraversalMove } from './move.ts';
 import {

@@ -1,4 +1,4 @@
-import { InputError, SquareGrid } from '@muster/shared';
+import { InputError, SquareGrid, TRAVERSAL_RATES } from '@muster/shared';
 import { ORDER } from '../agent.ts';
 import { type Crowd, isCharacter } from '../crowd.ts';
 import { requestRoute } from '../navigation/waiting.ts';
@@ -9,7 +9,6 @@ import { liesAcross, shutLinks } from './shut.ts';
 const NEAR = 4;
 /** Links are alike if they point the same way within this cosine, and their ledges are in line within these metres. */
 const ALIKE = { cosine: 0.95, metres: 0.5 };
-const RATES = { least: 0.25, most: 4 };
 
 /** Adds ways over walls, which routes take wherever they are shorter. If one is refused, none is added. */
 export function addLinks(crowd: Crowd, links: readonly Link[]): void {
@@ -26,7 +25,7 @@ export function addLinks(crowd: Crowd, links: readonly Link[]): void {
   });
   for (const wall of navigation.raisedWalls) shutLinks(crowd, placed, wall, 1);
   graph.joinUp(placed.flatMap(({ startNode }) => [startNode, graph.across[startNode]]));
-  findNeighbours(crowd);
+  groupLinks(crowd);
 
   for (const field of navigation.fields) field?.forget();
   for (let row = 0; row < world.rowCount; row++) {
@@ -49,8 +48,8 @@ function checkLink(crowd: Crowd, link: Link): void {
     refuse(`must have its ledge between its ends, not at ${distance} m`);
   if (!(height > 0 && depth >= 0 && height + depth < Infinity))
     refuse(`needs a height and a depth, not ${height} and ${depth} m`);
-  if (!(rate >= RATES.least && rate <= RATES.most))
-    refuse(`needs a rate from ${RATES.least} to ${RATES.most}, not ${rate}`);
+  const { least, most } = TRAVERSAL_RATES;
+  if (!(rate >= least && rate <= most)) refuse(`needs a rate from ${least} to ${most}, not ${rate}`);
   const isOpen = [start, end].every(({ x, z }) => obstacles.isClear(x, z, obstacles.clearance));
   if (!isOpen && ![...navigation.raisedWalls].some((wall) => liesAcross(crowd, wall, start, end)))
     refuse(`must start and end on the level, ${obstacles.clearance} m from any wall`);
@@ -89,7 +88,8 @@ function place({ navigation }: Crowd, link: Link, moves: number[][]): PlacedLink
   return placed;
 }
 
-function findNeighbours({ navigation, level, obstacles }: Crowd): void {
+/** Fills in each link's `near` and `choices`. */
+function groupLinks({ navigation, level, obstacles }: Crowd): void {
   const grid = new SquareGrid(level.size, NEAR * 2);
   const byCell = new Map<number, PlacedLink[]>();
   const cellsOf = ({ start, end }: Link, margin: number): number[] => {

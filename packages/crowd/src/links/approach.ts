@@ -5,7 +5,7 @@ import { canWalkTo, wayAfter } from '../navigation/route.ts';
 import { replan, requestRoute } from '../navigation/waiting.ts';
 import { BODY, BODY_BITS, gatherPlaces } from '../neighbour-grid.ts';
 import { ALL_TEAMS } from '../neighbours.ts';
-import { hasPlayed, isOccupied } from '../playing.ts';
+import { clipsOf, hasPlayed, isOccupied } from '../playing.ts';
 import { chooseMove, ledgeDistanceAt } from './entry.ts';
 import { alongOf, asideOf, gapTo, type PlacedLink } from './link.ts';
 import { planTrack } from './track.ts';
@@ -117,7 +117,7 @@ function canRunUp(
   aside: number,
 ): boolean {
   if (move === NO_CLIP || Math.abs(aside) > AT_START.aside - along * CONVERGENCE) return false;
-  const clip = crowd.assets[crowd.models.asset[row]].clips[move];
+  const clip = clipsOf(crowd, row)[move];
   if (link.obstacle.distance - along > ledgeDistanceAt(clip, clip.traversal!.entry[0])) return false;
 
   const { neighbours, agents, transforms } = crowd;

@@ -8,13 +8,12 @@ import {
   TICK_SECONDS,
   TICKS_PER_SECOND,
 } from '@muster/shared';
+import { GRAVITY } from '../agent.ts';
 import { type Crowd, wallRadiusOf } from '../crowd.ts';
-import { groundSpeedOf } from '../playing.ts';
+import { clipsOf, groundSpeedOf } from '../playing.ts';
 import { entryTimeOf, ledgeDistanceAt, travelOf } from './entry.ts';
 import type { PlacedLink, Track } from './link.ts';
 
-/** Metres per second squared. */
-const GRAVITY = 9.81;
 const FADE_TICKS = 3;
 /** Seconds: before a contact, over which the real ledge's height comes in, and after a landing, that a clip plays on. */
 const REACHING = 0.25;
@@ -45,7 +44,7 @@ export function planTrack(crowd: Crowd, row: number, link: PlacedLink, move: num
     crowd,
     row,
     link,
-    clips: crowd.assets[crowd.models.asset[row]].clips,
+    clips: clipsOf(crowd, row),
     front: distance,
     back: Math.min(distance + depth, link.length),
     top: groundAt(crowd, link, 0) + height,

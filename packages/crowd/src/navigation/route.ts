@@ -37,7 +37,7 @@ export function tryGoal(crowd: Crowd, row: number): boolean {
  * Heads for a node, if nothing is in the way. Each character passes it in a lane of its own, and keeps right, or
  * every path would meet on the corner and the two directions would meet head on.
  */
-export function tryNode(crowd: Crowd, row: number, node: number): boolean {
+function tryNode(crowd: Crowd, row: number, node: number): boolean {
   const { graph } = crowd.navigation;
   const toX = graph.x[node] - crowd.transforms.x[row];
   const toZ = graph.z[node] - crowd.transforms.z[row];

@@ -6,7 +6,7 @@ import { freeLink, releaseCharacter } from '../links/release.ts';
 import { followRise } from '../links/rise.ts';
 import { setWay, tryNextWay } from '../navigation/route.ts';
 import { requestRoute } from '../navigation/waiting.ts';
-import { groundSpeedOf } from '../playing.ts';
+import { clipsOf, groundSpeedOf } from '../playing.ts';
 
 /** Radians a tick. */
 const MAX_TURN = 6 * TICK_SECONDS;
@@ -28,15 +28,14 @@ function carry(crowd: Crowd, row: number, crossing: Crossing): void {
   const { agents, transforms, motions } = crowd;
   const { link, cues, tick } = crossing;
   if (cues[0]?.tick === tick) {
-    const { clips } = crowd.assets[crowd.models.asset[row]];
-    playClip(crowd.animators, row, clips, crowd.tick.time, cues.shift()!);
+    playClip(crowd.animators, row, clipsOf(crowd, row), crowd.tick.time, cues.shift()!);
     agents.clipTicks[row] = 0;
   }
   agents.clipTicks[row]++;
   if (tick === crossing.nextRise) followRise(crowd, row, crossing);
 
   crossing.yaw += clamp(wrapAngle(link.yaw - crossing.yaw), -MAX_TURN, MAX_TURN);
-  face(crowd, row, crossing.yaw);
+  setYaw(crowd, row, crossing.yaw);
   motions.vx[row] = (crossing.x[tick + 1] - transforms.x[row]) * TICKS_PER_SECOND;
   motions.vz[row] = (crossing.z[tick + 1] - transforms.z[row]) * TICKS_PER_SECOND;
   agents.stride[row] = Math.max(0, motions.vx[row] * link.aheadX + motions.vz[row] * link.aheadZ);
@@ -45,7 +44,7 @@ function carry(crowd: Crowd, row: number, crossing: Crossing): void {
   crossing.tick++;
 }
 
-function face({ agents, transforms }: Crowd, row: number, yaw: number): void {
+function setYaw({ agents, transforms }: Crowd, row: number, yaw: number): void {
   transforms.yaw[row] = wrapAngle(yaw);
   agents.facingX[row] = Math.sin(yaw);
   agents.facingZ[row] = Math.cos(yaw);
@@ -57,8 +56,8 @@ function land(crowd: Crowd, row: number, crossing: Crossing): void {
   const { link, endNode } = crossing;
   freeLink(crowd, crossing);
   releaseCharacter(crowd, row);
-  face(crowd, row, link.yaw);
-  const gait = crowd.assets[crowd.models.asset[row]].clips[animators.clip[row]];
+  setYaw(crowd, row, link.yaw);
+  const gait = clipsOf(crowd, row)[animators.clip[row]];
   const pace = groundSpeedOf(crowd, row, gait) * animators.rate[row];
   agents.stride[row] = agents.gaitPace[row] = pace;
   motions.vx[row] = link.aheadX * pace;

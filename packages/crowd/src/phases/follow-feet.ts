@@ -2,6 +2,7 @@ import {
   type Clip,
   fadeWeight,
   NO_CLIP,
+  TICK_MS,
   TICK_SECONDS,
   toMilliseconds,
   type Travel,
@@ -10,8 +11,6 @@ import {
 import type { Crowd } from '../crowd.ts';
 import { CLIP_END, raiseClipEvent } from '../events.ts';
 import { groundSpeedOf, hasPlayed } from '../playing.ts';
-
-const TICK_MS = toMilliseconds(TICK_SECONDS);
 
 const before: Travel = { x: 0, z: 0 };
 const after: Travel = { x: 0, z: 0 };

@@ -1,9 +1,10 @@
-import { type Clip, rowOf } from '@muster/shared';
+import { rowOf } from '@muster/shared';
 import { teleport } from '../characters.ts';
 import type { Crowd } from '../crowd.ts';
 import type { Point } from '../ground/obstacles.ts';
 import type { Crossing, Cue, Link } from '../links/link.ts';
 import { dropCharacter } from '../links/release.ts';
+import { clipsOf } from '../playing.ts';
 
 /** A link goes by its ends, and a clip by its name. */
 export interface SavedCrossing
@@ -39,10 +40,6 @@ export function restoreCrossings(crowd: Crowd, crossings: readonly SavedCrossing
       teleport(crowd, row, saved.x.at(-1)!, saved.z.at(-1)!);
     }
   }
-}
-
-export function clipsOf({ assets, models }: Crowd, row: number): readonly Clip[] {
-  return assets[models.asset[row]].clips;
 }
 
 function isAt(a: Readonly<Point>, b: Readonly<Point>): boolean {

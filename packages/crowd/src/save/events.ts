@@ -2,7 +2,7 @@ import { type Entity, rowOf } from '@muster/shared';
 import { type Outcome, OUTCOMES } from '../behaviour.ts';
 import type { Crowd } from '../crowd.ts';
 import { CLIP_END, EVENT, EVENT_LENGTH, raiseClipEvent, raiseOrderEnd, raiseWake } from '../events.ts';
-import { clipsOf } from './crossings.ts';
+import { clipsOf } from '../playing.ts';
 
 /** One that behaviours have yet to hear of. A clip's `event` is null for its end. */
 export type SavedEvent = { readonly entity: Entity } & (

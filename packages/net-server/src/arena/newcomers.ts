@@ -1,6 +1,7 @@
 import { createHit } from '@muster/physics';
 import {
   apart,
+  GOLDEN_ANGLE,
   groundHeightAt,
   type Level,
   nearestTo,
@@ -18,7 +19,6 @@ const TINTS = [0x14e6ff, 0xa6ff1a, 0xff2ee6, 0x17171c, 0x2effb0, 0xffb3d9];
 /** Spots are tried along a spiral from the area's middle, about this many metres apart. */
 const SPACING = 1.1;
 const SPOTS = 400;
-const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** Metres that a newcomer's capsule is lifted, to clear a slope. */
 const LIFT = 0.2;
 /** How far a newcomer looks for a wall, from how high, and in how many directions. */

@@ -1,5 +1,5 @@
 import { type Crowd, elevationOf, findNeighbours } from '@muster/crowd';
-import { type Entity, type Point3, TICKS_PER_SECOND } from '@muster/shared';
+import { clamp, type Entity, grown, type Point3, TICKS_PER_SECOND } from '@muster/shared';
 
 /** How far into the past a player's blow may reach, in seconds. */
 export const MAX_REWIND_SECONDS = 0.5;
@@ -43,9 +43,9 @@ export class Sightings {
     frame.time = crowd.tick.time;
     frame.length = 0;
     for (const { state } of players) {
-      if (this.#notedAt.length < crowd.world.capacity) this.#notedAt = new Int32Array(crowd.world.capacity);
+      this.#notedAt = grown(this.#notedAt, crowd.world.capacity);
       const count = findNeighbours(crowd, state.x, state.z, RANGE, this.#rows);
-      reserve(frame, count * FIELD.stride);
+      frame.values = grown(frame.values, frame.length + count * FIELD.stride);
       for (let index = 0; index < count; index++) this.#note(frame, this.#rows[index]);
     }
   }
@@ -55,7 +55,7 @@ export class Sightings {
     const frame = this.#frames.findLast((each) => each.time <= time) ?? this.#frames[0];
     const { values, length } = frame;
     // After a stall the next frame is far off, and clients held the picture too.
-    const elapsed = Math.min(Math.max(time - frame.time, 0), 2 / TICKS_PER_SECOND);
+    const elapsed = clamp(time - frame.time, 0, 2 / TICKS_PER_SECOND);
     for (let at = 0; at < length; at += FIELD.stride) {
       const x = values[at + FIELD.x] + values[at + FIELD.vx] * elapsed;
       const z = values[at + FIELD.z] + values[at + FIELD.vz] * elapsed;
@@ -76,11 +76,4 @@ export class Sightings {
     values[at + FIELD.vz] = crowd.motions.vz[row];
     frame.length += FIELD.stride;
   }
-}
-
-function reserve(frame: Frame, more: number): void {
-  if (frame.length + more <= frame.values.length) return;
-  const values = new Float64Array((frame.length + more) * 2);
-  values.set(frame.values);
-  frame.values = values;
 }

@@ -21,3 +21,6 @@ export interface ClipTraversal extends TraversalMarks {
   /** Of each hand that is on the ledge at the `ledge` contact: its place from the root, along the model's axes. */
   readonly hands: readonly (readonly [x: number, y: number, z: number])[];
 }
+
+/** By how much a chooser's row, or a link, may multiply the speed of such a clip. */
+export const TRAVERSAL_RATES = { least: 0.25, most: 4 } as const;

@@ -1,7 +1,7 @@
 import type { Clip } from '../animation/clip.ts';
 import { type ClipRequest, isFading, setRate, startFade } from '../animation/playback.ts';
 import { type Animators, currentPhase } from '../animation/sample.ts';
-import { TICKS_PER_SECOND, toMilliseconds, toSeconds } from '../tick.ts';
+import { TICK_MS, toMilliseconds, toSeconds } from '../tick.ts';
 import { PHASE_STEP, RATE_STEP } from '../world/components.ts';
 import { type BitReader, type BitWriter, StreamError } from './bits.ts';
 
@@ -13,7 +13,6 @@ export const ANIMATION_EVENT = { rate: 0, play: 1, whole: 2 } as const;
 /** Where a new clip starts: at its beginning, at the phase of the clip before it, or elsewhere. */
 const START = { beginning: 0, inStep: 1, elsewhere: 2 } as const;
 
-const TICK_MS = 1000 / TICKS_PER_SECOND;
 const MAX_SHORT_TICKS = 2 ** 20;
 const CLIP_ORDER = 1;
 const RATE_ORDER = 5;

@@ -1,12 +1,13 @@
 import { EFFECT_SIZES, type EffectRing, MAX_EFFECT_HEIGHT } from '../effects/ring.ts';
 import { clamp, TAU, wrapAngle } from '../math.ts';
 import { type BitReader, bitsToName, type BitWriter, StreamError } from './bits.ts';
+import { MAX_COORDINATE } from './reckoning.ts';
 
 /** Metres. */
 const STEP = 1 / 16;
 /** A place is held to this many metres past the level's edge, and to as far from the origin as the stream's others. */
 const MARGIN = 32;
-const FURTHEST = 16_000;
+
 const HEIGHT_ORDER = 3;
 const ANGLE_BITS = 5;
 const ANGLE_STEP = TAU / 2 ** ANGLE_BITS;
@@ -23,7 +24,7 @@ export class EffectCodec {
 
   constructor(ring: EffectRing, levelSize: number) {
     this.#ring = ring;
-    this.#edge = Math.ceil(Math.min(levelSize / 2 + MARGIN, FURTHEST) / STEP);
+    this.#edge = Math.ceil(Math.min(levelSize / 2 + MARGIN, MAX_COORDINATE) / STEP);
     this.#placeBits = bitsToName(2 * this.#edge + 1);
   }
 

@@ -1,3 +1,5 @@
+import { DEGREE } from '../math.ts';
+
 /** How far a client's copy of a character may be from the server's. */
 export interface Bound {
   /** Metres over the ground. */
@@ -28,8 +30,6 @@ export interface Tier {
   readonly headingOrder: number;
   readonly speedOrder: number;
 }
-
-const DEGREE = Math.PI / 180;
 
 /** From fine to coarse. Only a budget or an overloaded room brings the last two into use. */
 export const TIERS: readonly Tier[] = [
