@@ -18,8 +18,6 @@ const UNCONVERTED = [
   'docs/players.md',
   'docs/props.md',
   'docs/renderer.md',
-  'docs/saves.md',
-  'docs/server.md',
   'docs/stream.md',
 ];
 
