@@ -71,8 +71,14 @@ describe.skipIf(await lacksDawn('pixels'))('pixels', SLOW, () => {
 
   test('a shade darkens or brightens each channel in linear light, mask or no mask', async () => {
     const { draw, world, entity } = await show(ofMaterial({ diffuse: [0.2, 0.2, 0.2] }));
-    world.set(entity, MeshRenderer, { shade: 0x4080ff });
-    expectColor(middle(await draw()), [0.1, 0.2, 0.4].map(srgb));
+    world.set(entity, MeshRenderer, { shade: 0x70a0b0 });
+    expectColor(middle(await draw()), [0.175, 0.25, 0.275].map(srgb));
+  });
+
+  test('a strong shade shows on a model that has none of its colour', async () => {
+    const { draw, world, entity } = await show(ofMaterial({ diffuse: [0.75, 0, 0] }));
+    world.set(entity, MeshRenderer, { shade: 0x002080 });
+    expectColor(middle(await draw()), [0, 0.55 / 4, 0.55].map(srgb));
   });
 
   test.for([

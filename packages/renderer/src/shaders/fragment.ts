@@ -20,7 +20,7 @@ fn shade(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) v
   if (dot(smoothNormal, frame.toSun) * side > 0) {
     sunlight = sunlightAt(surface.position, (smoothNormal * side + frame.toSun / 2) * SHADOW_LIFT);
   }
-  return light(albedo, normal * side, surface.position, sunlight, surface.color.a);
+  return light(albedo, surface.shade, normal * side, surface.position, sunlight, surface.color.a);
 }
 
 @fragment
@@ -68,14 +68,23 @@ fn tangentTo(normal: vec3f, direction: vec3f) -> vec3f {
   return flat * inverseSqrt(max(dot(flat, flat), 1e-36));
 }
 
+// A strong shade first turns a colour to a light grey, or blue on an orange model would be black.
+fn shaded(color: vec3f, shade: vec3f) -> vec3f {
+  let saturation = 1 - min(shade.r, min(shade.g, shade.b)) / max(max(shade.r, 1e-6), max(shade.g, shade.b));
+  if (saturation <= 0.4) { return color * shade; }
+  let grey = 0.1 + 0.9 * sqrt(max(dot(color, vec3f(1.0 / 3)), 0));
+  return mix(color, vec3f(grey), smoothstep(0.4, 0.7, saturation)) * shade;
+}
+
 // An impostor's normal is a mean, and so may be shorter than 1.
-fn light(albedo: vec3f, normal: vec3f, position: vec3f, sunlight: f32, highlighted: f32) -> vec4f {
+fn light(albedo: vec3f, shade: vec3f, normal: vec3f, position: vec3f, sunlight: f32, highlighted: f32) -> vec4f {
   let squared = dot(normal, normal);
   let cosine = dot(normal, frame.toSun);
   // Among normals that disagree, some face the sun even when their mean does not.
   let facing = (cosine + sqrt(cosine * cosine + 0.13 * saturate(0.995 - squared))) / 2;
   let sun = frame.sunColor * sunlight;
-  var color = albedo * (material.ambient * ambientOn(normal) + material.diffuse * sun * facing) + material.emissive;
+  let ambient = shaded(albedo * material.ambient, shade) * ambientOn(normal);
+  var color = ambient + shaded(albedo * material.diffuse, shade) * sun * facing + material.emissive;
   if (shiny) {
     let halfway = normalize(normalize(frame.eye - position) + frame.toSun);
     // Fading with the sun's angle keeps a highlight from ending in a hard line.
@@ -88,7 +97,7 @@ fn light(albedo: vec3f, normal: vec3f, position: vec3f, sunlight: f32, highlight
     let rim = 1 - saturate(dot(normal, normalize(frame.eye - position)));
     color = color * vec3f(1, 0.85, 0.45) + vec3f(1, 0.55, 0.05) * (0.18 + 1.6 * rim * rim);
   }
-  if (frame.debugColors != 0) { return inDebugColors(color, albedo, normal, position, 1); }
+  if (frame.debugColors != 0) { return inDebugColors(color, albedo * shade, normal, position, 1); }
   return throughFog(color, position);
 }
 `;

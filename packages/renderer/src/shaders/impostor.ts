@@ -135,10 +135,10 @@ fn shadeImpostor(card: Card) -> CardFragment {
   let turned = mean * mat3x3f(card.normalX, card.normalY, card.normalZ);
   // It keeps its length, or an uneven scale would change how brightly it is lit.
   let normal = turned * sqrt(dot(mean, mean) / max(dot(turned, turned), 1e-30));
-  var albedo = card.shade.rgb;
+  var albedo = vec3f(1);
   if (frame.debugColors != SHOW_LOD) { albedo *= paint.rgb / paint.a * tintBy(card.tint, saturate(form.a)); }
   let sunlight = sunlightAt(card.position + frame.toSun * card.shade.a, (normal + frame.toSun / 2) * SHADOW_LIFT);
-  let color = light(albedo, normal, card.position, sunlight, card.blend.z);
+  let color = light(albedo, card.shade.rgb, normal, card.position, sunlight, card.blend.z);
   return CardFragment(color, select(1, coveredSamples(paint.a, card), coversSamples));
 }
 

@@ -22,6 +22,7 @@ struct Surface {
   @location(2) uv: vec2f,
   // Its alpha is 1 on the highlighted entity.
   @location(3) @interpolate(perspective, centroid) color: vec4f,
+  @location(4) @interpolate(flat, either) shade: vec3f,
 }
 
 @vertex
@@ -53,7 +54,7 @@ fn animated(vertex: Vertex, @location(5) joints: vec4u, @location(6) weights: ve
 
 fn place(vertex: Vertex, transform: mat3x4f) -> Surface {
   let position = vec4f(vertex.position, 1) * transform;
-  var out = Surface(project(position), vec3f(), vec3f(), vec2f(), vec4f());
+  var out = Surface(project(position), vec3f(), vec3f(), vec2f(), vec4f(), vec3f());
   if (liftPixels > 0) { out.clip.z *= 1 + liftPixels / frame.focalPixels; }
   if (!castsShadow || cutOut) { out.uv = vertex.uv; }
   if (castsShadow) { return out; }
@@ -63,7 +64,8 @@ fn place(vertex: Vertex, transform: mat3x4f) -> Surface {
   out.normal = normalize(transformNormal(transform, vertex.normal));
   var paint = decodeSrgb(vertex.color.rgb) * mix(vec3f(1), drawn[row].tint, vertex.color.a);
   if (frame.debugColors == SHOW_LOD) { paint = vec3f(1); }
-  out.color = vec4f(paint * drawn[row].shade, f32(drawn[row].entity == frame.highlighted));
+  out.color = vec4f(paint, f32(drawn[row].entity == frame.highlighted));
+  out.shade = drawn[row].shade;
   if (identifies) { out.color = unpack4x8unorm(drawn[row].entity); }
   return out;
 }
