@@ -10,13 +10,14 @@ import type { Crowd } from './crowd.ts';
  * - `escaped`: it has fled far enough.
  */
 export const OUTCOMES = ['arrived', 'blocked', 'unreachable', 'lost', 'escaped'] as const;
+/** How an order ended by itself. */
 export type Outcome = (typeof OUTCOMES)[number];
 
 /** A game's rule. It gives orders, and the crowd carries them out. Every hook runs at the start of a tick. */
 export interface Behaviour extends Saveable<Crowd> {
   /** The hooks that get a row run only for characters with this component. Default: for all. */
   readonly component?: Component;
-  /** Once a tick, after the other hooks. */
+  /** Once a tick, after the other hooks but for `onTouch`. */
   onTick?(crowd: Crowd, tick: Tick): void;
   /** A client has asked for something. The place is on the level. */
   onCommand?(crowd: Crowd, command: Command, tick: Tick): void;
@@ -26,4 +27,6 @@ export interface Behaviour extends Saveable<Crowd> {
   onOrderEnd?(crowd: Crowd, row: number, outcome: Outcome, tick: Tick): void;
   /** A clip given to `perform` has passed one of its events, or reached its `end`. */
   onClipEvent?(crowd: Crowd, row: number, event: string, tick: Tick): void;
+  /** In each tick, for each character within an arm's reach of this one. `other` is its row. */
+  onTouch?(crowd: Crowd, row: number, other: number, tick: Tick): void;
 }

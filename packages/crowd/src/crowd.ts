@@ -1,6 +1,7 @@
 import {
   Animator,
   type Asset,
+  BUILT_IN_COMPONENTS,
   type ColumnsOf,
   type Command,
   type Component,
@@ -27,6 +28,7 @@ import { IntQueue } from './int-queue.ts';
 import { createNavigation, type Navigation } from './navigation/navigation.ts';
 import { createNeighbourGrid, type NeighbourGrid } from './neighbour-grid.ts';
 import { createScratch, type Scratch } from './scratch.ts';
+import { type SubsystemClass, Subsystems } from './subsystems.ts';
 
 export interface CrowdOptions {
   readonly level: Level;
@@ -35,6 +37,8 @@ export interface CrowdOptions {
   readonly random: Random;
   /** Run in this order. Default none. */
   readonly behaviours?: readonly Behaviour[];
+  /** The crowd makes one of each. Call `crowd.subsystems.dispose()` when it is done with. Default none. */
+  readonly subsystems?: readonly SubsystemClass[];
   /** The game's own components. Default none. */
   readonly components?: readonly Component[];
   /** The game's own kinds of effect. One may replace a built-in kind of its name. Default none. */
@@ -45,43 +49,60 @@ export interface CrowdOptions {
   readonly variety?: ValuesOf<typeof Variety> | false;
 }
 
+/** One room's characters, and all that they walk among. */
 export interface Crowd {
+  /** Its entities, and their components. */
   readonly world: World;
   readonly level: Level;
+  /** Its models, in the order of their `index`. In a game from `defineGame`, each has the name of its kind or prop. */
   readonly assets: readonly Asset[];
+  /** Draw from this, and the same seed gives the same world. */
   readonly random: Random;
+  /** Finds the room's subsystems by their classes. */
+  readonly subsystems: Subsystems;
+  /** @internal */
   readonly behaviours: readonly Behaviour[];
-  /** By behaviour. */
+  /** @internal By behaviour. */
   readonly inboxes: readonly Inbox[];
-  /** Hears of what the game's own code throws: its behaviours, and an arena's rules and modes. */
+  /** @internal Hears of what the game's own code throws: its behaviours and subsystems, and an arena's rules and modes. */
   readonly faults: Faults;
+  /** @internal */
   readonly variety: ValuesOf<typeof Variety> | false;
-  /** From clients, for the next tick's behaviours. */
+  /** @internal From clients, for the next tick's behaviours. */
   readonly commands: Command[];
-  /** For the next tick's behaviours. */
+  /** @internal For the next tick's behaviours. */
   readonly events: IntQueue;
-  /** The latest that behaviours started, for the stream. */
+  /** @internal The latest that behaviours started, for the stream. */
   readonly effects: EffectRing;
-  /** By asset. */
+  /** @internal By asset. */
   readonly gaits: readonly Gaits[];
+  /** The walls, and what is clear of them. */
   readonly obstacles: Obstacles;
+  /** @internal */
   readonly navigation: Navigation;
+  /** @internal */
   readonly neighbours: NeighbourGrid;
-  /** The rows of this tick's moving obstacles. */
+  /** @internal The rows of this tick's moving obstacles. */
   readonly movingObstacles: IntQueue;
+  /** @internal */
   readonly scratch: Scratch;
   /** The latest tick. */
   tick: Tick;
-  /** How many ticks it has run. Occasional work takes its turn by this. */
+  /** @internal How many ticks it has run. Occasional work takes its turn by this. */
   age: number;
   /** How many characters the latest tick began with. */
   population: number;
-  /** The components that make a row a character. */
+  /** @internal The components that make a row a character. */
   readonly mask: number;
+  /** Columns by row, to read: `radius`, `team`, `speed`, `goalX`, `goalZ` and `target`. */
   readonly agents: ColumnsOf<typeof Agent>;
+  /** Columns by row, to read: `x`, `z` and `yaw`. */
   readonly transforms: ColumnsOf<typeof Transform>;
+  /** Columns by row, to read: `vx` and `vz`. */
   readonly motions: ColumnsOf<typeof Motion>;
+  /** Columns by row: `asset`, `tint` and `shade`. */
   readonly models: ColumnsOf<typeof ModelRenderer>;
+  /** Columns by row, to read: `clip`. */
   readonly animators: ColumnsOf<typeof Animator>;
 }
 
@@ -90,6 +111,7 @@ export function createCrowd({
   assets,
   random,
   behaviours = [],
+  subsystems = [],
   components = [],
   effects,
   clearance = DEFAULT_RADIUS,
@@ -99,14 +121,16 @@ export function createCrowd({
   if (!(clearance >= least && clearance <= most)) {
     throw new RangeError(`A crowd's clearance must be from ${least} to ${most} m, not ${clearance}`);
   }
-  const own = new Set([...components, ...behaviours.flatMap(({ component }) => component ?? [])]);
-  const world = new World([Agent, MovingObstacle, ...own]);
+  const own = [...components, ...behaviours.flatMap(({ component }) => component ?? [])];
+  const all = new Set([...BUILT_IN_COMPONENTS, Agent, MovingObstacle, ...own]);
+  const world = new World([...all].slice(BUILT_IN_COMPONENTS.length));
   const obstacles = new Obstacles(level, clearance);
-  return {
+  const crowd: Crowd = {
     world,
     level,
     assets,
     random,
+    subsystems: new Subsystems(),
     behaviours,
     inboxes: behaviours.map(createInbox),
     faults: new Faults(),
@@ -130,8 +154,11 @@ export function createCrowd({
     models: world.columns(ModelRenderer),
     animators: world.columns(Animator),
   };
+  crowd.subsystems.start(crowd, subsystems);
+  return crowd;
 }
 
+/** Whether a row holds a character, and not a player, some other entity or nothing. */
 export function isCharacter({ world, mask }: Crowd, row: number): boolean {
   return (world.masks[row] & mask) === mask;
 }

@@ -5,7 +5,7 @@ export interface Culprit {
 
 /** A hook of the game's own has thrown, or its promise has been rejected. */
 export interface Fault {
-  readonly kind: 'behaviour' | 'rule' | 'mode';
+  readonly kind: 'behaviour' | 'subsystem' | 'rule' | 'mode';
   readonly name: string;
   readonly hook: string;
   readonly error: unknown;

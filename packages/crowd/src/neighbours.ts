@@ -1,4 +1,4 @@
-import { type Entity, NO_ENTITY, rowOf } from '@muster/shared';
+import { type Component, type Entity, NO_ENTITY, rowOf } from '@muster/shared';
 import type { Crowd } from './crowd.ts';
 import { BODY, BODY_BITS, gatherPlaces, NEIGHBOUR_RANGE } from './neighbour-grid.ts';
 import { checkPlace, checkPlaced } from './queries.ts';
@@ -28,8 +28,31 @@ export function findNeighbours(
   return count;
 }
 
-/** The nearest other character within `range` metres of this one, or `NO_ENTITY`. */
-export function findNearest(crowd: Crowd, row: number, range: number, teams = ALL_TEAMS): Entity {
+/** The rows within `range` metres of a point, in no order, as a new list. */
+export function findNearby(crowd: Crowd, x: number, z: number, range: number): number[] {
+  const { gathered } = crowd.neighbours;
+  // Each row is written at or before the place that it was read from.
+  return Array.from(gathered.subarray(0, findNeighbours(crowd, x, z, range, gathered)));
+}
+
+/** The rows of all the characters, or of those with a component, as a new list. */
+export function findCharacters({ world, mask }: Crowd, component?: Component): number[] {
+  const wanted = component ? mask | world.maskOf(component) : mask;
+  const rows: number[] = [];
+  for (let row = 0; row < world.rowCount; row++) if ((world.masks[row] & wanted) === wanted) rows.push(row);
+  return rows;
+}
+
+/**
+ * The nearest other character within `range` metres of this one, or `NO_ENTITY`. `among` is a function that accepts
+ * or rejects a row, or a set of teams, with bit `1 << team` for each. Default: anyone.
+ */
+export function findNearest(
+  crowd: Crowd,
+  row: number,
+  range: number,
+  among: number | ((other: number) => boolean) = ALL_TEAMS,
+): Entity {
   checkPlaced(crowd, row);
   checkRange(range);
   const { bodies, entities, gathered } = crowd.neighbours;
@@ -41,11 +64,15 @@ export function findNearest(crowd: Crowd, row: number, range: number, teams = AL
     if (reach * 2 > furthest) reach = furthest;
     let nearest = NO_ENTITY;
     let least = Infinity;
-    for (let index = gatherPlaces(crowd.neighbours, x, z, reach, teams) - 1; index >= 0; index--) {
-      const body = gathered[index] << BODY_BITS;
-      const entity = entities[gathered[index]];
+    const count = gatherPlaces(crowd.neighbours, x, z, reach, typeof among === 'number' ? among : ALL_TEAMS);
+    // The game's function may make a query of its own.
+    const places = typeof among === 'number' ? gathered : gathered.slice(0, count);
+    for (let index = count - 1; index >= 0; index--) {
+      const body = places[index] << BODY_BITS;
+      const entity = entities[places[index]];
       const distanceSquared = (bodies[body + BODY.x] - x) ** 2 + (bodies[body + BODY.z] - z) ** 2;
       if (distanceSquared >= least || rowOf(entity) === row || !isStillThere(crowd, entity)) continue;
+      if (typeof among !== 'number' && !among(rowOf(entity))) continue;
       least = distanceSquared;
       nearest = entity;
     }
@@ -57,6 +84,6 @@ function checkRange(range: number): void {
   if (!(range >= 0)) throw new RangeError(`A range must be 0 m or more, not ${range}`);
 }
 
-function isStillThere({ world, agents }: Crowd, entity: Entity): boolean {
+export function isStillThere({ world, agents }: Crowd, entity: Entity): boolean {
   return world.isAlive(entity) && agents.solid[rowOf(entity)] === 1;
 }

@@ -9,6 +9,7 @@ import { followFeet } from './phases/follow-feet.ts';
 import { followRoutes } from './phases/follow-routes.ts';
 import { moveOnGround } from './phases/move-on-ground.ts';
 import { planRoutes } from './phases/plan-routes.ts';
+import { reportTouches } from './phases/report-touches.ts';
 import { runBehaviours } from './phases/run-behaviours.ts';
 import { sortIntoCells } from './phases/sort-into-cells.ts';
 import { steer } from './phases/steer.ts';
@@ -24,7 +25,9 @@ export function stepCrowd(crowd: Crowd, tick: Tick): void {
   avoidNeighbours(crowd);
   avoidMovingObstacles(crowd);
   clearLandings(crowd);
+  crowd.subsystems.tick(tick);
   runBehaviours(crowd, tick);
+  reportTouches(crowd, tick);
   fitScratch(crowd.world, crowd.scratch, crowd.neighbours);
   planRoutes(crowd);
   followRoutes(crowd);

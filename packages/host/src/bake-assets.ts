@@ -88,6 +88,7 @@ export async function bakeAssets(
       roles,
       standIns,
       features,
+      hasTeamColors: model.vertices.colors.some((share, at) => at % 4 === 3 && share > 0),
       byteLength: bytes.length,
       ...(hulls !== undefined && { hulls: wrapInHulls(model, hulls) }),
     };

@@ -52,7 +52,13 @@ export class Builder {
 
   #build({ game, models, assets, level }: BakedGame): Crowd {
     const crowd = game.createCrowd(assets, level);
-    const arena = game.createArena?.(crowd, assets);
+    let arena: Arena | undefined;
+    try {
+      arena = game.createArena?.(crowd, assets);
+    } catch (error) {
+      crowd.subsystems.dispose();
+      throw error;
+    }
     this.#arenas.set(crowd, arena);
     if (arena && !this.#warnedOf.has(models)) warnOfMissingClips(arena, this.#reporter);
     this.#warnedOf.add(models);

@@ -67,7 +67,7 @@ export class Connection {
     this.world = world;
     this.replica = new Replica(this.world, manifest.level.size, manifest.assets, manifest.effects);
     this.effects = this.replica.effects;
-    this.players = new Players(world, manifest.play?.character ?? 0);
+    this.players = new Players(world, manifest.assets[manifest.play?.character ?? 0]);
     this.props = new Props(world, manifest.assets);
     this.#timeline = new Timeline(this.replica);
     this.closed = new Promise((resolve) => (this.#resolveClosed = resolve));

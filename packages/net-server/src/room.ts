@@ -216,6 +216,7 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     for (const step of [
       () => arena?.players.forEach((player) => removePlayer(arena, player)),
       () => this.#options.onClose?.(this.#open, cause),
+      () => this.#crowd.subsystems.dispose(),
       () => arena?.physics.dispose(),
     ]) {
       try {

@@ -9,6 +9,7 @@ export * from './effects/built-in.ts';
 export * from './effects/kind.ts';
 export * from './effects/ring.ts';
 export * from './daylight.ts';
+export * from './dye.ts';
 export * from './ground-ray.ts';
 export * from './hills.ts';
 export * from './input-error.ts';

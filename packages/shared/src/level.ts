@@ -22,6 +22,8 @@ export interface Asset extends ClipTable {
   readonly footprint: number;
   /** Convex shapes around it, for `Level.modelSolids`, if its definition asks for them. Clients are not told. */
   readonly hulls?: readonly Solid[];
+  /** Whether any of it takes an entity's `tint`. */
+  readonly hasTeamColors?: boolean;
   /** Whether it casts a shadow. */
   readonly castsShadow: boolean;
   /** Relative to the server's root. */

@@ -75,11 +75,14 @@ function tell(
     inbox.throws++;
     crowd.faults.report('behaviour', behaviour, HOOKS[kind], error);
   }
-  if (result instanceof Promise) {
-    // A rejection comes only after the tick, so it goes by the behaviour's record.
-    if (crowd.faults.hasFailed(behaviour)) inbox.throws++;
-    crowd.faults.watch('behaviour', behaviour, HOOKS[kind], result);
-  }
+  watchPromise(crowd, inbox, HOOKS[kind], result);
+}
+
+export function watchPromise({ faults }: Crowd, inbox: Inbox, hook: string, result: unknown): void {
+  if (!(result instanceof Promise)) return;
+  // A rejection comes only after the tick, so it goes by the behaviour's record.
+  if (faults.hasFailed(inbox.behaviour)) inbox.throws++;
+  faults.watch('behaviour', inbox.behaviour, hook, result);
 }
 
 /** An earlier hook may have given it a new order, time or clip, which news of the old one must not disturb. */
@@ -105,6 +108,6 @@ function passOnCommands(crowd: Crowd, tick: Tick): void {
   }
 }
 
-function concerns({ world }: Crowd, { component }: Behaviour, entity: number): boolean {
+export function concerns({ world }: Crowd, { component }: Behaviour, entity: number): boolean {
   return component ? world.has(entity, component) : world.isAlive(entity);
 }

@@ -30,6 +30,8 @@ export interface CrowdSnapshot {
   readonly crossings: readonly SavedCrossing[];
   readonly events: readonly SavedEvent[];
   readonly behaviours: SavedStates;
+  /** Absent from the earliest saves. */
+  readonly subsystems?: SavedStates;
 }
 
 /** The `omitted` are saved as if they had been despawned. */
@@ -44,6 +46,7 @@ export function snapshotCrowd(crowd: Crowd, omitted?: readonly Entity[]): CrowdS
     crossings: saveCrossings(crowd),
     events: saveEvents(crowd),
     behaviours: saveStates(crowd.behaviours, crowd),
+    subsystems: saveStates(crowd.subsystems.running, crowd),
   };
 }
 
@@ -60,7 +63,8 @@ export function restoreCrowd(crowd: Crowd, snapshot: CrowdSnapshot, onLoss: OnLo
   forgetRoutes(crowd);
   restoreCrossings(crowd, snapshot.crossings);
   restoreEvents(crowd, snapshot.events);
-  // Behaviours put their walls and destinations back.
+  // These put their walls and destinations back.
+  restoreStates(crowd.subsystems.running, crowd, snapshot.subsystems ?? [], onLoss);
   restoreStates(crowd.behaviours, crowd, snapshot.behaviours, onLoss);
   leaveWalls(crowd);
   rejoinDestinations(crowd, fields, snapshot.destinations);

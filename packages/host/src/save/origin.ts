@@ -89,6 +89,9 @@ export function checkStart(
     !states?.some((state) => state.name === name);
   const unsafe = [
     ...crowd.behaviours.filter((each) => 'onTick' in each && isUnsaved(room.crowd.behaviours, each)),
+    ...crowd.subsystems.running.filter(
+      (each) => 'onTick' in each.subsystem && isUnsaved(room.crowd.subsystems, each),
+    ),
     ...(arena?.rules ?? []).filter((each) => 'onTick' in each && isUnsaved(room.arena?.rules, each)),
   ];
   if (unsafe.length > 0)

@@ -1,4 +1,5 @@
 import {
+  type Asset,
   blendPlayerPoses,
   copyPlayerPose,
   type Entity,
@@ -37,11 +38,11 @@ interface Follower extends SeenPlayer {
 /** Everyone who plays, this client included. Others are interpolated, a little behind the crowd. */
 export class Players implements Iterable<SeenPlayer> {
   readonly #world: World;
-  readonly #asset: number;
+  readonly #asset: Asset;
   readonly #followers = new Map<string, Follower>();
 
   /** @internal */
-  constructor(world: World, asset: number) {
+  constructor(world: World, asset: Asset) {
     this.#world = world;
     this.#asset = asset;
   }

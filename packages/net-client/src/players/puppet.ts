@@ -1,9 +1,11 @@
 import {
   Animator,
+  type Asset,
   type Entity,
   ModelRenderer,
   type PlayerPose,
   rowOf,
+  shadeForTint,
   startFade,
   Transform,
   type World,
@@ -14,11 +16,13 @@ export class Puppet {
   readonly entity: Entity;
 
   readonly #world: World;
+  readonly #isDyed: boolean;
   #plays = NaN;
   #time = 0;
 
-  constructor(world: World, asset: number) {
+  constructor(world: World, { index: asset, hasTeamColors }: Pick<Asset, 'index' | 'hasTeamColors'>) {
     this.#world = world;
+    this.#isDyed = hasTeamColors === false;
     this.entity = world.spawn();
     world.add(this.entity, Transform);
     world.add(this.entity, ModelRenderer, { asset });
@@ -35,6 +39,7 @@ export class Puppet {
     z[row] = pose.z;
     yaw[row] = pose.yaw;
     world.columns(ModelRenderer).tint[row] = tint;
+    if (this.#isDyed) world.columns(ModelRenderer).shade[row] = shadeForTint(tint);
     this.#animate(row, pose, time, seconds);
     world.touch(row);
   }

@@ -15,6 +15,7 @@ import { guardMode, guardOption, tellRules } from './game-code.ts';
 import type { Player } from './player.ts';
 import { Sightings } from './sightings.ts';
 
+/** Where a player appears. */
 export interface SpawnPoint {
   readonly x: number;
   /** Of the feet. Default: on the level's terrain. */
@@ -26,6 +27,7 @@ export interface SpawnPoint {
 
 /** A game's rule for its players, as a `Behaviour` is for its crowd. */
 export interface Rule extends Saveable<Arena> {
+  /** Once, as a room opens. */
   onStart?(arena: Arena): void;
   /** It may refuse the player, by throwing an `InputError`. */
   onJoin?(arena: Arena, player: Player): void;
@@ -39,6 +41,8 @@ export interface Rule extends Saveable<Arena> {
   onBreak?(arena: Arena, prop: Prop, pieces: readonly Prop[]): void;
   /** A force field has thrown one of the crowd. */
   onKnockBack?(arena: Arena, character: Entity, field: Field): void;
+  /** In each tick, for each character within an arm's reach of a player. */
+  onTouch?(arena: Arena, player: Player, row: number): void;
   /** Last in each tick. */
   onTick?(arena: Arena, tick: Tick): void;
 }

@@ -27,8 +27,9 @@ const OUTLOOK = { metres: 10, height: 1.4, ways: 8 };
 const hit = createHit();
 const way: Point3 = { x: 0, y: 0, z: 0 };
 
-/** The one that the fewest wear. */
-export function chooseTint({ players }: Arena): number {
+/** The one that the fewest wear. A model with no team-coloured parts is left as it is, or all of it would be dyed. */
+export function chooseTint({ players, character }: Arena): number {
+  if (character.hasTeamColors === false) return 0xffffff;
   const wearersOf = (tint: number): number => [...players].filter((player) => player.tint === tint).length;
   return TINTS.reduce((best, tint) => (wearersOf(tint) < wearersOf(best) ? tint : best));
 }

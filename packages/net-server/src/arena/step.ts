@@ -4,6 +4,7 @@ import type { Arena } from './arena.ts';
 import { tellRules } from './game-code.ts';
 import { placePlayer } from './player.ts';
 import { placeBodies, recordPoses } from './presence.ts';
+import { reportPlayersTouches } from './touches.ts';
 
 /** One tick, once the players have taken their steps. */
 export function stepArena(arena: Arena, tick: Tick): void {
@@ -13,6 +14,7 @@ export function stepArena(arena: Arena, tick: Tick): void {
   arena.sightings.record(arena.players);
   arena.physics.step(TICK_SECONDS);
   arena.props.afterStep(arena);
+  reportPlayersTouches(arena);
   tellRules(arena, 'onTick', tick);
   recordPoses(arena, tick);
 }

@@ -50,6 +50,7 @@ export type FaultKind =
   | 'bad-message'
   | 'flood'
   | 'behaviour'
+  | 'subsystem'
   | 'rule'
   | 'mode'
   | 'room'
