@@ -39,6 +39,12 @@ addLogOptions(addRoomOptions(addModelOptions(addDayOptions(addWorldOptions(progr
     if (process.env[OWN_SERVER_VARIABLE]) process.removeAllListeners('SIGINT').on('SIGINT', () => {});
   });
 
+program
+  .command('init')
+  .description('write a small game of your own')
+  .argument('<folder>', 'where to write it', notEmpty)
+  .action(async (folder: string) => (await import('./init.ts')).init(folder));
+
 addModelCommands(program);
 addLoadtestCommand(program);
 

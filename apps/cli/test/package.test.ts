@@ -3,6 +3,7 @@ import { COURTYARD, writeBlockLevel } from '@muster/testing';
 import { describe, expect, it } from 'vitest';
 import { runMuster, serve } from './command.ts';
 import './package/entries.ts';
+import './package/examples.ts';
 import { folder, INSTALLED_MUSTER as muster, NODE_20, run, tarball } from './package/installed.ts';
 
 describe('the packed package', () => {

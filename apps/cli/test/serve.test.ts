@@ -118,7 +118,7 @@ describe('muster serve', () => {
 
   it('logs errors that nothing handles, and forces an exit when closing never ends', async () => {
     const script = `
-      import { stopOnSignals } from '${new URL('../src/stop-on-signals.ts', import.meta.url).href}';
+      import { stopOnSignals } from '${new URL('../../../packages/engine/src/game/stop-on-signals.ts', import.meta.url).href}';
       const wait = setTimeout;
       globalThis.setTimeout = (action, ms) => wait(action, ms / 100);
       const say = ({ err }, message) => console.log(err?.message ?? message);

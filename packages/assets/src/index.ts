@@ -8,6 +8,7 @@ export { fingerprintBaker, fingerprintCode } from './fingerprint.ts';
 export { wrapInHulls } from './hulls.ts';
 export { findLevel, levelBakeOptions, type LevelOptions } from './level/find-level.ts';
 export { checkLevelSource } from './level/size.ts';
+export { suggest } from './names.ts';
 export * from './portable.ts';
 export { resolveOptions } from './prepare.ts';
 export { treeAsJson } from './export/json.ts';

@@ -40,7 +40,7 @@ function declaredBy<Class extends Ordered>(
   classes: readonly Class[],
 ): Class[] {
   const types = owner[side] ?? [];
-  if (!Array.isArray(types) || !types.every((type) => typeof type === 'function')) {
+  if (!isList(types) || !types.every((type) => typeof type === 'function')) {
     throw new InputError(`"${side}" of the subsystem "${owner.name}" should be a list of classes.`);
   }
   return types.flatMap((type) => {
@@ -50,4 +50,8 @@ function declaredBy<Class extends Ordered>(
       `The subsystem "${owner.name}" comes ${side} "${type.name}", which is not among the game's subsystems.`,
     );
   });
+}
+
+function isList(value: unknown): value is readonly unknown[] {
+  return Array.isArray(value);
 }

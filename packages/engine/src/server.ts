@@ -12,6 +12,8 @@ export {
   distanceTo,
   elevationOf,
   face,
+  findCharacters,
+  findNearby,
   findNearest,
   findNeighbours,
   flee,
@@ -33,12 +35,17 @@ export {
   raiseWall,
   releaseDestination,
   resume,
+  runSpeedOf,
   setSolid,
+  setTint,
   spawnCharacter,
   startEffect,
   stop,
+  type Subsystem,
   teleport,
   wakeAfter,
+  walkSpeedOf,
+  Wanderer,
 } from '@muster/crowd';
 export {
   addCrowdRoom,
@@ -62,3 +69,7 @@ export {
   removePlayer,
   type Rule,
 } from '@muster/net-server';
+export { defineGame } from './game/define-game.ts';
+export type { CharacterKind, GameDefinition, StaticProp } from './game/definition.ts';
+export { addCharacter } from './game/roster.ts';
+export { serve, type ServeOptions } from './game/serve.ts';
