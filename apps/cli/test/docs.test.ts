@@ -6,17 +6,10 @@ import { checkCode, ROOT } from './docs/check.ts';
 /** Pages whose code is not checked yet. */
 const UNCONVERTED = [
   'docs/architecture.md',
-  'docs/behaviours.md',
   'docs/characters.md',
   'docs/connections.md',
-  'docs/effects.md',
   'docs/input.md',
-  'docs/levels.md',
-  'docs/movement.md',
   'docs/page.md',
-  'docs/physics.md',
-  'docs/players.md',
-  'docs/props.md',
   'docs/renderer.md',
   'docs/stream.md',
 ];

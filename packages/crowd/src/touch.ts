@@ -1,4 +1,4 @@
-import { lengthOf } from '@muster/shared';
+import { flatLength } from '@muster/shared';
 import type { Crowd } from './crowd.ts';
 
 /** The most metres between two bodies that touch. It is an arm's reach, since characters keep a little apart. */
@@ -10,7 +10,7 @@ export function isInReach(crowd: Crowd, x: number, z: number, radius: number, ro
   const otherX = crowd.transforms.x[row];
   const otherZ = crowd.transforms.z[row];
   return (
-    lengthOf(otherX - x, otherZ - z) <= radius + crowd.agents.radius[row] + TOUCH_GAP &&
+    flatLength(otherX - x, otherZ - z) <= radius + crowd.agents.radius[row] + TOUCH_GAP &&
     crowd.obstacles.isLineClear(x, z, otherX, otherZ, ARM_RADIUS)
   );
 }
