@@ -70,7 +70,7 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
 
     await eventually(async () => {
       expect((await tab.page.locator('#stats').innerText()).replaceAll('\n', ' ')).toMatch(
-        /^FPS [\d.]+ Characters 500 Draw calls \d\d? Triangles [\d,]{5,} Quality low Ping [\d,]+ ms Stream [1-9][\d.]+ kB\/s Server tick [\d.]+ ms Tabs 1 Players 0$/,
+        /^FPS [\d.]+ Characters 500 Draw calls \d\d? Triangles [\d,]{5,} Quality low Ping [\d,]+ ms Stream [1-9][\d.]+ kB\/s Server tick [\d.]+ ms Tabs 1 Players 0 Room \S+$/,
       );
     });
     expect(complaints).toEqual([]);
