@@ -16,9 +16,14 @@ export const asAdmin = ({ stdout }) => ({
   authorization: `Bearer ${/admin token.*: (\S+)/.exec(stdout)[1]}`,
 });
 
+const KEEP_PRIORITY = `--import=${new URL('keep-priority.mjs', import.meta.url).href}`;
+
+/** The environment of a command that may be a load test. */
+export const commandEnvironment = () => ({ ...process.env, NODE_OPTIONS: KEEP_PRIORITY });
+
 export function runMuster(args, [program, ...first] = MUSTER) {
   return new Promise((resolve) => {
-    execFile(program, [...first, ...args], (error, stdout, stderr) =>
+    execFile(program, [...first, ...args], { env: commandEnvironment() }, (error, stdout, stderr) =>
       resolve({ code: error?.code ?? 0, stdout, stderr }),
     );
   });

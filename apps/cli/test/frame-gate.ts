@@ -1,10 +1,10 @@
 /**
  * Runs in a page before its own code. A software GPU takes both cores for as long as a page draws, and a page begins no
  * frame until it hears that the last one is done. So that news is held back until a test allows another frame, or for
- * 2 s at most. All else in the page goes on at its usual rate.
+ * 10 s at most. All else in the page goes on at its usual rate.
  */
 export function installFrameGate() {
-  const MOST_HELD_MS = 2000;
+  const MOST_HELD_MS = 10_000;
   let allowed = 0;
   let latest;
   let inFlight = 0;

@@ -11,7 +11,7 @@ import { Animator, createLevel, Elevation, Random, rowOf, Transform } from '@mus
 import { SILENT_LOG } from '@muster/testing';
 import { createScratchFolder } from '@muster/testing/vitest';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { eventually, MUSTER, runMuster, serve } from './command.ts';
+import { commandEnvironment, eventually, MUSTER, runMuster, serve } from './command.ts';
 
 const CORRUPTIONS = {
   'is .* m off': (replica, row) => (replica.world.columns(Transform).x[row] += 0.7),
@@ -233,7 +233,7 @@ describe('muster loadtest', () => {
 });
 
 function start(flags) {
-  const child = spawn(MUSTER[0], [MUSTER[1], 'loadtest', ...flags.split(' ')]);
+  const child = spawn(MUSTER[0], [MUSTER[1], 'loadtest', ...flags.split(' ')], { env: commandEnvironment() });
   const run = { child, stdout: '', stderr: '', closed: once(child, 'close') };
   child.stdout.on('data', (text) => (run.stdout += text));
   child.stderr.on('data', (text) => (run.stderr += text));

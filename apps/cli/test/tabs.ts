@@ -41,14 +41,12 @@ export async function startBrowser({ webgpu = true } = {}) {
       stats,
       async waitForFrames(count) {
         const wanted = ((await stats())?.frames ?? 0) + count;
-        await eventually(async () => {
-          const left = await page.evaluate((total) => {
-            const missing = total - (window.muster?.stats()?.frames ?? 0);
-            window.frameGate.allow(missing);
-            return missing;
-          }, wanted);
-          expect(left, 'frames still to come').toBeLessThanOrEqual(0);
-        });
+        const hasDrawn = (total) => {
+          const missing = total - (window.muster?.stats()?.frames ?? 0);
+          window.frameGate.allow(missing);
+          return missing <= 0;
+        };
+        await page.waitForFunction(hasDrawn, wanted, { polling: 50 });
       },
       /** As `eventually`, with a new frame before each try. */
       drawUntil: (check) =>
