@@ -33,7 +33,7 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     const { openTab, complaints } = await startBrowser();
     const tabs = [];
     for (const address of [url, url, `${url}/?quality=low`]) tabs.push(await openTab(address));
-    await Promise.all(tabs.map((tab) => tab.waitForFrames(3)));
+    await Promise.all(tabs.map((tab) => tab.waitForFrames(1)));
 
     for (const tab of tabs) {
       await eventually(async () =>
@@ -84,8 +84,16 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
       const tab = await openTab(url, { width: 96, height: 54 });
       await eventually(async () => expect((await tab.stats())?.characters).toBe(crowd));
       await tab.waitForFrames(1);
-      await tab.drawFreely();
-      await eventually(async () => expect((await tab.stats()).impostorPosesLeft).toBe(0));
+      // Impostors fill over many frames, which cost far less while the camera sees only the sky.
+      const tilt = (angle) =>
+        tab.page.evaluate((by) => {
+          const { camera } = window.muster.session;
+          camera.mode = 'fly';
+          camera.turn(0, by);
+        }, angle);
+      await tilt(1.4);
+      await tab.drawUntil(async () => expect((await tab.stats()).impostorPosesLeft).toBe(0));
+      await tilt(-1.4);
       await tab.waitForFrames(1);
       // Effects come and go, and take one call between them.
       const { drawCalls, effects } = await tab.stats();
@@ -242,7 +250,7 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
       const server = await serve(['--character', sampleModel(character), '--prop', prop]);
       const { openTab, complaints } = await startBrowser();
       const tab = await openTab(server.url);
-      await tab.waitForFrames(4);
+      await tab.waitForFrames(2);
       const picture = await tab.picture('#scene', character.split('/')[0]);
       expect(share(picture, isOnCharacter)).toBeGreaterThan(0.005);
       expect(share(picture, isPurple), 'no built-in knight or tower').toBeLessThan(0.0005);
