@@ -45,7 +45,7 @@ export class Admin {
     return this.#ask(connection, 'PUT', '/scene', { scene });
   }
 
-  setCrowd(connection: Connection, size: number): Promise<void> {
+  setCrowd(connection: Connection, size: number): Promise<GameFacts> {
     return this.#ask(connection, 'PUT', `${roomPath(connection)}/crowd`, { size });
   }
 

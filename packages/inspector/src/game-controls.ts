@@ -26,73 +26,79 @@ export interface GameParts {
 
 /** The time of day, the crowd's size and the scene, as far as the game lets each be changed. */
 export class GameControls {
+  readonly #parts: GameParts;
   readonly #folder: FolderApi;
   readonly #time: Row;
-  readonly #crowd: Row;
   readonly #scene: Row | undefined;
-  #sceneOnServer: string | null;
+  #crowd: Row;
+  #facts: GameFacts;
 
-  constructor({ parent, admin, session, attempt, say }: GameParts, facts: GameFacts) {
-    const folder = (this.#folder = addFolder(parent, { title: 'Game', index: 0 }));
-    this.#sceneOnServer = facts.scene;
-
-    const setTime = async (hours: number): Promise<void> => {
-      await admin.setTimeOfDay(session().connection, formatTimeOfDay(hours));
-      this.#time.show(hours);
-    };
-    const { timeOfDay } = session().stats();
-    this.#time = new Row(
-      folder,
-      timeOfDay,
-      { label: 'Time of day', widget: CLOCK, commit: setTime },
-      attempt,
-    );
-
-    const resize = async (size: number): Promise<void> => {
-      say('Resizing the crowd…');
-      await admin.setCrowd(session().connection, size);
-      this.#crowd.show(size);
-    };
-    const commit = facts.maxCrowd === null ? undefined : resize;
-    this.#crowd = new Row(
-      folder,
-      facts.crowd,
-      { label: 'Crowd size', widget: widgetFor({ type: 'u32' }), commit },
-      attempt,
-    );
-
-    const { scenes } = facts;
-    if (scenes.length === 0) return;
-    const widget = listWidget(scenes.map((name, index) => [name, index]));
-    const choose = (index: number): void => scene.show(index);
-    const scene = new Row(
-      folder,
-      scenes.indexOf(facts.scene!),
-      { label: 'Scene', widget, commit: choose },
-      attempt,
-    );
-    this.#scene = scene;
-    // A button of its own, since a list changes at every arrow key, and a change ends everyone's game.
-    folder.addButton({ title: 'Load the scene' }).on('click', () => {
-      void attempt(() => {
-        say(`Loading ${scenes[scene.value]}…`);
-        return admin.setScene(session().connection, scenes[scene.value]);
-      });
-    });
+  constructor(parts: GameParts, facts: GameFacts) {
+    this.#parts = parts;
+    this.#facts = facts;
+    this.#folder = addFolder(parts.parent, { title: 'Game', index: 0 });
+    this.#time = this.#addTime();
+    this.#crowd = this.#addCrowd();
+    this.#scene = facts.scenes.length > 0 ? this.#addScene() : undefined;
   }
 
   showTime(hours: number): void {
     this.#time.show(hours);
   }
 
-  show({ crowd, scene, scenes }: GameFacts): void {
-    this.#crowd.show(crowd);
+  show(facts: GameFacts): void {
+    const previous = this.#facts;
+    this.#facts = facts;
+    if (canResize(facts) !== canResize(previous)) {
+      this.#crowd.dispose();
+      this.#crowd = this.#addCrowd();
+    }
+    this.#crowd.show(facts.crowd);
     // Otherwise the list holds the user's choice.
-    if (scene !== this.#sceneOnServer) this.#scene?.show(scenes.indexOf(scene!));
-    this.#sceneOnServer = scene;
+    if (facts.scene !== previous.scene) this.#scene?.show(facts.scenes.indexOf(facts.scene!));
   }
 
   dispose(): void {
     this.#folder.dispose();
   }
+
+  #addTime(): Row {
+    const { admin, session, attempt } = this.#parts;
+    const commit = async (hours: number): Promise<void> => {
+      await admin.setTimeOfDay(session().connection, formatTimeOfDay(hours));
+      this.#time.show(hours);
+    };
+    const options = { label: 'Time of day', widget: CLOCK, commit };
+    return new Row(this.#folder, session().stats().timeOfDay, options, attempt);
+  }
+
+  #addCrowd(): Row {
+    const { admin, session, attempt, say } = this.#parts;
+    const resize = async (size: number): Promise<void> => {
+      say('Resizing the crowd…');
+      this.#crowd.show((await admin.setCrowd(session().connection, size)).crowd);
+    };
+    const commit = canResize(this.#facts) ? resize : undefined;
+    const options = { label: 'Crowd size', index: 1, widget: widgetFor({ type: 'u32' }), commit };
+    return new Row(this.#folder, this.#facts.crowd, options, attempt);
+  }
+
+  #addScene(): Row {
+    const { admin, session, attempt, say } = this.#parts;
+    const { scene, scenes } = this.#facts;
+    const widget = listWidget(scenes.map((name, index) => [name, index]));
+    const options = { label: 'Scene', widget, commit: (index: number): void => row.show(index) };
+    const row = new Row(this.#folder, scenes.indexOf(scene!), options, attempt);
+    const load = async (): Promise<void> => {
+      say(`Loading ${scenes[row.value]}…`);
+      await admin.setScene(session().connection, scenes[row.value]);
+    };
+    // A button of its own, since a list changes at every arrow key, and a change ends everyone's game.
+    this.#folder.addButton({ title: 'Load the scene' }).on('click', () => void attempt(load));
+    return row;
+  }
+}
+
+function canResize({ maxCrowd }: GameFacts): boolean {
+  return maxCrowd !== null;
 }

@@ -5,6 +5,8 @@ export interface RowOptions {
   readonly label: string;
   /** For a screen reader, and for a refusal. Default: the label. */
   readonly name?: string;
+  /** Its place in the folder. Default: the end. */
+  readonly index?: number;
   readonly widget: Widget;
   /** Makes a change, and throws if that is refused. Without it the row is read-only. */
   readonly commit?: (value: number) => Promise<void> | void;
@@ -28,14 +30,14 @@ export class Row {
   #unanswered = 0;
 
   constructor(folder: FolderApi, value: number, options: RowOptions, attempt: Attempt) {
-    const { label, name = label, widget, commit } = options;
+    const { label, name = label, index, widget, commit } = options;
     this.#options = options;
     this.#attempt = attempt;
     this.#latest = value;
     this.#bound = { value: this.#toPane(value) };
     // An interval of zero starts no timer.
     const params = commit ? widget.params : { readonly: true, interval: 0 };
-    this.#binding = folder.addBinding(this.#bound, 'value', { ...params, label });
+    this.#binding = folder.addBinding(this.#bound, 'value', { ...params, label, index });
 
     const { element } = this.#binding;
     element.title = name;
@@ -55,6 +57,10 @@ export class Row {
     this.#latest = value;
     // Even before a key is pressed, since new text would lose the caret and what is selected.
     if (!this.#box?.matches(':focus')) this.#draw();
+  }
+
+  dispose(): void {
+    this.#binding.dispose();
   }
 
   #listen(): void {
