@@ -8,6 +8,8 @@ import { listWidget, type Widget, widgetFor } from './widgets.ts';
 
 /** Hours. A slider's far end stays in the same day. */
 const LAST_MINUTE = 24 - 1 / 60;
+/** The server answers a new time of day before the room's state brings it to this tab. */
+const STATE_LAG_MS = 1000;
 
 const CLOCK: Widget = {
   params: { min: 0, max: LAST_MINUTE, keyScale: 0.25, pointerScale: 0.05, format: formatTimeOfDay },
@@ -32,6 +34,7 @@ export class GameControls {
   readonly #scene: Row | undefined;
   #crowd: Row;
   #facts: GameFacts;
+  #timeSetAt = -Infinity;
 
   constructor(parts: GameParts, facts: GameFacts) {
     this.#parts = parts;
@@ -43,7 +46,7 @@ export class GameControls {
   }
 
   showTime(hours: number): void {
-    this.#time.show(hours);
+    if (performance.now() - this.#timeSetAt > STATE_LAG_MS) this.#time.show(hours);
   }
 
   show(facts: GameFacts): void {
@@ -66,6 +69,7 @@ export class GameControls {
     const { admin, session, attempt } = this.#parts;
     const commit = async (hours: number): Promise<void> => {
       await admin.setTimeOfDay(session().connection, formatTimeOfDay(hours));
+      this.#timeSetAt = performance.now();
       this.#time.show(hours);
     };
     const options = { label: 'Time of day', widget: CLOCK, commit };
@@ -88,7 +92,7 @@ export class GameControls {
     const { scene, scenes } = this.#facts;
     const widget = listWidget(scenes.map((name, index) => [name, index]));
     const options = { label: 'Scene', widget, commit: (index: number): void => row.show(index) };
-    const row = new Row(this.#folder, scenes.indexOf(scene!), options, attempt);
+    const row = new Row(this.#folder, Math.max(scenes.indexOf(scene!), 0), options, attempt);
     const load = async (): Promise<void> => {
       say(`Loading ${scenes[row.value]}…`);
       await admin.setScene(session().connection, scenes[row.value]);

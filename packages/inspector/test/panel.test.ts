@@ -183,6 +183,7 @@ describe.skipIf(lacksChromium('the inspector'))('the inspector, on a page from a
     const { page, box, shown, enter } = admin;
     await enter('Time of day', '17:30');
     await guest.stat('timeOfDay').toBe(17.5);
+    await shown('Time of day').toBe('17:30');
     await enter('Crowd size', '5');
     await guest.stat('characters').toBe(5);
 
