@@ -1,6 +1,7 @@
 import { createKnightGlb } from '@muster/art';
 import { createCrowd, despawn, findNeighbours, raiseWall, spawnCharacter } from '@muster/crowd';
 import { connect } from '@muster/net-client';
+import { addPlayer, createArena } from '@muster/net-server';
 import { createLevel, defineComponent, Random, rowOf } from '@muster/shared';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createLog, startHost } from '../src/index.ts';
@@ -22,6 +23,7 @@ const Fever = defineComponent(
 
 let host;
 let crowd;
+let arena;
 const lines = [];
 
 beforeAll(async () => {
@@ -34,6 +36,7 @@ beforeAll(async () => {
         random: new Random(1),
         components: [Fever],
       })),
+    createArena: (crowd, { knight }) => (arena = createArena({ crowd, character: knight, links: false })),
   };
   const log = createLog({ stream: { write: (line) => lines.push(line) } });
   host = await startHost(game, { port: 0, adminToken: TOKEN, log });
@@ -144,6 +147,10 @@ describe("an entity's route", () => {
       error: 'There is no room anywhere near 5, 0.',
     });
     expect(await ask(entity)).toEqual(before);
+  });
+
+  it('refuses to place a player, whose moves would undo it', async () => {
+    expect((await ask(addPlayer(arena).entity, { transform: { x: 5 } })).status).toBe(409);
   });
 
   it('refuses a stale or malformed id, a malformed body and a wrong token', async () => {

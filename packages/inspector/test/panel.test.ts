@@ -217,7 +217,7 @@ describe.skipIf(lacksChromium('the inspector'))('the inspector, on a page from a
     }
     await page.evaluate(() => {
       inspector.dispose();
-      const { setInterval: start, clearInterval: stop } = window;
+      const [start, stop] = [setInterval, clearInterval];
       window.timers = new Set();
       window.setInterval = (...given) => [...timers.add(start(...given))].at(-1);
       window.clearInterval = (id) => (timers.delete(id), stop(id));

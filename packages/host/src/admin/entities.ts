@@ -11,6 +11,7 @@ import {
   type World,
 } from '@muster/shared';
 import { type Request, Router } from 'express';
+import { AdminError } from './admin-error.ts';
 
 /** The inspector's routes. A tick never yields, so a request's handler always runs between two. */
 export function entityRoutes(roomOf: (request: Request<{ id: string }>) => OpenRoom, log: Log): Router {
@@ -26,7 +27,7 @@ export function entityRoutes(roomOf: (request: Request<{ id: string }>) => OpenR
       const changes: unknown = request.body;
       const isPlayer = [...(room.arena?.players ?? [])].some((player) => player.entity === entity);
       if (isPlayer && Object.hasOwn(changes ?? {}, Transform.name))
-        throw refusal(409, 'This is a player, whose own moves would undo the edit.');
+        throw new AdminError(409, 'This is a player, whose own moves would undo the edit.');
       editEntity(room.crowd, entity, changes);
       log.info({ room: room.id, entity, changes }, 'An administrator edited an entity');
       response.json(inspect(room.crowd.world, entity));
@@ -36,15 +37,11 @@ export function entityRoutes(roomOf: (request: Request<{ id: string }>) => OpenR
   function find(request: Request<{ id: string; entity: string }>): { room: OpenRoom; entity: Entity } {
     const room = roomOf(request);
     const { params } = request;
-    if (!/^\d{1,10}$/.test(params.entity)) throw refusal(400, "An entity's id is a whole number.");
+    if (!/^\d{1,10}$/.test(params.entity)) throw new AdminError(400, "An entity's id is a whole number.");
     const entity = Number(params.entity);
-    if (!room.crowd.world.isAlive(entity)) throw refusal(404, 'No living entity has this id.');
+    if (!room.crowd.world.isAlive(entity)) throw new AdminError(404, 'No living entity has this id.');
     return { room, entity };
   }
-}
-
-function refusal(status: number, message: string): Error {
-  return Object.assign(new Error(message), { status });
 }
 
 function inspect(world: World, entity: Entity): InspectedEntity {
