@@ -8,9 +8,10 @@ export interface FrameListeners {
   readonly onLock: () => void;
 }
 
-/** The panel's elements: the token's form, its messages and the pane. A shadow root keeps the page's CSS out. */
+/** The panel's elements: the token's form, its messages and two panes. A shadow root keeps the page's CSS out. */
 export class Frame {
-  readonly pane: Pane;
+  readonly controls: Pane;
+  readonly fields: Pane;
   readonly #host = create('div', { role: 'group', ariaLabel: 'Inspector' });
   // With no name, so that it can never be sent as part of an address.
   readonly #token = create('input', {
@@ -41,7 +42,8 @@ export class Frame {
 
     // Tweakpane puts its style in the head, unless a pane of the page's own has done so.
     const pagesOwn = document.querySelector(TWEAKPANE_STYLE);
-    this.pane = new Pane({ container: body });
+    this.controls = new Pane({ container: body });
+    this.fields = new Pane({ container: body });
     const paneStyle = pagesOwn?.cloneNode(true) ?? document.querySelector(TWEAKPANE_STYLE)!;
     this.#host
       .attachShadow({ mode: 'open' })
@@ -64,7 +66,8 @@ export class Frame {
   }
 
   dispose(): void {
-    this.pane.dispose();
+    this.controls.dispose();
+    this.fields.dispose();
     this.#host.remove();
   }
 }

@@ -1,9 +1,7 @@
 import type { Session } from '@muster/browser';
 import { type Entity, NO_ENTITY } from '@muster/shared';
-import type { FolderApi } from 'tweakpane';
 import { Admin, AdminFailure } from './admin.ts';
 import { addCharacterChooser, NO_ID } from './character-chooser.ts';
-import { addFolder } from './folders.ts';
 import { Frame } from './frame.ts';
 import { GameControls } from './game-controls.ts';
 import type { Inspector, InspectorOptions } from './index.ts';
@@ -35,7 +33,6 @@ export class Panel implements Inspector {
   readonly #life = new AbortController();
   readonly #frame: Frame;
   readonly #chooser: Row;
-  readonly #sheetFolder: FolderApi;
   readonly #expanded = new Map<string, boolean>();
   readonly #timer: ReturnType<typeof setInterval>;
   /** Of the first session, since a later one may be on another process of the cluster. */
@@ -59,9 +56,7 @@ export class Panel implements Inspector {
         void this.#attempt(() => this.#unlock(typed).then(() => keepToken(this.#homeUrl, typed))),
       onLock: () => void this.#attempt(() => this.#lock()),
     });
-    const { pane } = this.#frame;
-    this.#chooser = addCharacterChooser(pane, () => this.#session, this.#attempt);
-    this.#sheetFolder = addFolder(pane, { title: '' });
+    this.#chooser = addCharacterChooser(this.#frame.controls, () => this.#session, this.#attempt);
     this.#timer = setInterval(() => document.hidden || this.#refresh(), REFRESH_MS);
     this.#refresh();
     const known = token ?? readKeptToken(this.#homeUrl);
@@ -92,7 +87,7 @@ export class Panel implements Inspector {
     this.#life.signal.throwIfAborted();
     const say = (text: string): void => void (this.#progress = text);
     const parts = {
-      parent: this.#frame.pane,
+      parent: this.#frame.controls,
       admin,
       session: () => this.#session,
       attempt: this.#attempt,
@@ -156,7 +151,7 @@ export class Panel implements Inspector {
     if (entity === NO_ENTITY) return (this.#subject = undefined);
     if (previous && previous.entity !== entity) this.#refusal = '';
     const sheet = new Sheet({
-      folder: this.#sheetFolder,
+      folder: this.#frame.fields,
       assets: connection.manifest.assets,
       expanded: this.#expanded,
       attempt: this.#attempt,

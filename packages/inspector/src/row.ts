@@ -56,7 +56,7 @@ export class Row {
   show(value: number): void {
     this.#latest = value;
     // Even before a key is pressed, since new text would lose the caret and what is selected.
-    if (!this.#box?.matches(':focus')) this.#draw();
+    if (!this.#box || !this.#binding.element.querySelector('input:focus')) this.#draw();
   }
 
   dispose(): void {

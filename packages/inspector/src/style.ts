@@ -11,6 +11,11 @@ export const STYLE = `
   --tp-base-shadow-color: transparent;
   --tp-base-border-radius: 0;
   --tp-blade-value-width: 56%;
+  --tp-button-background-color: #343d4a;
+  --tp-button-background-color-active: #55627a;
+  --tp-button-background-color-focus: #434e5f;
+  --tp-button-background-color-hover: #434e5f;
+  --tp-button-foreground-color: #eef2f6;
   --tp-container-unit-size: 22px;
   --tp-container-foreground-color: #eef2f6;
   --tp-input-foreground-color: #eef2f6;
@@ -32,6 +37,7 @@ form input, form button {
   color: inherit;
   font: inherit;
 }
+::placeholder { color: #bcc6d2; }
 form button { cursor: pointer; }
 p { margin: 6px 0 0; color: #bcc6d2; overflow-wrap: anywhere; }
 p:empty { margin: 0; }
@@ -39,10 +45,12 @@ p[role=alert] { color: #ffb4a6; }
 .tp-rotv { font-size: inherit; font-variant-numeric: tabular-nums; }
 .tp-lblv_l { overflow-wrap: anywhere; }
 .tp-sglv_i { text-align: right; }
+.tp-sldv_k::after { background: #f2b52c; }
 .tp-sldtxtv_t { flex: 1.3; }
+.tp-fldv_b { font-weight: bold; }
 .tp-fldv .tp-fldv > .tp-fldv_b { background: none; color: #93a0b0; font-weight: normal; }
-.tp-fldv .tp-fldv > .tp-fldv_i, .tp-fldv.tp-fldv-not > .tp-fldv_b, .tp-fldv.tp-fldv-not > .tp-fldv_i { display: none; }
-.tp-fldv .tp-fldv > .tp-fldv_c, .tp-fldv.tp-fldv-not > .tp-fldv_c { padding-left: 0; }
+.tp-fldv .tp-fldv > .tp-fldv_i { display: none; }
+.tp-fldv .tp-fldv > .tp-fldv_c { padding-left: 0; }
 :is(input, select, button, [tabindex]):focus-visible, .tp-ckbv_i:focus-visible + .tp-ckbv_w {
   outline: 2px solid #f2b52c;
   outline-offset: -2px;

@@ -7,10 +7,9 @@ import { createLog, startHost } from '@muster/host';
 import { createLevel, defineComponent, Random } from '@muster/shared';
 import { lacksChromium, launchChromium } from '@muster/testing';
 import { build, preview } from 'vite';
-import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 
-vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
-const soon = (read) => expect.poll(read, { timeout: 30_000, interval: 25 });
+const soon = (read) => expect.poll(read, { interval: 25 });
 
 const TOKEN = 'open-sesame-1234';
 const MARKUP = '<img src=x>';
@@ -168,6 +167,7 @@ describe.skipIf(lacksChromium('the inspector'))('the inspector, on a page from a
     world.set(world.entities[1], Fever, { heat: 44 });
     world.add(world.entities[1], Cough);
     await shown('cough.count').toBe('2');
+    expect(await page.getByRole('button', { name: /^$/ }).count()).toBe(0);
     await page.keyboard.type('9\n');
     await guest.shown('fever.heat').toBe('39');
 
