@@ -99,7 +99,12 @@ export class SaveKeeper {
       ...options,
       createCrowd: (room) => {
         const crowd = options.createCrowd(room);
-        if (room.isMain) day = this.#restore(crowd, options.createArena?.(crowd), models);
+        try {
+          if (room.isMain) day = this.#restore(crowd, options.createArena?.(crowd), models);
+        } catch (error) {
+          crowd.subsystems.dispose();
+          throw error;
+        }
         return crowd;
       },
       onOpen: (room) => {
