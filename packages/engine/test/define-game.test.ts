@@ -20,7 +20,14 @@ function open(definition) {
   const assets = Object.fromEntries(
     Object.entries(game.assets).map(([name, { kind }], index) => [
       name,
-      { index, name, kind, footprint: 0.49, clips: CLIPS, roles: { idle: 0, walk: 1, run: 2 } },
+      {
+        index,
+        name,
+        kind,
+        footprint: name === 'ox' ? 2 : 0.49,
+        clips: CLIPS,
+        roles: { idle: 0, walk: 1, run: 2 },
+      },
     ]),
   );
   const crowd = game.createCrowd(assets);
@@ -102,6 +109,14 @@ describe('a defined game', () => {
       expect([rowsOf('folk').length, rowsOf('guard').length]).toEqual([size * 0.75, size * 0.25]);
     }
     expect(game.maxCrowd(crowd)).toBe(Math.ceil((Math.PI * 25) / 1.5 ** 2) * 4);
+  });
+
+  it('gives each kind room for its own width', () => {
+    expect(open({ characters: { ox: { count: 400 } } }).rowsOf('ox')).toHaveLength(400);
+    const mixed = (count) =>
+      open({ level: { size: 20 }, characters: { folk: { count: 100 }, ox: { count } } });
+    expect(mixed(5).rowsOf('folk')).toHaveLength(100);
+    expect(() => mixed(10)).toThrow('has room for 98 characters, not 110');
   });
 
   it("stands props on its own level's ground, in the crowd's way unless they are not solid", () => {

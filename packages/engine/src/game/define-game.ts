@@ -1,5 +1,13 @@
 import { suggest } from '@muster/assets';
-import { createCrowd, type Crowd, orderSubsystems, wander, widestRadiusOf } from '@muster/crowd';
+import {
+  createCrowd,
+  type Crowd,
+  DEFAULT_RADIUS,
+  orderSubsystems,
+  radiusOf,
+  wander,
+  widestRadiusOf,
+} from '@muster/crowd';
 import type { Game } from '@muster/host';
 import { chooseTint, createArena, findSpawnPoint } from '@muster/net-server';
 import {
@@ -22,7 +30,7 @@ import { DEFAULT_COUNT, defineRoster, Roster } from './roster.ts';
 type Kinds = Readonly<Record<string, CharacterKind>>;
 type Assets = Readonly<Record<string, Asset>>;
 
-/** Of the ground that a game with no level gets: metres a side, and square metres for each character. */
+/** Of the ground that a game with no level gets: metres a side, and square metres for each character of human width. */
 const OPEN_GROUND = { leastSize: 60, areaEach: 10 };
 
 /** Makes a game for `serve` or `addCrowdRoom`. It throws an `InputError` that names any mistake in the definition. */
@@ -108,7 +116,11 @@ function layOutLevel({ level }: GameDefinition, kinds: Kinds, assets: Assets, ra
       "The game's level function should return what createLevel gives, and not a promise.",
     );
   }
-  const roomy = Math.max(OPEN_GROUND.leastSize, Math.ceil(Math.sqrt(totalOf(kinds) * OPEN_GROUND.areaEach)));
+  let area = 0;
+  for (const [name, { count = DEFAULT_COUNT }] of Object.entries(kinds)) {
+    area += count * OPEN_GROUND.areaEach * Math.max(1, radiusOf(assets[name]) / DEFAULT_RADIUS) ** 2;
+  }
+  const roomy = Math.max(OPEN_GROUND.leastSize, Math.ceil(Math.sqrt(area)));
   return createLevel({ size: level && 'size' in level ? level.size : roomy });
 }
 

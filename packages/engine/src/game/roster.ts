@@ -54,27 +54,25 @@ export abstract class Roster {
   /** The most characters that fit, in their proportions. */
   get capacity(): number {
     const weights = this.#weights;
-    const sum = (chosen: readonly Kind[]): number =>
-      chosen.reduce((total, kind) => total + weights[this.#kinds.indexOf(kind)], 0);
-    const limits = this.#kinds.map(
-      (kind) => (this.#roomFor(kind) * sum(this.#kinds)) / sum(this.#sharing(kind)),
-    );
-    return Math.floor(Math.min(MAX_CROWD, ...limits));
+    const fullest = Math.max(...this.#kinds.map((kind) => this.#fullnessOf(kind, weights)));
+    return Math.min(MAX_CROWD, scaleToFit(sumOf(weights), fullest));
   }
 
   populate(): void {
+    const counts = this.#kinds.map(({ count }) => count);
     for (const kind of this.#kinds) {
-      const wanted = this.#sharing(kind).reduce((total, { count }) => total + count, 0);
-      if (wanted <= this.#roomFor(kind)) continue;
+      const wanted = sumOf(this.#kinds.map((other) => (sharesArea(kind, other) ? other.count : 0)));
+      const most = scaleToFit(wanted, this.#fullnessOf(kind, counts));
+      if (wanted === 0 || wanted <= most) continue;
       const [place, remedy] =
         kind.area === undefined
           ? ['The level', 'size, scale or ground']
           : [`The area of "${kind.name}"`, 'radius'];
       throw new InputError(
-        `${place} has room for ${this.#roomFor(kind)} characters, not ${wanted}. Lower a count, or raise its ${remedy}.`,
+        `${place} has room for ${most} characters, not ${wanted}. Lower a count, or raise its ${remedy}.`,
       );
     }
-    this.#spread(this.#kinds.map(({ count }) => count));
+    this.#spread(counts);
   }
 
   resize(size: number): void {
@@ -96,7 +94,7 @@ export abstract class Roster {
         )}`,
       );
     if (place) return this.#spawn(kind, place, place.yaw);
-    let left = this.#crowd.random.next() * kind.areas.reduce((sum, area) => sum + areaOf(area), 0);
+    let left = this.#crowd.random.next() * sumOf(kind.areas.map(areaOf));
     const area = kind.areas.find((each) => (left -= areaOf(each)) < 0) ?? kind.areas[0];
     return this.#spawn(kind, pickSpot(this.#crowd, area, radiusOf(kind.asset)));
   }
@@ -107,12 +105,12 @@ export abstract class Roster {
     return counts.some((count) => count > 0) ? counts : counts.map(() => 1);
   }
 
-  #sharing({ area }: Kind): Kind[] {
-    return this.#kinds.filter((other) => JSON.stringify(other.area) === JSON.stringify(area));
-  }
-
-  #roomFor({ areas }: Kind): number {
-    return roomIn(areas, this.#crowd.obstacles.clearance, 'least');
+  /** The share of a kind's area that it, and the others who start there, would take up. */
+  #fullnessOf(kind: Kind, counts: readonly number[]): number {
+    const shares = this.#kinds.map((other, index) =>
+      sharesArea(kind, other) ? counts[index] / roomIn(kind.areas, radiusOf(other.asset), 'least') : 0,
+    );
+    return sumOf(shares);
   }
 
   #spread(counts: readonly number[]): void {
@@ -156,6 +154,19 @@ export function addCharacter(
   place?: { readonly x: number; readonly z: number; readonly yaw?: number },
 ): Entity {
   return crowd.subsystems.get(Roster).add(kind, place);
+}
+
+function sharesArea(one: Kind, other: Kind): boolean {
+  return JSON.stringify(one.area) === JSON.stringify(other.area);
+}
+
+function sumOf(numbers: readonly number[]): number {
+  return numbers.reduce((sum, each) => sum + each, 0);
+}
+
+/** How many would just fill an area, of which `count` take up that share. Rounding must not cost it one. */
+function scaleToFit(count: number, fullness: number): number {
+  return Math.floor(count / fullness + 1e-6);
 }
 
 function areasFor({ level }: Crowd, kind: string, area: CharacterKind['area']): readonly Disc[] {
