@@ -1,5 +1,7 @@
 import { defineGame, findNearby, goTo, runSpeedOf, serve, setTint } from 'muster/server';
 
+const COLORS = [0x2f6fe0, 0xd9392f, 0xf2b52c, 0x8d4fd6];
+
 // A behaviour is a rule for the crowd. This one hears the page's clicks on the ground.
 const gather = {
   name: 'gather',
@@ -21,7 +23,7 @@ const game = defineGame({
   // For a model of your own, add source: 'hero.glb'.
   characters: { knight: { count: 400 } },
   behaviours: [gather],
-  players: { rules: [recruit] },
+  players: { rules: [recruit], tintOf: (arena) => COLORS[arena.joins % COLORS.length] },
 });
 
 // Vite builds index.html and page.js into dist. Without pageDirectory, this serves Muster's stock page.

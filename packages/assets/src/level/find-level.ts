@@ -92,7 +92,7 @@ export async function findLevel(
   if (surface.area < LEAST_AREA || spawnAreas.length === 0 || isRoof) {
     throw new InputError(
       `${describeSize(model)}, with nowhere to walk${isRoof && surface.area >= LEAST_AREA ? ' but a roof' : ''}. ` +
-        'Set its size with --level-scale, or stand it on ground with --level-ground.',
+        'Set its size with --level-scale, or stand it on ground with --level-ground (in code, "scale" and "ground").',
     );
   }
 
@@ -124,7 +124,7 @@ function chooseGrid(model: RiggedModel, triangles: TriangleMesh, size: number): 
     );
     throw new InputError(
       `${describeSize(model)}. Its floors and ceilings cover ${found} m², and the limit is ${limit}. ` +
-        'Make it smaller with --level-scale.',
+        'Make it smaller with --level-scale (in code, "scale").',
     );
   }
   const cell = Math.max(CELL.finest, (size / MOST_LEVEL_METRES) * CELL.coarsest, forLayers);
@@ -141,7 +141,7 @@ function listWarnings({ grid: { cell } }: Surface, aloft: number, strayed: numbe
   }
   if (aloft > 0) {
     warnings.push(
-      `People walk ${formatMetres(aloft)} m above its foot. If that is a roof, add --level-ground.`,
+      `People walk ${formatMetres(aloft)} m above its foot. If that is a roof, add --level-ground (in code, "ground").`,
     );
   }
   if (strayed > TELLING_ERROR) {

@@ -18,7 +18,7 @@ export function checkLevelSize(model: Measured): void {
   if (!(Math.max(...sizeOf(model.bounds)) > MOST_LEVEL_METRES)) return;
   throw new InputError(
     `${describeSize(model)}, and a level's limit is ${formatCount(MOST_LEVEL_METRES)} m each way. ` +
-      'Make it smaller with --level-scale: 0.01 if it is in centimetres.',
+      'Make it smaller with --level-scale (in code, "scale"): 0.01 if it is in centimetres.',
   );
 }
 
