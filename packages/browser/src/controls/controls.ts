@@ -64,7 +64,6 @@ export class Controls {
 
   readonly #parts: ControlsParts;
   readonly #devices: Devices;
-  readonly #hasTurn: () => boolean;
   readonly #listeners = new Set<() => void>();
   #layout: KeyboardLayout | undefined;
 
@@ -74,8 +73,7 @@ export class Controls {
     this.#parts = parts;
     this.bindings = createLocalBindings(STORAGE_NAME, signal);
     this.input = new InputSystem(this.bindings);
-    this.#devices = addDevices(this.input, canvas, signal);
-    this.#hasTurn = takeTurns(canvas, signal);
+    this.#devices = addDevices(this.input, canvas, signal, takeTurns(canvas, signal));
     this.bindings.register(PLAYER_CONTEXT);
     this.input.addContext(SPECTATOR_CONTEXT);
     this.input.addContext(COMMON_CONTEXT);
@@ -113,7 +111,6 @@ export class Controls {
   update(seconds: number): void {
     const { input, isPlaying } = this;
     const { camera, canvas } = this.#parts;
-    this.#devices.isMuted = !this.#hasTurn();
     this.#devices.update(seconds);
     // A listener has changed the role, and this frame's values are the other one's.
     if (isPlaying !== this.isPlaying) return;

@@ -9,28 +9,32 @@ const SHARED = ['keyboard', 'gamepad'] as const;
 
 export interface Devices {
   readonly mouse: Mouse;
-  /** While it is true, the keyboard and the gamepads are left to another game on the page. Default false. */
-  isMuted: boolean;
   /** Polls the gamepads, and updates the input system. */
   update(seconds: number): void;
 }
 
-/** Feeds an input system from the page's keyboard and gamepads, and from the mouse and fingers on an element. */
-export function addDevices(input: InputSystem, element: HTMLElement, signal: AbortSignal): Devices {
+/**
+ * Feeds an input system from the page's keyboard and gamepads, and from the mouse and fingers on an element.
+ * While `hasTurn` gives false, the keyboard and the gamepads are left to another game on the page.
+ */
+export function addDevices(
+  input: InputSystem,
+  element: HTMLElement,
+  signal: AbortSignal,
+  hasTurn: () => boolean = () => true,
+): Devices {
   const { keys } = input;
   const gamepads = new Gamepads(keys, signal);
-  addKeyboard(input, signal);
+  addKeyboard(input, signal, hasTurn);
   addTouchGestures(element, keys, signal);
   addEventListener('blur', () => keys.releaseAll(), { signal });
   document.addEventListener('visibilitychange', () => keys.releaseAll(), { signal });
-  const devices: Devices = {
+  return {
     mouse: new Mouse(element, input, signal),
-    isMuted: false,
     update(seconds) {
       gamepads.poll();
-      if (devices.isMuted) for (const device of SHARED) keys.releaseAll(device);
+      if (!hasTurn()) for (const device of SHARED) keys.releaseAll(device);
       input.update(seconds);
     },
   };
-  return devices;
 }

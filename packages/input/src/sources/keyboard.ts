@@ -31,7 +31,7 @@ export function blurButton(): void {
 }
 
 /** Reports keys by their place, but for those that are meant for the browser or for the page's own controls. */
-export function addKeyboard(input: InputSystem, signal: AbortSignal): void {
+export function addKeyboard(input: InputSystem, signal: AbortSignal, hasTurn: () => boolean): void {
   const { keys } = input;
   /** A button keeps the focus after a click, though its user is not going by keyboard. */
   let clicked: Element | null | undefined;
@@ -53,7 +53,7 @@ export function addKeyboard(input: InputSystem, signal: AbortSignal): void {
     const target = targetOf(event);
     // While Meta is down, macOS does not tell of other keys coming up.
     if (event.metaKey) return keys.releaseAll('keyboard');
-    if (event.ctrlKey || event.altKey || event.defaultPrevented) return;
+    if (event.ctrlKey || event.altKey || event.defaultPrevented || !hasTurn()) return;
     if (target && isForPage(event.code, target)) return;
     if (!event.repeat) keys.press(event.code);
     claim(event);
