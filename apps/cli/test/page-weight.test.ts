@@ -35,13 +35,12 @@ describe.skipIf(lacksChromium("the page's weight"))('the first frame of the crow
     async (scene, { annotate }) => {
       const { url } = await serveAsTyped(['--scene', scene]);
       const { openTab, complaints } = await startBrowser();
-      const { page, stats } = await openTab('about:blank', { width: 64, height: 36 });
+      const { page, stats, drawUntil } = await openTab('about:blank', { width: 64, height: 36 });
       const bytes = await weigh(page);
       await page.goto(url);
-      await page.waitForFunction(() => {
-        const { frames, characters } = window.muster?.stats() ?? {};
-        return frames > 0 && characters > 0;
-      });
+      await page.locator('[data-state=running]').waitFor();
+      await page.waitForFunction(() => window.muster.stats().characters > 0, null, { polling: 50 });
+      await drawUntil(async () => expect((await stats()).frames).toBeGreaterThan(0));
 
       const total = Object.values(bytes).reduce((sum, each) => sum + each);
       await annotate(JSON.stringify({ ...bytes, total }));
