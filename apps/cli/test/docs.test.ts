@@ -8,8 +8,6 @@ const UNCONVERTED = [
   'docs/architecture.md',
   'docs/characters.md',
   'docs/connections.md',
-  'docs/input.md',
-  'docs/page.md',
   'docs/renderer.md',
   'docs/stream.md',
 ];
