@@ -13,12 +13,9 @@ const commit = execFileSync('git', ['rev-parse', 'HEAD'], { cwd: root, encoding:
 const cwd = mkdtempSync(join(tmpdir(), 'muster-'));
 const installed = join(cwd, 'node_modules/muster');
 
-// As from a user's shell, with none of the settings that npm hands to its scripts.
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('npm_')));
-
 async function checkDemo() {
   const args = [join(cwd, 'node_modules/.bin/muster'), 'serve', '--port', '0', '--log-level', 'warn'];
-  const server = spawn(process.execPath, args, { cwd, env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const server = spawn(process.execPath, args, { cwd, stdio: ['ignore', 'pipe', 'inherit'] });
   const exited = once(server, 'exit');
   try {
     let url;
@@ -32,7 +29,7 @@ async function checkDemo() {
       const connection = await connect('${url}');
       while (connection.world.size === 0) await new Promise((resolve) => setTimeout(resolve, 50, connection.update()));
       await connection.close();`;
-    const options = { cwd, env, stdio: 'inherit', timeout: 60_000 };
+    const options = { cwd, stdio: 'inherit', timeout: 60_000 };
     execFileSync(process.execPath, ['--input-type=module', '--eval', client], options);
   } finally {
     server.kill();
@@ -43,7 +40,7 @@ async function checkDemo() {
 try {
   writeFileSync(join(cwd, 'package.json'), '{}');
   const source = `git+${root.href.replace(/\/$/, '')}#${commit}`;
-  execFileSync('npm', ['install', '--no-audit', '--no-fund', source], { cwd, env, stdio: 'inherit' });
+  execFileSync('npm', ['install', '--no-audit', '--no-fund', source], { cwd, stdio: 'inherit' });
   const { exports } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
   for (const file of Object.values(exports).flatMap((targets) =>
     targets.types ? Object.values(targets) : [],
