@@ -5,6 +5,8 @@ import { runMuster, serve } from './command.ts';
 import './package/entries.ts';
 import './package/examples.ts';
 import { folder, INSTALLED_MUSTER as muster, NODE_20, run, tarball } from './package/installed.ts';
+import './package/own-server.ts';
+import './package/types.ts';
 
 describe('the packed package', () => {
   it('holds the build, the template, the manual and the examples', () => {

@@ -38,18 +38,23 @@ export interface Mover {
   readonly modes: readonly MovementMode[];
   /** Every key of a state. */
   readonly fields: readonly string[];
+  /** @internal */
   readonly initialState: Readonly<MoverState>;
   readonly standing: Capsule;
   readonly crouching: Capsule;
+  /** @internal */
   readonly repertoire: Repertoire;
+  /** @internal */
   readonly database: MotionDatabase;
+  /** @internal */
   readonly chooser: TraversalChooser;
+  /** @internal */
   readonly traversals: Traversals;
-  /** The least Y of a walkable surface's normal. */
+  /** @internal The least Y of a walkable surface's normal. */
   readonly minFloorY: number;
-  /** Metres that walkable ground rises in a metre, at most. */
+  /** @internal Metres that walkable ground rises in a metre, at most. */
   readonly maxGradient: number;
-  /** A state's `footing` while it stands on something. */
+  /** @internal A state's `footing` while it stands on something. */
   readonly fullFooting: number;
 }
 

@@ -43,12 +43,13 @@ export interface Step {
   readonly acceleration: Point3;
   /** The velocity that the input asks for, at its gait. Level, unless the mode changes it. */
   readonly wanted: Point3;
-  /** Metres per second that this step's forces and impulses have added to the velocity. */
+  /** @internal Metres per second that this step's forces and impulses have added to the velocity. */
   readonly pushed: Point3;
-  /** Whether something fixed has been in the way. */
+  /** @internal Whether something fixed has been in the way. */
   isBlocked: boolean;
+  /** @internal */
   hasJumped: boolean;
-  /** Metres per second at which it has come down on a floor, or 0. */
+  /** @internal Metres per second at which it has come down on a floor, or 0. */
   landingSpeed: number;
 }
 

@@ -1,4 +1,4 @@
-import { CATEGORIES, defineComponent, NO_CLIP, NO_ENTITY } from '@muster/shared';
+import { CATEGORIES, type ColumnsOf, defineComponent, NO_CLIP, NO_ENTITY } from '@muster/shared';
 
 export const ORDER = { none: 0, go: 1, follow: 2, flee: 3 } as const;
 
@@ -114,6 +114,21 @@ export const Agent = defineComponent(
   },
   { category: CATEGORIES.internals },
 );
+
+/** The columns of `Agent` that a game may read. It changes them through orders. */
+export interface AgentColumns {
+  /** Metres. */
+  readonly radius: Float32Array;
+  readonly team: Uint8Array;
+  /** Metres per second. Zero without an order. */
+  readonly speed: Float32Array;
+  readonly goalX: Float32Array;
+  readonly goalZ: Float32Array;
+  /** The entity that it follows or flees. */
+  readonly target: Int32Array;
+}
+/** @internal The engine sees them all. */
+export interface AgentColumns extends ColumnsOf<typeof Agent> {}
 
 /**
  * A disc that the crowd makes way for. It needs a `Transform`. The crowd moves it by its `Motion`, and without one it

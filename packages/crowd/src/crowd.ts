@@ -18,7 +18,7 @@ import {
   type Variety,
   World,
 } from '@muster/shared';
-import { Agent, DEFAULT_RADIUS, MovingObstacle } from './agent.ts';
+import { Agent, type AgentColumns, DEFAULT_RADIUS, MovingObstacle } from './agent.ts';
 import type { Behaviour } from './behaviour.ts';
 import { Faults } from './faults.ts';
 import { type Gaits, gaitsOf } from './gaits.ts';
@@ -95,7 +95,7 @@ export interface Crowd {
   /** @internal The components that make a row a character. */
   readonly mask: number;
   /** Columns by row, to read: `radius`, `team`, `speed`, `goalX`, `goalZ` and `target`. */
-  readonly agents: ColumnsOf<typeof Agent>;
+  readonly agents: AgentColumns;
   /** Columns by row, to read: `x`, `z` and `yaw`. */
   readonly transforms: ColumnsOf<typeof Transform>;
   /** Columns by row, to read: `vx` and `vz`. */
@@ -106,6 +106,7 @@ export interface Crowd {
   readonly animators: ColumnsOf<typeof Animator>;
 }
 
+/** Makes a crowd with no characters yet. `defineGame` calls it for you. */
 export function createCrowd({
   level,
   assets,
@@ -159,7 +160,8 @@ export function createCrowd({
 }
 
 /** Whether a row holds a character, and not a player, some other entity or nothing. */
-export function isCharacter({ world, mask }: Crowd, row: number): boolean {
+export function isCharacter(crowd: Crowd, row: number): boolean {
+  const { world, mask } = crowd;
   return (world.masks[row] & mask) === mask;
 }
 

@@ -21,11 +21,11 @@ export function widestRadiusOf(assets: readonly Asset[]): number {
 }
 
 /** The speed at which a character's walk looks natural, in metres per second. */
-export function walkSpeedOf({ gaits, models }: Crowd, row: number): number {
-  return gaits[models.asset[row]].walkSpeed;
+export function walkSpeedOf(crowd: Crowd, row: number): number {
+  return crowd.gaits[crowd.models.asset[row]].walkSpeed;
 }
 
 /** The speed at which a character's run looks natural, in metres per second. */
-export function runSpeedOf({ gaits, models }: Crowd, row: number): number {
-  return gaits[models.asset[row]].runSpeed;
+export function runSpeedOf(crowd: Crowd, row: number): number {
+  return crowd.gaits[crowd.models.asset[row]].runSpeed;
 }

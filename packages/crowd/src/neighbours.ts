@@ -36,7 +36,8 @@ export function findNearby(crowd: Crowd, x: number, z: number, range: number): n
 }
 
 /** The rows of all the characters, or of those with a component, as a new list. */
-export function findCharacters({ world, mask }: Crowd, component?: Component): number[] {
+export function findCharacters(crowd: Crowd, component?: Component): number[] {
+  const { world, mask } = crowd;
   const wanted = component ? mask | world.maskOf(component) : mask;
   const rows: number[] = [];
   for (let row = 0; row < world.rowCount; row++) if ((world.masks[row] & wanted) === wanted) rows.push(row);

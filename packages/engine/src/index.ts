@@ -26,7 +26,6 @@ export {
   type Command,
   type Component,
   createHills,
-  createLandscape,
   createLevel,
   createTerrain,
   defineComponent,

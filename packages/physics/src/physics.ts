@@ -57,6 +57,7 @@ export class Physics implements CollisionQuery {
   readonly #layers: Layers<BodyRecord> | undefined;
   #isDisposed = false;
 
+  /** @internal */
   constructor({
     gravity = { x: 0, y: -9.81, z: 0 },
     channels,

@@ -18,6 +18,7 @@ export class Mouse {
   /** The press that may yet turn out to be a click, while the lock is wanted. */
   #press: PointerEvent | undefined;
 
+  /** @internal */
   constructor(element: HTMLElement, input: InputSystem, signal: AbortSignal) {
     this.#element = element;
     this.#keys = input.keys;

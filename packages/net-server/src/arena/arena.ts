@@ -80,8 +80,9 @@ export interface Arena extends Required<Omit<ArenaOptions, 'links' | 'movement' 
   readonly mover: Mover;
   readonly players: Set<Player>;
   readonly props: Props;
+  /** @internal */
   readonly sightings: Sightings;
-  /** How many players there have been. */
+  /** @internal How many players there have been. */
   joins: number;
 }
 
