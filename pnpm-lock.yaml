@@ -437,12 +437,12 @@ importers:
       '@muster/browser':
         specifier: workspace:*
         version: link:../../packages/browser
-      '@muster/inspector':
-        specifier: workspace:*
-        version: link:../../packages/inspector
       '@muster/viewer':
         specifier: workspace:*
         version: link:../../packages/viewer
+      muster:
+        specifier: workspace:@muster/engine@*
+        version: link:../../packages/engine
 
   apps/contact-sheet:
     dependencies:
@@ -491,6 +491,9 @@ importers:
       '@muster/shared':
         specifier: workspace:*
         version: link:../../packages/shared
+      muster:
+        specifier: workspace:@muster/engine@*
+        version: link:../../packages/engine
     devDependencies:
       '@muster/assets':
         specifier: workspace:*

@@ -19,6 +19,15 @@ await build({
       enforce: 'pre',
       resolveId: (source) => (source === 'colyseus' ? { id: '@colyseus/core', external: true } : null),
     },
+    {
+      // An entry is kept whole. The demo gets a copy of the list, or every command would load the server.
+      name: 'entries-for-the-demo',
+      enforce: 'pre',
+      async resolveId(source, importer) {
+        const entry = /^muster(\/|$)/.test(source) && (await this.resolve(source, importer));
+        return entry ? { id: `${entry.id}?demo`, moduleSideEffects: false } : null;
+      },
+    },
   ],
   build: {
     ssr: true,

@@ -1,4 +1,5 @@
-import type { ConnectionError, VisitStatus } from '@muster/browser';
+import type { VisitStatus } from 'muster/browser';
+import type { ConnectionError } from 'muster/client';
 import { element, setText } from './elements.ts';
 
 const BRIEF_MS = 6000;

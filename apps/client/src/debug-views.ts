@@ -1,4 +1,6 @@
-import { type DebugView, OVERLAYS, type Session } from '@muster/browser';
+import type { Session } from 'muster/browser';
+import type { DebugView } from 'muster/renderer';
+import { OVERLAYS } from './unpublished.ts';
 
 /** By their names in the address and on the panel's controls. */
 const VIEWS: Readonly<Record<string, DebugView>> = {

@@ -1,4 +1,5 @@
-import { COMMON_CONTEXT, type MappingContext, PLAYER_CONTEXT, type Session } from '@muster/browser';
+import { COMMON_CONTEXT, PLAYER_CONTEXT, type Session } from 'muster/browser';
+import type { MappingContext } from 'muster/input';
 import { element } from './elements.ts';
 
 /** The players' mappings that not every game has a use for, and what they need. */

@@ -1,4 +1,4 @@
-import { PLAYER_CONTEXT, type Session, SPECTATOR_CONTEXT } from '@muster/browser';
+import { PLAYER_CONTEXT, type Session, SPECTATOR_CONTEXT } from 'muster/browser';
 import { describeKeys, describePlayKey, WAYS } from './controls/key-names.ts';
 import { create, element, setText } from './elements.ts';
 import { titleOf } from './game.ts';

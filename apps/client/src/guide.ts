@@ -1,4 +1,4 @@
-import type { Session } from '@muster/browser';
+import type { Session } from 'muster/browser';
 import { element } from './elements.ts';
 import { onEscape } from './escape.ts';
 import { titleOf } from './game.ts';

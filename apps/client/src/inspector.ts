@@ -1,5 +1,4 @@
-import type { Session } from '@muster/browser';
-import { type Inspector, openInspector } from '@muster/inspector';
+import { type Inspector, openInspector, type Session } from 'muster/browser';
 import { element } from './elements.ts';
 import { onEscape } from './escape.ts';
 

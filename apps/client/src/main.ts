@@ -1,4 +1,4 @@
-import { mount, type Session, type Stats } from '@muster/browser';
+import { mount, type Session, type Stats } from 'muster/browser';
 import { addCharacterCard, refreshCharacterCard } from './character-card.ts';
 import { showConnectionStatus, timeBriefNotice } from './connection-notice.ts';
 import { addControls } from './controls/add-controls.ts';

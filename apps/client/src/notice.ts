@@ -1,4 +1,4 @@
-import type { GraphicsStatus, Progress } from '@muster/browser';
+import type { GraphicsStatus, Progress } from 'muster/browser';
 import { element } from './elements.ts';
 
 const text = element('notice-text', HTMLParagraphElement);

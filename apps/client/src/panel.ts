@@ -1,4 +1,4 @@
-import type { Session, Stats } from '@muster/browser';
+import type { Session, Stats } from 'muster/browser';
 import { refreshCharacterCard } from './character-card.ts';
 import { create, element, setText } from './elements.ts';
 import { featuresOf } from './game.ts';

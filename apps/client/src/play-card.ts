@@ -1,4 +1,4 @@
-import type { Session } from '@muster/browser';
+import type { Session } from 'muster/browser';
 import { element, setText } from './elements.ts';
 import { onEscape } from './escape.ts';
 

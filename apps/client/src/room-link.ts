@@ -1,4 +1,4 @@
-import type { Session } from '@muster/browser';
+import type { Session } from 'muster/browser';
 import { keepInAddress } from './address.ts';
 import { showBriefly } from './connection-notice.ts';
 import { element } from './elements.ts';

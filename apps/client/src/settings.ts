@@ -1,17 +1,9 @@
-import {
-  CASCADE_COLORS,
-  cssColorOf,
-  LOD_COLORS,
-  OVERLAY_COLORS,
-  OVERLAYS,
-  type QualityChoice,
-  type Session,
-  type Stats,
-} from '@muster/browser';
+import type { QualityChoice, Session, Stats } from 'muster/browser';
 import { keepInAddress } from './address.ts';
 import { PARKOUR_VIEWS, showDebugViews } from './debug-views.ts';
 import { create, element, setText } from './elements.ts';
 import { onEscape } from './escape.ts';
+import { CASCADE_COLORS, cssColorOf, LOD_COLORS, OVERLAY_COLORS, OVERLAYS } from './unpublished.ts';
 
 const settings = element('settings', HTMLDetailsElement);
 const quality = element('quality', HTMLSelectElement);

@@ -1,5 +1,6 @@
-import { cssColorOf, PARKOUR_COLORS, type Session, type TraversalRecord } from '@muster/browser';
+import type { Session } from 'muster/browser';
 import { create, element, setText } from './elements.ts';
+import { cssColorOf, PARKOUR_COLORS, type TraversalRecord } from './unpublished.ts';
 
 const card = element('traversal', HTMLElement);
 const title = element('traversal-title', HTMLHeadingElement);

@@ -1,6 +1,7 @@
-import { type Crowd, face, perform, startEffect } from '@muster/crowd';
-import { type Asset, type ClipRole, STRIKE } from '@muster/shared';
+import type { Asset, ClipRole } from 'muster';
+import { type Crowd, face, perform, startEffect } from 'muster/server';
 import { bearingOf, distanceBetween } from './geometry.ts';
+import { STRIKE } from './unpublished.ts';
 
 /** Metres between two bodies: where a fighter likes to stand, and the furthest that a blow lands. */
 export const GAP = { fighting: 0.9, reach: 1.6 };

@@ -1,7 +1,7 @@
-import { defineCharacter } from '@muster/engine/game/character-asset';
-import type { AssetDefinition } from '@muster/host';
-import type { ClipRole } from '@muster/shared';
+import type { ClipRole } from 'muster';
+import type { AssetDefinition } from 'muster/server';
 import type { DemoOptions } from './options.ts';
+import { defineCharacter } from './unpublished.ts';
 
 /** An asset for each kind of character. Only the first holds up a page's first frame. */
 export function defineCharacters(

@@ -1,5 +1,6 @@
-import { clamp, createNoise, type Point, type Random, smoothstep, TAU } from '@muster/shared';
+import type { Point, Random } from 'muster';
 import type { Scenery } from './scenery.ts';
+import { clamp, createNoise, smoothstep, TAU } from './unpublished.ts';
 
 /** Metres: from the level's edge to the first hedge, and from a road's middle to the parcels beside it. */
 const MARGIN = 6;

@@ -1,4 +1,4 @@
-import { type Crowd, distanceTo } from '@muster/crowd';
+import { type Crowd, distanceTo } from 'muster/server';
 
 export function distanceBetween(crowd: Crowd, row: number, other: number): number {
   return distanceTo(crowd, row, crowd.transforms.x[other], crowd.transforms.z[other]);

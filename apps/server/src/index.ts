@@ -1,4 +1,4 @@
-import type { Game } from '@muster/host';
+import type { Game } from 'muster/server';
 import { createBattleScene } from './battle/scene.ts';
 import { createClassicScene } from './classic/scene.ts';
 import type { DemoOptions } from './options.ts';

@@ -1,5 +1,5 @@
-import { areaOf, type Disc } from '@muster/crowd';
-import { apart, nearestTo, type Random } from '@muster/shared';
+import type { Random } from 'muster';
+import { apart, areaOf, type Disc, nearestTo } from './unpublished.ts';
 
 const MOST = 12;
 

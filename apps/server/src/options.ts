@@ -1,5 +1,5 @@
-import type { TraversalTable } from '@muster/net-server';
-import type { DayOptions } from '@muster/shared';
+import type { TraversalTable } from 'muster/server';
+import type { DayOptions } from './unpublished.ts';
 
 export interface DemoOptions extends DayOptions {
   /** How many characters. Default: the scene's own number. */

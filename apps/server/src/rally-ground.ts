@@ -1,5 +1,6 @@
-import type { Crowd, Disc } from '@muster/crowd';
-import { apart, type Point } from '@muster/shared';
+import type { Point } from 'muster';
+import type { Crowd } from 'muster/server';
+import { apart, type Disc } from './unpublished.ts';
 
 /** Gives the place for a banner, from the place of a click. */
 export type GroundFinder = (crowd: Crowd, click: Point) => Point;

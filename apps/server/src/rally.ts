@@ -1,4 +1,16 @@
 import {
+  type Asset,
+  defineComponent,
+  Elevation,
+  type Entity,
+  ModelRenderer,
+  Motion,
+  type Point,
+  rowOf,
+  TICKS_PER_SECOND,
+  Transform,
+} from 'muster';
+import {
   type Behaviour,
   createDestination,
   type Crowd,
@@ -12,22 +24,10 @@ import {
   runSpeedOf,
   stop,
   wakeAfter,
-} from '@muster/crowd';
-import {
-  type Asset,
-  defineComponent,
-  Elevation,
-  type Entity,
-  GOLDEN_ANGLE,
-  ModelRenderer,
-  Motion,
-  type Point,
-  rowOf,
-  TICKS_PER_SECOND,
-  Transform,
-} from '@muster/shared';
+} from 'muster/server';
 import type { GroundFinder } from './rally-ground.ts';
 import { TEAM_COLORS } from './teams.ts';
+import { GOLDEN_ANGLE } from './unpublished.ts';
 
 export const MAX_RALLIES = 8;
 export const MAX_RALLIED = 120;

@@ -1,6 +1,4 @@
 import { ART_URL, createBannerGlb, createBombGlb } from '@muster/art';
-import { type Behaviour, createCrowd, type Crowd, roomIn, widestRadiusOf } from '@muster/crowd';
-import type { AssetDefinition, Game } from '@muster/host';
 import {
   type Asset,
   type ClipRole,
@@ -9,13 +7,15 @@ import {
   InputError,
   type Level,
   Random,
-} from '@muster/shared';
+} from 'muster';
+import { type AssetDefinition, type Behaviour, createCrowd, type Crowd, type Game } from 'muster/server';
 import { defineCharacters } from './characters.ts';
 import type { DemoOptions } from './options.ts';
 import { openArena, type Sport } from './play/arena.ts';
 import { FUSE } from './play/effects.ts';
 import { anyGround, groundInSpawnAreas } from './rally-ground.ts';
 import { createRallies } from './rally.ts';
+import { roomIn, widestRadiusOf } from './unpublished.ts';
 
 export type Assets = Readonly<Record<string, Asset>>;
 

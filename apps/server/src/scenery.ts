@@ -11,25 +11,19 @@ import {
   POPLAR_SIZE,
   TREE_SIZE,
 } from '@muster/art';
-import type { AssetDefinition } from '@muster/host';
-import {
-  type Asset,
-  createLandscape,
-  type Landscape,
-  landscapeHeightAt,
-  type Path,
-  type Point,
-  type Prop,
-  type Random,
-  roundTo,
-  type Surface,
-  TAU,
-  type Terrain,
-  type Wall,
-} from '@muster/shared';
+import type { Asset, LevelProp as Prop, Path, Point, Random, Terrain, Wall } from 'muster';
+import type { AssetDefinition } from 'muster/server';
 import type { DemoOptions } from './options.ts';
 import type { Assets } from './scene.ts';
 import type { Footprint, Site } from './sites.ts';
+import {
+  createLandscape,
+  type Landscape,
+  landscapeHeightAt,
+  roundTo,
+  type Surface,
+  TAU,
+} from './unpublished.ts';
 
 /** The models that `Scenery` and the countryside use. */
 export const COUNTRY: Readonly<Record<string, AssetDefinition>> = {

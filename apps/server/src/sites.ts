@@ -1,4 +1,5 @@
-import { type Point, TAU } from '@muster/shared';
+import type { Point } from 'muster';
+import { TAU } from './unpublished.ts';
 
 /** A place, and the way that it faces. */
 export interface Site extends Point {

@@ -1,5 +1,5 @@
-import { type Crowd, despawn } from '@muster/crowd';
-import type { Component } from '@muster/shared';
+import type { Component } from 'muster';
+import { type Crowd, despawn } from 'muster/server';
 
 /** Despawns those with a component until at most `most` are left: evenly, since neighbours have neighbouring rows. */
 export function thinOut(crowd: Crowd, component: Component, most: number): void {

@@ -1,4 +1,4 @@
-import type { Session } from '@muster/browser';
+import type { Session } from 'muster/browser';
 import { BindingsPanel } from './bindings-panel.ts';
 import { showHints } from './hints.ts';
 import { addTouchControls } from './touch.ts';

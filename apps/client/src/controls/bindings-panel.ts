@@ -1,14 +1,8 @@
-import {
-  type Binding,
-  captureKey,
-  type Controls,
-  isBindable,
-  type MappingContext,
-  type Session,
-  type Slot,
-} from '@muster/browser';
+import type { Controls, Session } from 'muster/browser';
+import { type Binding, captureKey, type MappingContext } from 'muster/input';
 import { create, element, setText } from '../elements.ts';
 import { offersMapping } from '../game.ts';
+import { isBindable, type Slot } from '../unpublished.ts';
 
 const HEADINGS: Record<Slot, string> = { key: 'Key', alternate: 'Other key', gamepad: 'Gamepad' };
 const INSTRUCTION = 'Choose a binding to change it.';

@@ -1,4 +1,4 @@
-import { PLAYER_CONTEXT, type Session, SPECTATOR_CONTEXT } from '@muster/browser';
+import { PLAYER_CONTEXT, type Session, SPECTATOR_CONTEXT } from 'muster/browser';
 import { create, element } from '../elements.ts';
 import { describeKeys, describePlayKey, WAYS } from './key-names.ts';
 

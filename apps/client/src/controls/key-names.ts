@@ -1,4 +1,5 @@
-import { COMMON_CONTEXT, type MappingContext, type Session } from '@muster/browser';
+import { COMMON_CONTEXT, type Session } from 'muster/browser';
+import type { MappingContext } from 'muster/input';
 import { offersMapping } from '../game.ts';
 
 export const WAYS = ['forward', 'left', 'back', 'right'];

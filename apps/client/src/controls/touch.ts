@@ -1,4 +1,4 @@
-import type { Controls } from '@muster/browser';
+import type { Controls } from 'muster/browser';
 import { element } from '../elements.ts';
 
 // A laptop may have both, so it goes by the one that was used last.

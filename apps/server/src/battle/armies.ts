@@ -1,18 +1,9 @@
-import {
-  type Behaviour,
-  type Crowd,
-  despawn,
-  face,
-  kindsAmong,
-  type Outcome,
-  shareOut,
-  Spawner,
-  wakeAfter,
-} from '@muster/crowd';
-import { type Asset, clamp, NO_ENTITY, type Point, rowOf, TICKS_PER_SECOND } from '@muster/shared';
+import { type Asset, NO_ENTITY, type Point, rowOf, TICKS_PER_SECOND } from 'muster';
+import { type Behaviour, type Crowd, despawn, face, type Outcome, wakeAfter } from 'muster/server';
 import { isBlow, reachTo, strikeSparks } from '../blows.ts';
 import { isRallied } from '../rally.ts';
 import { TEAM_COLORS } from '../teams.ts';
+import { clamp, kindsAmong, shareOut, Spawner } from '../unpublished.ts';
 import { Catapults, type SavedCatapult } from './catapults.ts';
 import { Column, type Route } from './column.ts';
 import { fight, raiseDustOfCharges, victimOf } from './melee.ts';

@@ -1,5 +1,5 @@
-import { type Crowd, startEffect } from '@muster/crowd';
-import { type EffectKind, rowOf, TICK_SECONDS, TICKS_PER_SECOND } from '@muster/shared';
+import { type EffectKind, rowOf, TICK_SECONDS, TICKS_PER_SECOND } from 'muster';
+import { type Crowd, startEffect } from 'muster/server';
 import { type Column, FRAY } from './column.ts';
 import { DUTY, ERRAND, Soldier } from './soldier.ts';
 

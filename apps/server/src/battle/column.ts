@@ -1,4 +1,4 @@
-import type { Point } from '@muster/shared';
+import type { Point } from 'muster';
 
 /** The station where a company meets the enemy. Its halts follow, from the front to the rear. */
 export const FRAY = 0;

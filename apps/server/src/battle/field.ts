@@ -1,17 +1,9 @@
-import { shareOut } from '@muster/crowd';
-import {
-  createHills,
-  createLevel,
-  createNoise,
-  createTerrain,
-  type Level,
-  type Point,
-  Random,
-} from '@muster/shared';
+import { createHills, createLevel, createTerrain, type Level, type Point, Random } from 'muster';
 import { plantCountryside, ROAD_WIDTH } from '../countryside.ts';
 import type { Stage } from '../scene.ts';
 import { Scenery } from '../scenery.ts';
 import { modelSolidsOf } from '../solids/model-solids.ts';
+import { createNoise, shareOut } from '../unpublished.ts';
 import { CAMP_DEPTH, pitchCamps } from './camps.ts';
 import { type Column, createRoute, FRAY, musterOf, type Route } from './column.ts';
 

@@ -1,3 +1,4 @@
+import { type Entity, NO_ENTITY, rowOf } from 'muster';
 import {
   type Crowd,
   distanceTo,
@@ -11,9 +12,9 @@ import {
   stop,
   wakeAfter,
   walkSpeedOf,
-} from '@muster/crowd';
-import { type Entity, flatLength, NO_ENTITY, rowOf } from '@muster/shared';
+} from 'muster/server';
 import { GAP, gapBetween, swingAt } from '../blows.ts';
+import { flatLength } from '../unpublished.ts';
 import { type Column, FRAY } from './column.ts';
 import { DUTY, ERRAND, setFoe, Soldier } from './soldier.ts';
 

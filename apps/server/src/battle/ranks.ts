@@ -1,5 +1,5 @@
-import { type Crowd, despawn, distanceTo, face, goTo, runSpeedOf, wakeAfter } from '@muster/crowd';
-import { NO_ENTITY, rowOf } from '@muster/shared';
+import { NO_ENTITY, rowOf } from 'muster';
+import { type Crowd, despawn, distanceTo, face, goTo, runSpeedOf, wakeAfter } from 'muster/server';
 import { type Column, FRAY } from './column.ts';
 import { DUTY, setFoe, Soldier } from './soldier.ts';
 

@@ -1,5 +1,5 @@
-import type { Crowd } from '@muster/crowd';
-import { defineComponent, type Entity, NO_ENTITY, rowOf } from '@muster/shared';
+import { defineComponent, type Entity, NO_ENTITY, rowOf } from 'muster';
+import type { Crowd } from 'muster/server';
 
 export const DUTY = { ranks: 0, fight: 1, fallen: 2 } as const;
 export const ERRAND = { none: 0, roam: 1, charge: 2, topple: 3 } as const;

@@ -1,6 +1,6 @@
-import { areaOf, shareOut } from '@muster/crowd';
-import { apart, flatLength, type Level, type Point, type SpawnArea } from '@muster/shared';
+import type { Level, Point, SpawnArea } from 'muster';
 import type { Stage } from '../scene.ts';
+import { apart, areaOf, flatLength, shareOut } from '../unpublished.ts';
 import { createRoute, FRAY, musterOf } from './column.ts';
 import { type Battlefield, companySizeFor, INTERVAL } from './field.ts';
 

@@ -1,3 +1,4 @@
+import { NO_ENTITY, type Point, TICK_SECONDS } from 'muster';
 import {
   type Crowd,
   distanceTo,
@@ -9,8 +10,7 @@ import {
   startEffect,
   stop,
   wakeAfter,
-} from '@muster/crowd';
-import { NO_ENTITY, type Point, TICK_SECONDS } from '@muster/shared';
+} from 'muster/server';
 import { canPlay, durationOf, flinch } from '../blows.ts';
 import { bearingOf } from '../geometry.ts';
 import { isRallied, leaveRally } from '../rally.ts';

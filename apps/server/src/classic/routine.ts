@@ -1,23 +1,20 @@
+import { defineComponent, rowOf } from 'muster';
 import {
-  areaOf,
   type Behaviour,
   type Crowd,
-  type Disc,
   goTo,
   perform,
   pickSpot,
   runSpeedOf,
-  shareOut,
-  Spawner,
   wakeAfter,
   walkSpeedOf,
-} from '@muster/crowd';
-import { defineComponent, flatLength, rowOf, TAU } from '@muster/shared';
+} from 'muster/server';
 import { GAP, isBlow, strikeSparks } from '../blows.ts';
 import { areasNear } from '../nearby.ts';
 import { isRallied } from '../rally.ts';
 import { TEAM_COLORS } from '../teams.ts';
 import { thinOut } from '../thin-out.ts';
+import { areaOf, type Disc, flatLength, shareOut, Spawner, TAU } from '../unpublished.ts';
 
 const CHANCE = { slash: 0.22, rest: 0.18, run: 0.15 };
 /** Metres. */

@@ -1,5 +1,5 @@
 import { createBallGlb } from '@muster/art';
-import type { Game } from '@muster/host';
+import type { Game } from 'muster/server';
 import type { DemoOptions } from '../options.ts';
 import { createGame, type Play, type Stage } from '../scene.ts';
 import { defineTower } from '../scenery.ts';

@@ -1,16 +1,7 @@
-import { type Crowd, kindsAmong } from '@muster/crowd';
-import {
-  type Arena,
-  chooseTint,
-  createArena,
-  findSpawnPoint,
-  type Rule,
-  type SpawnPoint,
-  type TraversalTable,
-} from '@muster/net-server';
-import { apart } from '@muster/shared';
+import { type Arena, createArena, type Crowd, type Rule, type TraversalTable } from 'muster/server';
 import type { Assets } from '../scene.ts';
 import { YARD_START } from '../town/yard.ts';
+import { apart, chooseTint, findSpawnPoint, kindsAmong, type SpawnPoint } from '../unpublished.ts';
 import { Bombs } from './bombs.ts';
 import { type Hurt, merelyFlinch } from './hurt.ts';
 import { createSlashes } from './slashes.ts';

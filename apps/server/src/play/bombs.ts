@@ -1,17 +1,23 @@
 import { BOMB_RADIUS } from '@muster/art';
-import { elevationOf, startEffect } from '@muster/crowd';
-import type { Arena, Player, Prop, PropOptions, Rule } from '@muster/net-server';
-import { createHit, type Field, fieldWeightAt } from '@muster/physics';
 import {
   type Asset,
-  clamp,
+  createHit,
   type Entity,
-  INTERPOLATION_SECONDS,
+  type PhysicsField as Field,
   type Point3,
-  pointOfPose,
   rowOf,
   TICKS_PER_SECOND,
-} from '@muster/shared';
+} from 'muster';
+import {
+  type Arena,
+  elevationOf,
+  type Player,
+  type Prop,
+  type PropOptions,
+  type Rule,
+  startEffect,
+} from 'muster/server';
+import { clamp, fieldWeightAt, INTERPOLATION_SECONDS, pointOfPose } from '../unpublished.ts';
 import { FUSE, placeOfEffect } from './effects.ts';
 import type { Hurt } from './hurt.ts';
 

@@ -1,12 +1,6 @@
-import type { Crowd } from '@muster/crowd';
-import {
-  clamp,
-  type EffectKind,
-  type EffectPlace,
-  groundHeightAt,
-  MAX_EFFECT_HEIGHT,
-  type Point3,
-} from '@muster/shared';
+import { type EffectKind, groundHeightAt, type Point3 } from 'muster';
+import type { Crowd } from 'muster/server';
+import { clamp, type EffectPlace, MAX_EFFECT_HEIGHT } from '../unpublished.ts';
 
 /** One tick of a bomb's burning. */
 export const FUSE: EffectKind = {

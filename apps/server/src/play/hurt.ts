@@ -1,5 +1,5 @@
-import type { Crowd } from '@muster/crowd';
-import type { Point } from '@muster/shared';
+import type { Point } from 'muster';
+import type { Crowd } from 'muster/server';
 import { flinch } from '../blows.ts';
 
 /** What a player's blow or bomb does to one of the crowd. `damage` is out of 100. */

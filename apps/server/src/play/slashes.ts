@@ -1,8 +1,14 @@
-import { addImpulse } from '@muster/character';
-import { knockBack, startEffect } from '@muster/crowd';
-import { type Arena, findStruck, type Player, pushBody, type Rule } from '@muster/net-server';
-import { createHit } from '@muster/physics';
-import { apart, type Point, type Point3, rowOf, TAU, wrapAngle } from '@muster/shared';
+import { addImpulse, createHit, type Point, type Point3, rowOf } from 'muster';
+import {
+  type Arena,
+  findStruck,
+  knockBack,
+  type Player,
+  pushBody,
+  type Rule,
+  startEffect,
+} from 'muster/server';
+import { apart, TAU, wrapAngle } from '../unpublished.ts';
 import { placeOfEffect } from './effects.ts';
 import type { Hurt } from './hurt.ts';
 

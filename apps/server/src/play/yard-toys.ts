@@ -7,20 +7,12 @@ import {
   PLANK_SIZE,
   WICKET_SIZE,
 } from '@muster/art';
-import type { AssetDefinition } from '@muster/host';
-import type { PropOptions, PropPieceOptions, Rule } from '@muster/net-server';
-import {
-  groundHeightAt,
-  type Point3,
-  pointOfPose,
-  rotationOf,
-  rotationOfYaw,
-  TAU,
-  type Terrain,
-} from '@muster/shared';
+import { groundHeightAt, type Point3, type Terrain } from 'muster';
+import type { AssetDefinition, PropOptions, Rule } from 'muster/server';
 import type { Assets } from '../scene.ts';
 import { type Site, siteFrom } from '../sites.ts';
 import { BALL_SITES, GATE_HINGE, STACK_SITES } from '../town/yard.ts';
+import { pointOfPose, type PropPieceOptions, rotationOf, rotationOfYaw, TAU } from '../unpublished.ts';
 import { type Toy, Toys } from './toys.ts';
 
 export const TOY_MODELS: Readonly<Record<string, AssetDefinition>> = {

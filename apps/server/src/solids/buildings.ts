@@ -7,7 +7,8 @@ import {
   WALL_SIZE,
   WELL_SIZE,
 } from '@muster/art';
-import type { Solid, Vec3 } from '@muster/shared';
+import type { Solid } from 'muster';
+import type { Vec3 } from '../unpublished.ts';
 import { box, hull, moved, rings, slab, tiers } from './shapes.ts';
 
 const FOOT = -FOUNDATION_DEPTH;

@@ -8,7 +8,7 @@ import {
   TENT_SIZE,
   TREE_SIZE,
 } from '@muster/art';
-import type { Solid } from '@muster/shared';
+import type { Solid } from 'muster';
 import { capsule, moved, rings, slab } from './shapes.ts';
 
 const FOOT = -FOUNDATION_DEPTH;

@@ -1,4 +1,5 @@
-import { rotationOfYaw, type Solid, TAU, type Vec3 } from '@muster/shared';
+import type { Solid } from 'muster';
+import { rotationOfYaw, TAU, type Vec3 } from '../unpublished.ts';
 
 /** Between two opposite corners. */
 export function box([left, bottom, back]: Vec3, [right, top, front]: Vec3): Solid {

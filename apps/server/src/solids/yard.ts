@@ -8,8 +8,9 @@ import {
   RAMP_SIZE,
   STAIRS_SIZE,
 } from '@muster/art';
-import { rotationOfYaw, type Solid, type Vec3 } from '@muster/shared';
+import type { Solid } from 'muster';
 import { COURSE_PIECES } from '../town/build-course.ts';
+import { rotationOfYaw, type Vec3 } from '../unpublished.ts';
 import { box, hull, slab } from './shapes.ts';
 
 const FOOT = -FOUNDATION_DEPTH;

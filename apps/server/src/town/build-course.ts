@@ -1,5 +1,5 @@
 import { type CoursePiece, createCourseGlb, createLowWallGlb, LOW_WALL_SIZE } from '@muster/art';
-import type { AssetDefinition } from '@muster/host';
+import type { AssetDefinition } from 'muster/server';
 import type { Scenery } from '../scenery.ts';
 import { cornersOf, siteFrom } from '../sites.ts';
 import { COURSE } from './course.ts';

@@ -13,10 +13,10 @@ import {
   STAIRS_SIZE,
   WICKET_SIZE,
 } from '@muster/art';
-import type { AssetDefinition } from '@muster/host';
-import { TAU } from '@muster/shared';
+import type { AssetDefinition } from 'muster/server';
 import type { Scenery } from '../scenery.ts';
 import { cornersOf, siteFrom } from '../sites.ts';
+import { TAU } from '../unpublished.ts';
 import { GATE_HINGE, YARD, YARD_ANNEX } from './yard.ts';
 
 export const YARD_MODELS: Readonly<Record<string, AssetDefinition>> = {

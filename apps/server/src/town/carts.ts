@@ -1,21 +1,25 @@
 import { CART_SIZE } from '@muster/art';
-import { type Behaviour, type Crowd, MovingObstacle, startEffect } from '@muster/crowd';
-import type { Arena, Prop, Rule } from '@muster/net-server';
 import {
   type Asset,
-  clamp,
   Elevation,
-  flatLength,
   groundHeightAt,
   ModelRenderer,
   Motion,
   rowOf,
-  TAU,
   TICK_SECONDS,
   Transform,
-  wrapAngle,
-} from '@muster/shared';
+} from 'muster';
+import {
+  type Arena,
+  type Behaviour,
+  type Crowd,
+  MovingObstacle,
+  type Prop,
+  type Rule,
+  startEffect,
+} from 'muster/server';
 import { TEAM_COLORS } from '../teams.ts';
+import { clamp, flatLength, TAU, wrapAngle } from '../unpublished.ts';
 import type { Plot, Quarter } from './plan.ts';
 
 /** One quarter in this many has a cart, and the castle has two. */

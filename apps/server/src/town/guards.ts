@@ -1,19 +1,11 @@
-import {
-  type Behaviour,
-  type Crowd,
-  distanceTo,
-  face,
-  goTo,
-  type Spawner,
-  wakeAfter,
-  walkSpeedOf,
-} from '@muster/crowd';
-import { defineComponent, rowOf, type SpawnArea, TAU } from '@muster/shared';
+import { defineComponent, rowOf, type SpawnArea } from 'muster';
+import { type Behaviour, type Crowd, distanceTo, face, goTo, wakeAfter, walkSpeedOf } from 'muster/server';
 import { flinch, GAP, gapBetween, isBlow, reachTo, strikeSparks, swingAt } from '../blows.ts';
 import { bearingOf } from '../geometry.ts';
 import { isRallied } from '../rally.ts';
 import { type Site, siteFrom } from '../sites.ts';
 import { thinOut } from '../thin-out.ts';
+import { type Spawner, TAU } from '../unpublished.ts';
 import { CASTLE_COLOR, CURTAIN, SIDES } from './castle.ts';
 
 /** The most of the crowd that are guards. */

@@ -9,13 +9,14 @@ import {
   createWellGlb,
   HOUSE_SIZES,
 } from '@muster/art';
-import type { AssetDefinition } from '@muster/host';
-import { createLevel, type Level, PLAYERS_AREA, type Random } from '@muster/shared';
+import { createLevel, type Level, type Random } from 'muster';
+import type { AssetDefinition } from 'muster/server';
 import { plantCountryside } from '../countryside.ts';
 import type { DemoOptions } from '../options.ts';
 import type { Assets } from '../scene.ts';
 import { COUNTRY, defineTower, Scenery } from '../scenery.ts';
 import { modelSolidsOf } from '../solids/model-solids.ts';
+import { PLAYERS_AREA } from '../unpublished.ts';
 import { buildCourse, COURSE_MODELS } from './build-course.ts';
 import { buildYard, YARD_MODELS } from './build-yard.ts';
 import { buildCastle, CURTAIN } from './castle.ts';

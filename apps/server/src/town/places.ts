@@ -1,6 +1,6 @@
 import { KEEP_SIZE } from '@muster/art';
-import type { Disc } from '@muster/crowd';
-import type { SpawnArea } from '@muster/shared';
+import type { SpawnArea } from 'muster';
+import type { Disc } from '../unpublished.ts';
 import { CURTAIN } from './castle.ts';
 import type { Quarter, TownPlan } from './plan.ts';
 import { CRAG } from './terrain.ts';

@@ -1,4 +1,4 @@
-import type { Point, Random } from '@muster/shared';
+import type { Point, Random } from 'muster';
 
 /** Square metres of level for each character. */
 const AREA_EACH = 16;

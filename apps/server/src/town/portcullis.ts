@@ -1,21 +1,20 @@
 import { PORTCULLIS_SIZE } from '@muster/art';
-import { type Behaviour, type Crowd, type RaisedWall, raiseWall } from '@muster/crowd';
-import type { Prop, Rule } from '@muster/net-server';
 import {
   type Asset,
   Elevation,
   type Entity,
   groundHeightAt,
-  heightAboveGround,
   ModelRenderer,
   Motion,
   NO_ENTITY,
-  rotationOfYaw,
   rowOf,
   type Tick,
   TICKS_PER_SECOND,
   Transform,
-} from '@muster/shared';
+} from 'muster';
+import { heightAboveGround } from 'muster/client';
+import { type Behaviour, type Crowd, type Prop, type RaisedWall, raiseWall, type Rule } from 'muster/server';
+import { rotationOfYaw } from '../unpublished.ts';
 import { FRONT_GATE } from './castle.ts';
 
 /** Metres. Its spikes then clear the tallest plume. */

@@ -1,10 +1,10 @@
-import { Spawner } from '@muster/crowd';
-import type { Game } from '@muster/host';
-import type { Level } from '@muster/shared';
+import type { Level } from 'muster';
+import type { Game } from 'muster/server';
 import type { DemoOptions } from '../options.ts';
 import { furnishYard, TOY_MODELS } from '../play/yard-toys.ts';
 import { createGame, type Play, type Stage } from '../scene.ts';
 import type { Site } from '../sites.ts';
+import { Spawner } from '../unpublished.ts';
 import { Carts } from './carts.ts';
 import { boutsAmong, CASTLE_BOUTS, postGuards, sparring } from './guards.ts';
 import { defineScenery, layOutTown } from './level.ts';

@@ -1,4 +1,4 @@
-import type { Point } from '@muster/shared';
+import type { Point } from 'muster';
 import type { Scenery } from '../scenery.ts';
 import { CASTLE_PLOT, type TownPlan } from './plan.ts';
 

@@ -1,13 +1,5 @@
-import {
-  createHills,
-  createNoise,
-  createTerrain,
-  flatLength,
-  type Random,
-  roundTo,
-  smoothstep,
-  type Terrain,
-} from '@muster/shared';
+import { createHills, createTerrain, type Random, type Terrain } from 'muster';
+import { createNoise, flatLength, roundTo, smoothstep } from '../unpublished.ts';
 import { CASTLE_PLOT, type TownPlan } from './plan.ts';
 import { distanceFromYard, YARD } from './yard.ts';
 

@@ -1,10 +1,9 @@
+import { defineComponent, type Entity, NO_ENTITY, rowOf } from 'muster';
 import {
-  areaOf,
   type Behaviour,
   createDestination,
   type Crowd,
   type Destination,
-  type Disc,
   distanceTo,
   findNearest,
   flee,
@@ -13,15 +12,13 @@ import {
   goVia,
   pickSpot,
   runSpeedOf,
-  shareOut,
-  type Spawner,
   wakeAfter,
   walkSpeedOf,
-} from '@muster/crowd';
-import { defineComponent, type Entity, NO_ENTITY, PLAYERS_AREA, rowOf } from '@muster/shared';
+} from 'muster/server';
 import { areasNear } from '../nearby.ts';
 import { isRallied } from '../rally.ts';
 import { thinOut } from '../thin-out.ts';
+import { areaOf, type Disc, PLAYERS_AREA, shareOut, type Spawner } from '../unpublished.ts';
 
 /** Of each choice. The rest are walks to a place. */
 const CHANCE = { errand: 0.08, company: 0.04, tag: 0.015, hurry: 0.04 };
