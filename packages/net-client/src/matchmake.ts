@@ -7,7 +7,7 @@ import {
   type RoomFacts,
   urlOn,
 } from '@muster/shared';
-import { Client, type Room, type SeatReservation } from 'colyseus.js';
+import { Client, type Room, type SeatReservation, ServerError } from 'colyseus.js';
 
 /** How long the address that was given may stay silent before the other processes are tried beside it. */
 const HEAD_START_MS = 1000;
@@ -47,6 +47,8 @@ export async function matchmake(
   else if (roomId) [method, name] = ['joinById', roomId];
   const seat = await post<SeatReservation & Directions>(entry, method, name, { body, token, signal });
   signal?.throwIfAborted();
+  // A site that serves its page at every path answers 200 too.
+  if (typeof seat?.sessionId !== 'string') throw new ServerError(200, 'The answer is no seat.');
 
   const resolve = (address: string): string => urlOn(new URL(address, entry).href, '').href.slice(0, -1);
   const serverUrl = resolve(seat.serverUrl ?? entry);
