@@ -1,7 +1,7 @@
 import {
   chooseAdminToken,
   createLog,
-  disableMemoryReducer,
+  tuneGarbageCollector,
   type Game,
   type Host,
   type HostOptions,
@@ -62,7 +62,7 @@ async function start(game: Game, { logLevel, logFormat, ...options }: ServeOptio
   );
   const log = createLog({ level: logLevel, format: logFormat, secrets: [adminToken] });
   const onStop = stopOnSignals(log);
-  disableMemoryReducer();
+  tuneGarbageCollector();
   const host = await startHost(game, {
     ...options,
     port: options.port ?? portOf(env.PORT),

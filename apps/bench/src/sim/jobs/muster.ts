@@ -1,4 +1,4 @@
-import { disableMemoryReducer } from '@muster/host';
+import { tuneGarbageCollector } from '@muster/host';
 import { stepArena, StreamEncoder } from '@muster/net-server';
 import { DEFAULT_BUDGET, TICKS_PER_SECOND } from '@muster/shared';
 import { serveJob } from '../../fresh-process.ts';
@@ -20,7 +20,7 @@ const SETTLING = 15;
 
 await serveJob(async (job: MusterJob): Promise<Figures> => {
   // As `muster serve` does.
-  disableMemoryReducer();
+  tuneGarbageCollector();
   const arena = await buildArena(job);
   const { crowd } = arena;
   const warmUpSeconds = warmUp(crowd) + SETTLING;
