@@ -3,22 +3,14 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { checkCode, ROOT } from './docs/check.ts';
 
-/** Pages whose code is not checked yet. */
-const UNCONVERTED = [
-  'docs/architecture.md',
-  'docs/characters.md',
-  'docs/connections.md',
-  'docs/renderer.md',
-  'docs/stream.md',
-];
-
 const fenced = (code, language = 'ts') => `\`\`\`${language}\n${code}\n\`\`\``;
 
 describe("the manual's code", () => {
   it('quotes an example, or fits the public types', async () => {
-    const pages = globSync(['README.md', 'docs/*.md', 'examples/**/README.md'], { cwd: ROOT })
-      .filter((page) => !UNCONVERTED.includes(page))
-      .map((page) => [page, readFileSync(join(ROOT, page), 'utf8')]);
+    const pages = globSync(['README.md', 'docs/*.md', 'examples/**/README.md'], { cwd: ROOT }).map((page) => [
+      page,
+      readFileSync(join(ROOT, page), 'utf8'),
+    ]);
     expect((await checkCode(Object.fromEntries(pages))).join('\n')).toBe('');
   });
 
