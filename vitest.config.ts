@@ -10,7 +10,7 @@ const RENDERER = testsOf('packages/renderer');
 /** Simulations, and servers on a fake clock. They share the loaded engine and what V8 has compiled of it. */
 const GAMES = [
   testsOf('apps/server'),
-  'apps/cli/test/{absence,latency,overload,parkour,players,props,reconnection}.test.ts',
+  'apps/cli/test/{absence,dishonest,latency,overload,parkour,players,prediction,props,reconnection}.test.ts',
 ];
 /** These leave nothing behind in a process, so that one process can run many of their files. */
 const UNITS = testsOf('packages/{art,assets,character,crowd,input,physics,shared,viewer}');

@@ -3,11 +3,10 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 
 const MAIN = join(import.meta.dirname, '../src/main.ts');
-const SLOW = { timeout: 180_000 };
 
 const bench = (args) => spawnSync(process.execPath, [MAIN, 'bake', ...args.split(' ')], { encoding: 'utf8' });
 
-test('reports Muster and its peer, at each size', SLOW, () => {
+test('reports Muster and its peer, at each size', () => {
   const { machine, rows } = JSON.parse(bench('--triangles 400 --frames 10 --runs 1 --json').stdout);
   expect(machine.node).toBe(process.version);
   expect(rows.map(({ name }) => name).join()).toBe(Array(4).fill('muster,three').join());
@@ -35,7 +34,7 @@ test('reports Muster and its peer, at each size', SLOW, () => {
   }
 });
 
-test('names a character that is missing', SLOW, () => {
+test('names a character that is missing', () => {
   const { status, stdout, stderr } = bench('--character missing.glb --json');
   expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
   expect(stderr).toMatch(/^Measuring missing.glb\nerror: .*missing.glb.*no such file.\n$/);

@@ -95,4 +95,4 @@ test('the benchmark times both searches, which agree', async () => {
     Array.from({ length: 3 }, () => ['muster', 'brute force']).flat(),
   );
   for (const row of rows) expect(row).toMatchObject({ mismatches: 0, ms: expect.any(Number) });
-}, 30_000);
+});

@@ -8,4 +8,4 @@ it('bench net carries one battle both ways, and checks what each decodes to', as
   expect(own.compared).toBeGreaterThan(15 * 250);
   expect(peer.compared).toBeGreaterThan(250);
   expect(peer.bytesRatio).toBeGreaterThan(10);
-}, 120_000);
+});

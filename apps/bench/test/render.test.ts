@@ -51,5 +51,4 @@ it.skipIf(await lacksDawn('bench render'))(
       expect(strays / covered, name).toBeLessThan(0.1);
     }
   },
-  120_000,
 );

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 
 const MAIN = join(import.meta.dirname, '../src/main.ts');
 
-test('reports the town beside DetourCrowd, with the stream, and with players', { timeout: 180_000 }, () => {
+test('reports the town beside DetourCrowd, with the stream, and with players', () => {
   const args = 'sim --scene town --crowd 100 --players 5 --seconds 6 --json'.split(' ');
   const { stdout } = spawnSync(process.execPath, [MAIN, ...args], { encoding: 'utf8' });
   const { rows } = JSON.parse(stdout);

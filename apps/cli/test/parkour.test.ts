@@ -5,7 +5,7 @@ import { COURSE, SCENES } from '@muster/server';
 import { createScratchFolder } from '@muster/testing/vitest';
 import { describe, expect, it } from 'vitest';
 import { runMuster } from './command.ts';
-import { SLOW_LINK, startPlayground } from './playground.ts';
+import { largestCorrection, SLOW_LINK, startPlayground } from './playground.ts';
 
 /** The clips that a pose shows, in order, of those that cross obstacles. */
 function createClipLog({ clips }) {
@@ -78,7 +78,7 @@ describe('parkour', () => {
       (frames) => frames > 40,
     );
 
-    expect(Math.max(0, ...pilot.corrections.map(({ metres }) => metres))).toBeLessThan(0.01);
+    expect(largestCorrection(pilot)).toBeLessThan(0.01);
     expect(own.names).toHaveLength(COURSE.filter(({ action }) => action).length);
     expect(seen.names).toEqual(own.names);
     expect(longestStride).toBeLessThan(0.3);
@@ -95,7 +95,7 @@ describe('parkour', () => {
     pilot.input.buttons = BUTTONS.jump;
     await run(2.5);
     expect(player.state.y).toBeCloseTo(1, 2);
-    expect(Math.max(0, ...pilot.corrections.map(({ metres }) => metres))).toBeLessThan(0.01);
+    expect(largestCorrection(pilot)).toBeLessThan(0.01);
   });
 
   it('refuses a bad --chooser, naming the file, the row and the cause', async () => {

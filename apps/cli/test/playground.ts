@@ -10,6 +10,10 @@ import { onTestFinished, vi } from 'vitest';
 import { startDelayProxy } from '../src/loadtest/delay-proxy.ts';
 
 export const SLOW_LINK = { latency: 150, jitter: 50 };
+/** The camera's yaw at which `forward` goes along +Z. */
+export const NORTH = Math.PI;
+export const largestCorrection = ({ corrections }) => Math.max(0, ...corrections.map(({ metres }) => metres));
+
 const FRAME_MS = 16;
 /** The clock moves in these, and the sockets are served in between. */
 const SLICE_MS = 4;

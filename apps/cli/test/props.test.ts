@@ -10,7 +10,7 @@ import {
   Transform,
 } from '@muster/shared';
 import { describe, expect, it, vi } from 'vitest';
-import { SLOW_LINK, startPlayground } from './playground.ts';
+import { largestCorrection, SLOW_LINK, startPlayground } from './playground.ts';
 
 const at = (x, y, z) => ({ x, y, z });
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
@@ -153,8 +153,6 @@ describe('a client', () => {
 });
 
 describe('with 150 ms of latency each way, a player', () => {
-  const worstCorrection = ({ corrections }) => Math.max(0, ...corrections.map(({ metres }) => metres));
-
   it('is blocked by a prop, stands on one and is blown by a wind, with no correction', async () => {
     const { arena, play, run } = await startPlayground({ channels: { mist: 'ignore' } });
     const shape = { kind: 'box', halfSize: at(3, 1, 0.2) };
@@ -191,7 +189,7 @@ describe('with 150 ms of latency each way, a player', () => {
     expect(pilot.pose.z).toBeLessThan(-9);
     expect(pilot.pose.y).toBeCloseTo(0.8, 1);
     expect(pilot.pose.x).toBeGreaterThan(0.1);
-    expect(worstCorrection(pilot)).toBeLessThan(0.01);
+    expect(largestCorrection(pilot)).toBeLessThan(0.01);
   });
 
   it.for([

@@ -13,7 +13,6 @@ import { runMuster } from './command.ts';
 
 const folder = await mkdtemp(join(tmpdir(), 'muster-tools-'));
 const at = (name) => join(folder, name);
-const slow = { timeout: 120_000 };
 const TRIANGLE = Buffer.from(new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1]).buffer);
 
 beforeAll(async () => {
@@ -41,7 +40,7 @@ beforeAll(async () => {
       buffers: [{ uri: 'sign.bin', byteLength: 60 }],
     }),
   );
-}, slow.timeout);
+});
 afterAll(() => rm(folder, { recursive: true }));
 
 async function expectValid(path) {
@@ -56,7 +55,7 @@ async function expectRefusal(args, cause) {
   expect(stderr.trim().split('\n')).toEqual([expect.stringMatching(cause)]);
 }
 
-describe('muster export', slow, () => {
+describe('muster export', () => {
   it.each(['knight.glb', 'knight.muster'])('prints one JSON value for %s', async (file) => {
     const { stdout } = await runMuster(['export', at(file), '--clip', 'walk', '--fps', '12.5', '--json']);
     const { fps, clip, nodes, error } = JSON.parse(stdout);
@@ -89,7 +88,7 @@ describe('muster export', slow, () => {
   });
 });
 
-describe('muster subdivide', slow, () => {
+describe('muster subdivide', () => {
   it.each([
     ['knight.glb', '--smooth'],
     ['knight.muster', '--sphere'],

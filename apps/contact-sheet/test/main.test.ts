@@ -9,7 +9,6 @@ import { loadModel } from '../src/load-model.ts';
 import { planRows } from '../src/rows.ts';
 
 const MAIN = join(import.meta.dirname, '../src/main.ts');
-const SLOW = { timeout: 180_000 };
 
 function run(args) {
   const output = join(createScratchFolder(), 'sheet.png');
@@ -18,7 +17,7 @@ function run(args) {
   return { ...result, sheet: existsSync(output) ? decodePng(readFileSync(output)) : null };
 }
 
-describe.skipIf(await lacksDawn('contact sheets'))('a sheet', SLOW, () => {
+describe.skipIf(await lacksDawn('contact sheets'))('a sheet', () => {
   test('shows a row for each angle, with a different pose in each cell', () => {
     const { sheet, stdout, stderr } = run(
       'knight --clip run --frames 2 --angle 0,90 --size 96 --tint 00ff00'.split(' '),
@@ -82,7 +81,7 @@ test.for([
   ['ball --clip walk', 'ball has no baked clip "walk"'],
   ['knight --clip bow', 'There are: "Idle", "Walk", "Run", "Slash", "Hit", "Death",'],
   ['--frames 0', 'whole number from 1 to 64'],
-])('%j fails in one line', SLOW, ([args, cause]) => {
+])('%j fails in one line', ([args, cause]) => {
   const { status, stderr, sheet } = run(args.split(' '));
   expect({ status, sheet }).toEqual({ status: 1, sheet: null });
   expect(stderr.trim().split('\n')).toEqual([expect.stringContaining(cause)]);

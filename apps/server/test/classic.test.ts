@@ -29,7 +29,7 @@ const placesOf = ({ transforms: { x, z }, world }) =>
   Array.from({ length: world.size }, (_, row) => ({ x: x[row], z: z[row] }));
 const apart = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
 
-describe('the classic scene', { timeout: 60_000 }, () => {
+describe('the classic scene', () => {
   it.each([0.2, 2.1, 3.6])(
     'has room for 500 characters, 100 balls and 100 towers of radius %s',
     (footprint) => {

@@ -6,7 +6,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { SCENES } from '../src/index.ts';
 import { createSoleWatcher, LOOKS_PER_SECOND } from './soles.ts';
 
-describe("the built-in knight's soles", { timeout: 60_000 }, () => {
+describe("the built-in knight's soles", () => {
   let asset, watchSoles;
   beforeAll(async () => {
     const source = await readModelBytes(await createKnightGlb(), 'knight');
@@ -15,7 +15,7 @@ describe("the built-in knight's soles", { timeout: 60_000 }, () => {
     const { model } = await bakeModel(source, { kind, roles, fit, lods: false });
     asset = { ...model, index: 0 };
     watchSoles = createSoleWatcher(model, 0.004);
-  }, 60_000);
+  });
 
   it.each([0.04, 0.2, 0.5, 1.3, 2.2, 3.5, 6, 12])('stay where they land at %s m/s', (speed) => {
     const crowd = createCrowd({ level: createLevel({ size: 400 }), assets: [asset], random: new Random(1) });

@@ -25,7 +25,7 @@ const [STACK, ANCHORED] = STACK_SITES;
 let build;
 beforeAll(async () => {
   build = await bakeScenes();
-}, 120_000);
+});
 
 function open(scene, options, level) {
   const arena = build(scene, options, { level, isPlayed: true });

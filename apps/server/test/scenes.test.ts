@@ -23,13 +23,12 @@ import {
   watchEffects,
 } from './stage.ts';
 
-const SLOW = { timeout: 120_000 };
 const NAMES = Object.keys(SCENES);
 
 let build;
 beforeAll(async () => {
   build = await bakeScenes();
-}, SLOW.timeout);
+});
 
 /** Whether a character's attack passed its strike in the tick before. Its clip's tick count has moved on since. */
 function hasJustStruck(crowd, row) {
@@ -40,7 +39,7 @@ function hasJustStruck(crowd, row) {
   );
 }
 
-describe('the town', SLOW, () => {
+describe('the town', () => {
   it('keeps 2,000 on the move, apart and out of walls, while its carts roll and its gate shuts and opens', () => {
     const crowd = build('town');
     addLinks(crowd, findLinks(crowd));
@@ -139,7 +138,7 @@ describe('the town', SLOW, () => {
   );
 });
 
-describe('the battle', SLOW, () => {
+describe('the battle', () => {
   it('goes on with both armies whole, a front in the middle and companies on the march', () => {
     const crowd = build('battle', { crowd: 800 });
     const first = new Set(crowd.world.entities.subarray(0, 800));
@@ -232,7 +231,7 @@ describe('the battle', SLOW, () => {
   });
 });
 
-describe.each(NAMES)('%s', SLOW, (scene) => {
+describe.each(NAMES)('%s', (scene) => {
   it('gives the same world for the same seed, and another for another', () => {
     const [first, again, other] = [7, 7, 8].map((seed) => {
       const crowd = build(scene, { crowd: 100, seed });
@@ -314,7 +313,7 @@ describe.each(NAMES)('%s', SLOW, (scene) => {
   });
 });
 
-it('bounds the rallies of a flood of clicks, on roofs and off the level too', SLOW, () => {
+it('bounds the rallies of a flood of clicks, on roofs and off the level too', () => {
   const crowd = run(build('town', { crowd: 200 }), 1);
   const fields = crowd.navigation.fields.length;
   const clicks = [

@@ -45,7 +45,7 @@ const footOf = (frame, side) =>
   frame.vertices.filter(({ owner }) => owner === `${side}Foot` || owner === `${side}Toe`);
 const touches = (frame, side) => footOf(frame, side).some(({ position }) => position[1] < TOUCHING);
 
-describe.each(Object.entries(SPEEDS))('%s', { timeout: 120_000 }, (name, speed) => {
+describe.each(Object.entries(SPEEDS))('%s', (name, speed) => {
   const { step, frames } = clips[name];
 
   if (!['Death', 'Jump', 'Land'].includes(name)) {
@@ -199,7 +199,7 @@ describe('the dead knight', () => {
   });
 });
 
-describe('the baked knight', { timeout: 120_000 }, async () => {
+describe('the baked knight', async () => {
   const source = await readModelBytes(glb, 'knight');
   const options = { ...defaultBakeOptions(source), lods: false };
   const { model, warnings } = await bakeModel(source, options);

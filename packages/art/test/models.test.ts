@@ -7,7 +7,6 @@ import { paintRelief } from '../src/painting/relief.ts';
 import { extent, posedMesh, read } from './playback.ts';
 import { BODIES, PROPS } from './props.ts';
 
-const slow = { timeout: 120_000 };
 const models = [
   { name: 'knight', create: createKnightGlb, triangles: [4000, 6000], materials: 2, tinted: true },
   { name: 'tower', create: createTowerGlb, triangles: [1000, 2500], materials: 2, tinted: true },
@@ -19,7 +18,7 @@ const glbs = Object.fromEntries(
   await Promise.all(models.map(async ({ name, create }) => [name, await create()])),
 );
 
-describe.each(models)('the $name', slow, ({ name, create, triangles, materials, tinted }) => {
+describe.each(models)('the $name', ({ name, create, triangles, materials, tinted }) => {
   it('has no error or warning from the Khronos validator', async () => {
     const { issues } = await validateBytes(glbs[name]);
     // Muster derives tangents as it shades, as glTF allows.
@@ -43,7 +42,7 @@ describe.each(models)('the $name', slow, ({ name, create, triangles, materials, 
   });
 });
 
-describe('the knight', slow, () => {
+describe('the knight', () => {
   it('stands 1.8 m tall on the ground', async () => {
     const { min, max } = extent(posedMesh(await read(glbs.knight)), 1);
     expect(min).toBeCloseTo(0, 3);
@@ -86,7 +85,6 @@ describe('the knight', slow, () => {
 
 it.each(['knight', 'tower', ...[...PROPS, ...BODIES].map(({ name }) => name)])(
   'closes every surface of the %s, so that it simplifies',
-  slow,
   async (name) => {
     const { vertices, triangles } = posedMesh(await read(glbs[name]));
     const edges = new Map();
@@ -102,7 +100,7 @@ it.each(['knight', 'tower', ...[...PROPS, ...BODIES].map(({ name }) => name)])(
   },
 );
 
-it('builds the tower from placed parts, about 8 m by 4 m', slow, async () => {
+it('builds the tower from placed parts, about 8 m by 4 m', async () => {
   const document = await read(glbs.tower);
   const mesh = posedMesh(document);
   expect(extent(mesh, 1)).toEqual({ min: 0, max: expect.closeTo(8, 0) });
@@ -116,12 +114,12 @@ it('builds the tower from placed parts, about 8 m by 4 m', slow, async () => {
   );
 });
 
-it('centres the ball on its origin', slow, async () => {
+it('centres the ball on its origin', async () => {
   for (const { position } of posedMesh(await read(glbs.ball)).vertices)
     expect(vec3n.length(position)).toBeCloseTo(0.5, 5);
 });
 
-it('tiles the textures of the tower with no seam', slow, async () => {
+it('tiles the textures of the tower with no seam', async () => {
   const textures = (await read(glbs.tower)).getRoot().listTextures();
   expect(textures.length).toBeGreaterThan(0);
   for (const png of textures.map((texture) => decode(texture.getImage()))) {

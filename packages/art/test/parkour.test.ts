@@ -43,7 +43,7 @@ function bodyAt(name, seconds) {
 const between = (from, to, step = STEP) =>
   Array.from({ length: Math.floor((to - from) / step) + 1 }, (_, index) => from + index * step);
 
-describe.each(Object.entries(KNIGHT_TRAVERSALS))('%s', { timeout: 120_000 }, (name, marks) => {
+describe.each(Object.entries(KNIGHT_TRAVERSALS))('%s', (name, marks) => {
   const { entry, contacts, obstacle } = marks;
   const { height, depth } = obstacle;
   const distance = obstacle.distance - model.skeleton.placement.offset[2];

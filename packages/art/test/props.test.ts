@@ -19,14 +19,13 @@ import {
 import { extent, posedMesh, read } from './playback.ts';
 import { BODIES, PROPS } from './props.ts';
 
-const slow = { timeout: 120_000 };
 const HEAD_HEIGHT = 1.8;
 
 function belowHeads({ vertices }) {
   return vertices.map(({ position }) => position).filter(([, y]) => y < HEAD_HEIGHT);
 }
 
-describe.each(PROPS)('the $name', slow, async ({ name, create, size }) => {
+describe.each(PROPS)('the $name', async ({ name, create, size }) => {
   const glb = await create();
   const mesh = posedMesh(await read(glb));
 
@@ -106,12 +105,12 @@ it.each([
   }
 });
 
-it('leaves the opening of the gate clear', slow, async () => {
+it('leaves the opening of the gate clear', async () => {
   const gaps = belowHeads(posedMesh(await read(await createGateGlb()))).map(([x]) => Math.abs(x) * 2);
   expect(Math.min(...gaps)).toBeCloseTo(GATE_SIZE.openingWidth, 5);
 });
 
-it('runs the courses of a wall on into the next section', slow, async () => {
+it('runs the courses of a wall on into the next section', async () => {
   const [primitive] = (await read(await createWallGlb())).getRoot().listMeshes()[0].listPrimitives();
   const [positions, normals, uvs] = ['POSITION', 'NORMAL', 'TEXCOORD_0'].map((name) =>
     primitive.getAttribute(name),

@@ -38,7 +38,7 @@ function library(options, name = 'Idle') {
   return made;
 }
 
-describe('clips from other files', { timeout: 30_000 }, () => {
+describe('clips from other files', () => {
   it("pose a model as its own would, whatever the two files' names, units, axes and proportions", async () => {
     const style = fc.record({
       rename: fc.constantFrom(...RENAMES),

@@ -51,7 +51,7 @@ const inspect = (model) => inspectModel(model, defaultBakeOptions(model.source))
 const shown = async (model) =>
   (await inspect(model)).parts.filter((part) => part.shown).map(({ name }) => name);
 
-describe('a config', { timeout: 30_000 }, () => {
+describe('a config', () => {
   it('casts roles by name or index, and bakes more clips at its rate', async () => {
     const { model } = await bake(
       await open({ roles: { idle: 'cheer', jump: 2 }, extraClips: ['Idle'], fps: 4 }),
@@ -169,7 +169,7 @@ describe('a config', { timeout: 30_000 }, () => {
   });
 });
 
-describe('a baked file', { timeout: 30_000 }, () => {
+describe('a baked file', () => {
   async function baked(config, files) {
     const given = await open(config);
     const { model } = await prepareModel(given, { ...defaultBakeOptions(given.source), extraClips: 'all' });

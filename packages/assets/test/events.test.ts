@@ -15,7 +15,6 @@ import {
 } from '../src/index.ts';
 import { figure, saveFiles } from './characters.ts';
 
-const slow = { timeout: 30_000 };
 const strikeAt = (time) => ({ name: 'strike', time });
 const guessAt = (time) => ({ ...strikeAt(expect.closeTo(time, 1)), guessed: true });
 const aboutY = (angle) => [0, Math.sin(angle / 2), 0, Math.cos(angle / 2)];
@@ -47,7 +46,7 @@ async function bake(opened, options = {}) {
 const eventsOf = ({ model }) =>
   Object.fromEntries(model.clips.filter(({ events }) => events).map(({ name, events }) => [name, events]));
 
-describe("events in an animation's extras", slow, () => {
+describe("events in an animation's extras", () => {
   it('reach the baked file in order, whatever their names and times', async () => {
     const event = fc.record({
       name: fc.string({ unit: 'binary', minLength: 1 }),
@@ -84,7 +83,7 @@ describe("events in an animation's extras", slow, () => {
   });
 });
 
-describe("a config's events", slow, () => {
+describe("a config's events", () => {
   const marked = () => fighter({ Idle: { events: [strikeAt(0.1)] }, Cheer: { events: [strikeAt(0.2)] } });
 
   it("replace the file's, for a clip given by name, index or role", async () => {
@@ -134,7 +133,7 @@ describe("a config's events", slow, () => {
   });
 });
 
-describe('an attack with no strike', slow, () => {
+describe('an attack with no strike', () => {
   /** Snaps its arm back, swings it slowly round to the front by 0.6 s, and snaps it away again. Its keys start at 2 s. */
   function swinger(events) {
     const { builder, arm, act } = figure();
@@ -204,7 +203,6 @@ describe('an attack with no strike', slow, () => {
 
 it.each([[[strikeAt(1.5)]], [[strikeAt(0.6), strikeAt(0.5)]]])(
   'refuses a baked clip with the events %j',
-  slow,
   async (events) => {
     const { model } = await bake(await open({ 'a.glb': fighter() }));
     const clips = model.clips.with(0, { ...model.clips[0], events });
@@ -212,7 +210,7 @@ it.each([[[strikeAt(1.5)]], [[strikeAt(0.6), strikeAt(0.5)]]])(
   },
 );
 
-describe('stand-ins', slow, () => {
+describe('stand-ins', () => {
   const roles = ['idle', 'walk', 'attack', 'hit', 'death'];
 
   it('are listed in the baked file, and warned of', async () => {

@@ -140,57 +140,53 @@ describe.each(['LINEAR', 'STEP', 'CUBICSPLINE'])('%s keys', (interpolation) => {
   );
   const gaps = fc.array(fc.integer({ min: 1, max: 12 }), { minLength: 4, maxLength: 4 });
 
-  it(
-    'give the samples of three.js, and the error that a dense search finds',
-    { timeout: 60_000 },
-    async () => {
-      await fc.assert(
-        fc.asyncProperty(numbers, gaps, fc.constantFrom(0.7, 2.5, 5, 29.97), async (values, steps, fps) => {
-          const times = steps.map((_, key) => steps.slice(0, key + 1).reduce((sum, step) => sum + step) / 16);
-          const count = interpolation === 'CUBICSPLINE' ? 12 : 4;
-          const triples = values.slice(0, count * 3).map((value, at) => value + at / 7);
-          const turns = Array.from({ length: count }, (_, key) =>
-            new Quaternion(...values.slice(key * 4, key * 4 + 3), key + 2).normalize().toArray(),
-          );
-          const builder = oneBone(
-            ['translation', times, triples, interpolation],
-            ['rotation', times, turns.flat(), interpolation],
-            ['scale', times, triples.toReversed(), interpolation],
-          );
-          const { samples, error } = asJson(await builder.source(), fps).nodes[0];
-          const boneAt = await playWithThree(builder);
-          const [place, turn] = [(list) => new Vector3(...list), (list) => new Quaternion(...list)];
-          expect([samples[0].time, samples.at(-1).time]).toEqual([times[0], times[3]]);
-          for (const [at, { time, translation, rotation, scale }] of samples.entries()) {
-            if (at < samples.length - 1) expect(time).toBeCloseTo(times[0] + at / fps, 9);
-            expect(boneAt(time).position.distanceTo(place(translation))).toBeLessThan(1e-5);
-            expect(boneAt(time).scale.distanceTo(place(scale))).toBeLessThan(1e-5);
-            expect(boneAt(time).quaternion.clone().normalize().angleTo(turn(rotation))).toBeLessThan(1e-4);
-          }
+  it('give the samples of three.js, and the error that a dense search finds', async () => {
+    await fc.assert(
+      fc.asyncProperty(numbers, gaps, fc.constantFrom(0.7, 2.5, 5, 29.97), async (values, steps, fps) => {
+        const times = steps.map((_, key) => steps.slice(0, key + 1).reduce((sum, step) => sum + step) / 16);
+        const count = interpolation === 'CUBICSPLINE' ? 12 : 4;
+        const triples = values.slice(0, count * 3).map((value, at) => value + at / 7);
+        const turns = Array.from({ length: count }, (_, key) =>
+          new Quaternion(...values.slice(key * 4, key * 4 + 3), key + 2).normalize().toArray(),
+        );
+        const builder = oneBone(
+          ['translation', times, triples, interpolation],
+          ['rotation', times, turns.flat(), interpolation],
+          ['scale', times, triples.toReversed(), interpolation],
+        );
+        const { samples, error } = asJson(await builder.source(), fps).nodes[0];
+        const boneAt = await playWithThree(builder);
+        const [place, turn] = [(list) => new Vector3(...list), (list) => new Quaternion(...list)];
+        expect([samples[0].time, samples.at(-1).time]).toEqual([times[0], times[3]]);
+        for (const [at, { time, translation, rotation, scale }] of samples.entries()) {
+          if (at < samples.length - 1) expect(time).toBeCloseTo(times[0] + at / fps, 9);
+          expect(boneAt(time).position.distanceTo(place(translation))).toBeLessThan(1e-5);
+          expect(boneAt(time).scale.distanceTo(place(scale))).toBeLessThan(1e-5);
+          expect(boneAt(time).quaternion.clone().normalize().angleTo(turn(rotation))).toBeLessThan(1e-4);
+        }
 
-          const found = { translation: 0, rotation: 0 };
-          const dense = Array.from({ length: 500 }, (_, at) => times[0] + ((times[3] - times[0]) * at) / 500);
-          for (const time of [...dense, ...times.slice(1).flatMap((key) => [key - 1e-5, key])]) {
-            const next = Math.max(
-              samples.findIndex((sample) => sample.time >= time),
-              1,
-            );
-            const [from, to] = [samples[next - 1], samples[next]];
-            const ratio = (time - from.time) / (to.time - from.time);
-            const { position, quaternion } = boneAt(time);
-            const moved = place(from.translation).lerp(place(to.translation), ratio).distanceTo(position);
-            const turned = turn(from.rotation)
-              .slerp(turn(to.rotation), ratio)
-              .angleTo(quaternion.clone().normalize());
-            found.translation = Math.max(found.translation, moved);
-            found.rotation = Math.max(found.rotation, turned);
-          }
-          for (const [path, value] of Object.entries(found)) {
-            expect(Math.abs(error[path].value - value)).toBeLessThan(value * 0.03 + 1e-4);
-          }
-        }),
-        { seed: 5, numRuns: 15 },
-      );
-    },
-  );
+        const found = { translation: 0, rotation: 0 };
+        const dense = Array.from({ length: 500 }, (_, at) => times[0] + ((times[3] - times[0]) * at) / 500);
+        for (const time of [...dense, ...times.slice(1).flatMap((key) => [key - 1e-5, key])]) {
+          const next = Math.max(
+            samples.findIndex((sample) => sample.time >= time),
+            1,
+          );
+          const [from, to] = [samples[next - 1], samples[next]];
+          const ratio = (time - from.time) / (to.time - from.time);
+          const { position, quaternion } = boneAt(time);
+          const moved = place(from.translation).lerp(place(to.translation), ratio).distanceTo(position);
+          const turned = turn(from.rotation)
+            .slerp(turn(to.rotation), ratio)
+            .angleTo(quaternion.clone().normalize());
+          found.translation = Math.max(found.translation, moved);
+          found.rotation = Math.max(found.rotation, turned);
+        }
+        for (const [path, value] of Object.entries(found)) {
+          expect(Math.abs(error[path].value - value)).toBeLessThan(value * 0.03 + 1e-4);
+        }
+      }),
+      { seed: 5, numRuns: 15 },
+    );
+  });
 });

@@ -28,7 +28,7 @@ function withHeader(file, change) {
   return Uint8Array.from([...file.subarray(0, 8), ...size, ...json, ...file.subarray(12 + length)]);
 }
 
-describe('the baked format', { timeout: 30_000 }, () => {
+describe('the baked format', () => {
   it.each(['mesh', 'model', 'animated'])(
     'reads back a %s, from any offset and in any units',
     async (kind) => {

@@ -107,7 +107,7 @@ const MAKERS = {
   },
 };
 
-describe('a baked model', { timeout: 60_000 }, () => {
+describe('a baked model', () => {
   it.each(Object.keys(MAKERS))('poses like three.js, between frames too, with %s', async (kind) => {
     const builder = new Builder();
     MAKERS[kind](builder);
@@ -153,7 +153,7 @@ describe('a baked model', { timeout: 60_000 }, () => {
   });
 });
 
-describe('a file', { timeout: 30_000 }, () => {
+describe('a file', () => {
   /** A textured cube, as `model.gltf` with its side files. */
   async function save(change = () => {}) {
     const builder = new Builder();

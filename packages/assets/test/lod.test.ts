@@ -83,7 +83,7 @@ function expectLadder(model, levels) {
   }
 }
 
-describe('levels of detail', { timeout: 60_000 }, () => {
+describe('levels of detail', () => {
   it('leaves a small mesh alone', async () => {
     const builder = new Builder();
     builder.node('crate', builder.scene, builder.primitive(box([0, 0, 0], [1, 1, 1])));

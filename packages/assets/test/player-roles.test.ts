@@ -83,7 +83,7 @@ async function bake(files, options) {
   return { model: await readBakedModel(bytes), bytes, warnings };
 }
 
-describe("a model with none of a player's roles", { timeout: 30_000 }, () => {
+describe("a model with none of a player's roles", () => {
   const USUAL = ['Idle', 'Walk', 'Run', 'Attack'];
 
   it.each([

@@ -44,7 +44,7 @@ function read(file) {
 
 const diagonalOf = ({ min, max }) => Math.hypot(...max.map((value, axis) => value - min[axis]));
 
-describe.skipIf(!hasSampleModels)('sample models', { timeout: 120_000 }, () => {
+describe.skipIf(!hasSampleModels)('sample models', () => {
   it('bakes every one that has a mesh, down to 256 triangles or fewer', async () => {
     expect(files).toContain(KNIGHT);
     for (const file of files) {

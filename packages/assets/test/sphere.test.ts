@@ -34,7 +34,7 @@ function build(shape, scale = [-3, 3, 3]) {
 
 const open = (contents, model) => openModel({ model }, { open: async (path) => new Blob([contents[path]]) });
 
-describe('a sphere', { timeout: 30_000 }, () => {
+describe('a sphere', () => {
   it.each(['mesh', 'model'])(
     'baked as a %s keeps only its coarse mesh, and is fitted as a ball',
     async (kind) => {

@@ -11,7 +11,7 @@ import { AssetStore } from '../src/assets/asset-store.ts';
 
 const BOX_TRIANGLES = 12;
 
-describe.skipIf(await lacksDawn('the asset store'))('the asset store', { timeout: 120_000 }, () => {
+describe.skipIf(await lacksDawn('the asset store'))('the asset store', () => {
   let gpu, ball, bytes, renderer, target, camera;
   const world = new World();
   /** The labels of the GPU's buffers and textures that have not been destroyed. */
@@ -48,7 +48,7 @@ describe.skipIf(await lacksDawn('the asset store'))('the asset store', { timeout
     world.add(camera, Transform, { z: 40 });
     world.add(camera, Camera, { fieldOfView: 2 * Math.atan(0.1) });
     world.add(camera, Light);
-  }, 120_000);
+  });
   afterAll(() => gpu?.device.destroy());
 
   /** Each of `definitions` is a reference and a path. Requests wait in `waiting` until the test answers them. */

@@ -90,7 +90,7 @@ describe('a planted foot', () => {
       ),
       { seed: 1, numRuns: 60 },
     );
-  }, 60_000);
+  });
 
   it('stays put while its owner dodges others', () => {
     const field = createField();
@@ -112,7 +112,7 @@ describe('a planted foot', () => {
       }),
       { seed: 1, numRuns: 30 },
     );
-  }, 60_000);
+  });
 
   it('stays put when a runner breaks off for an action, and runs on', () => {
     const field = createField();

@@ -89,7 +89,7 @@ describe('geometry', () => {
   });
 });
 
-describe('routes', { timeout: 120_000 }, () => {
+describe('routes', () => {
   it('lead to every goal that can be reached, never through a wall, and end for those that cannot', async () => {
     const ends = { arrived: 0, unreachable: 0 };
     await fc.assert(

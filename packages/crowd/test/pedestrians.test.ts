@@ -30,7 +30,7 @@ function watchQueue({ crowd }) {
   return { look, perSecond: (name) => counts[name] / counts.seconds };
 }
 
-describe('the RiMEA guideline', { timeout: 120_000 }, () => {
+describe('the RiMEA guideline', () => {
   it('test 1: one walker at 1.33 m/s covers a 40 m corridor in 26 to 34 s', () => {
     const seconds = empty(loneWalker(), 60, (x) => x >= 20);
     expect(seconds).toBeGreaterThan(26);

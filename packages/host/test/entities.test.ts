@@ -3,6 +3,7 @@ import { createCrowd, despawn, findNeighbours, raiseWall, spawnCharacter } from 
 import { connect } from '@muster/net-client';
 import { addPlayer, createArena } from '@muster/net-server';
 import { createLevel, defineComponent, Random, rowOf } from '@muster/shared';
+import { eventually } from '@muster/testing/vitest';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createLog, startHost } from '../src/index.ts';
 
@@ -95,7 +96,7 @@ describe("an entity's route", () => {
     expect(yaw).toBeCloseTo(Math.PI / 2);
     expect(valuesOf(answer, 'agent').facingX).toBeCloseTo(1);
 
-    await vi.waitFor(() => {
+    await eventually(() => {
       expect(findNeighbours(crowd, x, z, 1, new Int32Array(4), 1 << 4)).toBe(1);
       for (const client of clients) {
         client.update();
@@ -106,7 +107,7 @@ describe("an entity's route", () => {
         expect(fever.heat[local]).toBe(41.5);
         expect(transform.x[local]).toBeCloseTo(x, 0);
       }
-    }, 30_000);
+    });
     expect(lines.join()).toContain('An administrator edited an entity');
     expect(lines.join()).not.toContain(TOKEN);
   });

@@ -72,26 +72,22 @@ it('restores at once after SIGKILL at any moment of a save', { timeout: KILLS * 
   if (process.env.MUSTER_KILLS) console.log(`${torn} of ${KILLS} kills landed inside a write`);
 });
 
-it(
-  'keeps the old file when the disk takes only part of a save, and its lock while it is stopped',
-  { timeout: 120_000 },
-  async () => {
-    const game = createGame({ population: 2000 });
-    const log = SILENT_LOG;
-    await (await startHost(game, { port: 0, save, log })).close();
-    const before = readFileSync(save);
+it('keeps the old file when the disk takes only part of a save, and its lock while it is stopped', async () => {
+  const game = createGame({ population: 2000 });
+  const log = SILENT_LOG;
+  await (await startHost(game, { port: 0, save, log })).close();
+  const before = readFileSync(save);
 
-    await startServer(8);
-    for (let saves = 0; saves < 2; saves++)
-      expect((await server.next()).fault).toMatch(/^Cannot save to .*too large/);
-    server.child.kill('SIGSTOP');
-    await expect(startHost(game, { port: 0, save, log })).rejects.toThrow(
-      `Cannot save to ${save}: another server is using it.`,
-    );
-    await kill();
-    expect(readFileSync(save).equals(before)).toBe(true);
+  await startServer(8);
+  for (let saves = 0; saves < 2; saves++)
+    expect((await server.next()).fault).toMatch(/^Cannot save to .*too large/);
+  server.child.kill('SIGSTOP');
+  await expect(startHost(game, { port: 0, save, log })).rejects.toThrow(
+    `Cannot save to ${save}: another server is using it.`,
+  );
+  await kill();
+  expect(readFileSync(save).equals(before)).toBe(true);
 
-    await (await startHost(game, { port: 0, save, log })).close();
-    expect(readdirSync(folder)).toEqual(['world.save']);
-  },
-);
+  await (await startHost(game, { port: 0, save, log })).close();
+  expect(readdirSync(folder)).toEqual(['world.save']);
+});

@@ -1,20 +1,11 @@
-import { createFlatTerrain, InputError } from '@muster/shared';
+import { createFlatTerrain } from '@muster/shared';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createHit } from '../src/index.ts';
+import { addStack, CRATE } from './stack.ts';
 import { along, at, box, createSpace, createWorld, createYard, length, run, sphere, turn } from './world.ts';
 
-const CRATE = { shape: box(0.4), mass: 20 };
 const PAWN = { shape: { kind: 'capsule', radius: 0.4, halfHeight: 0.5 }, channel: 'pawn', simulated: false };
-
-const addStack = (physics, count, base = at(), options = {}) =>
-  Array.from({ length: count }, (_, index) =>
-    physics.add({
-      ...CRATE,
-      position: along(base, at((index % 2) * 0.05, 0.4 + index * 0.8, 0)),
-      ...options,
-    }),
-  );
 
 describe('a simulated body', () => {
   test('falls unless its gravity is off, and queries follow it', () => {
@@ -268,82 +259,6 @@ describe('a body that code moves', () => {
   });
 });
 
-describe('joints', () => {
-  function addGate(physics, options, yaw = 0) {
-    const post = physics.add({ shape: box(0.1, 1, 0.1) });
-    const body = physics.add({
-      shape: box(1, 0.6, 0.05),
-      mass: 30,
-      position: at(Math.cos(yaw), 0, -Math.sin(yaw)),
-      rotation: turn(at(0, 1, 0), yaw),
-    });
-    return physics.addJoint({ kind: 'hinge', body, to: post, anchor: at(), ...options });
-  }
-
-  test.each([0, 2])('a hinge swings between its limits, from a yaw of %d', (yaw) => {
-    const physics = createWorld();
-    const hinge = addGate(physics, { limits: { min: -0.5, max: 1.2 } }, yaw);
-    for (const [torque, angle] of [
-      [100, 1.2],
-      [-100, -0.5],
-    ]) {
-      hinge.body.torque = at(0, torque, 0);
-      run(physics, 2);
-      expect(hinge.angle).toBeCloseTo(angle, 1);
-      expect(
-        length(along(hinge.body.position, at(Math.cos(yaw + angle), 0, -Math.sin(yaw + angle)), -1)),
-      ).toBeLessThan(0.03);
-    }
-  });
-
-  test('a spring gives by its stiffness, then shuts the gate, which sleeps', () => {
-    const physics = createWorld();
-    const hinge = addGate(physics, { spring: { stiffness: 200, damping: 150 } });
-    hinge.body.torque = at(0, 100, 0);
-    run(physics, 4);
-    expect(hinge.angle).toBeCloseTo(0.5, 1);
-    hinge.body.torque = at();
-    run(physics, 5);
-    expect(hinge.angle).toBeCloseTo(0, 1);
-    expect(hinge.body.isAsleep).toBe(true);
-  });
-
-  test('a ball joint swings, a fixed one does not, and each lets go when removed', () => {
-    const physics = createWorld();
-    const [swinging, welded] = [0, 5].map((z) => physics.add({ ...CRATE, position: at(2, 0, z) }));
-    const holder = physics.add({ shape: box(), position: at(0, 0, 5), simulated: false });
-    const ball = physics.addJoint({ kind: 'ball', body: swinging, anchor: at() });
-    const fixed = physics.addJoint({ kind: 'fixed', body: welded, to: holder });
-    run(physics, 0.8);
-    expect(length(swinging.position)).toBeCloseTo(2, 2);
-    expect(swinging.position.y).toBeLessThan(-1.5);
-    run(physics, 1);
-    expect(welded.isAsleep).toBe(true);
-    run(physics, 1, (tick) => holder.moveTo(at(0, (tick + 1) / 20, 5)));
-    expect(length(along(welded.position, at(2, 1, 5), -1))).toBeLessThan(0.06);
-    ball.remove();
-    holder.remove();
-    run(physics, 2);
-    expect(fixed.isRemoved).toBe(true);
-    expect(Math.max(swinging.position.y, welded.position.y)).toBeLessThan(-8);
-  });
-
-  test('a hinge outlasts sleep and being switched off', () => {
-    const physics = createWorld();
-    const hinge = addGate(physics, { limits: { min: 0, max: 1 } });
-    addStack(physics, 1, at(9));
-    hinge.body.sleep();
-    run(physics, 0.1);
-    hinge.body.enabled = false;
-    run(physics, 0.1);
-    hinge.body.enabled = true;
-    hinge.body.torque = at(0, 100, 0);
-    run(physics, 2);
-    expect(hinge.angle).toBeCloseTo(1, 1);
-    expect(hinge.body.position.y).toBeCloseTo(0, 2);
-  });
-});
-
 test('any series of changes keeps bodies above the ground, and gives the same run twice', async () => {
   const CHANGES = [
     (physics, _body, _other, position) => physics.add({ ...CRATE, position }),
@@ -393,85 +308,6 @@ test('any series of changes keeps bodies above the ground, and gives the same ru
     for (const { y } of poses) expect(y).toBeGreaterThanOrEqual(0);
   });
   await fc.assert(property, { seed: 6, numRuns: 10 });
-});
-
-describe('bad input', () => {
-  const TRIANGLE = [0, 0, 0, 1, 0, 0, 0, 0, 1];
-
-  test.each([
-    [{ mass: 0 }, /mass must be .* not 0/],
-    [{ mass: -2 }, /mass must be .* not -2/],
-    [{ mass: NaN }, /mass/],
-    [{ position: at(NaN) }, /position/],
-    [{ position: at(1e30) }, /position/],
-    [{ rotation: { x: 0, y: 0, z: 0, w: 0 } }, /unit quaternion/],
-    [{ mass: 1, velocity: at(Infinity) }, /velocity/],
-    [{ mass: 1, linearDamping: -1 }, /linearDamping/],
-    [{ shape: box(1, -1, 1) }, /halfSize.y/],
-    [{ shape: sphere(0) }, /radius/],
-    [{ shape: { kind: 'cone' } }, /"cone"/],
-    [{ shape: { kind: 'hull', points: [...TRIANGLE, 1, 0, 1] } }, /one plane/],
-    [{ shape: { kind: 'mesh', positions: TRIANGLE, indices: [0, 1, 3] } }, /indices/],
-    [{ shape: { kind: 'mesh', positions: TRIANGLE, indices: [0, 1, 2] }, mass: 1 }, /cannot be movable/],
-    [
-      {
-        shape: { kind: 'terrain', terrain: { size: 9, samples: 2, heights: Float32Array.of(0, 0, NaN, 0) } },
-      },
-      /height/,
-    ],
-    [{ channel: 'porp' }, /"prop".* not "porp"/],
-    [{ responses: { pawn: 'blok' } }, /"blok"/],
-    [{ mobility: 'static', simulated: true }, /static body cannot be simulated/],
-    [{ mass: 1, breakable: { threshold: 1, pieces: [{ shape: box(), mass: 0 }] } }, /mass/],
-  ])('is refused in a new body: %j', (options, message) => {
-    const physics = createYard();
-    const add = () => physics.add({ shape: box(), ...options });
-    expect(add).toThrow(message);
-    expect(add).toThrow(InputError);
-    expect(physics.bodies.size).toBe(1);
-  });
-
-  test('is refused in changes and queries, and leaves the world working', () => {
-    const physics = createYard();
-    const [crate] = addStack(physics, 1);
-    const [fixed, door] = ['static', 'stationary'].map((mobility) =>
-      physics.add({ shape: box(), position: at(5), mobility }),
-    );
-    expect(() => fixed.moveTo(at())).toThrow('A static body cannot be moved');
-    expect(() => door.moveTo(at())).toThrow('A stationary body cannot be moved');
-    expect(() => (fixed.enabled = false)).toThrow('A static body cannot be switched off');
-    expect(() => door.addImpulse(at(1))).toThrow('only a simulated one');
-    expect(() => crate.moveTo(at(NaN))).toThrow(InputError);
-    expect(() => crate.addImpulse(at(NaN))).toThrow(InputError);
-    expect(() => (crate.force = at(Infinity))).toThrow(InputError);
-    expect(() => physics.step(NaN)).toThrow(InputError);
-    expect(() => physics.sweepSphere(at(), at(1), -1, 'pawn', createHit())).toThrow(/radius/);
-    expect(() => physics.castRay(at(), at(NaN), 'pawn', createHit())).toThrow(/move/);
-    expect(() => physics.addJoint({ kind: 'hinge', body: crate, axis: at() })).toThrow(/axis/);
-    expect(() => physics.addJoint({ kind: 'hinge', body: crate, limits: { min: 1, max: 0 } })).toThrow(
-      /limits.max/,
-    );
-    expect(() => createYard().addJoint({ kind: 'ball', body: crate })).toThrow(/in this world/);
-    run(physics, 0.5);
-    expect(crate.position.y).toBeCloseTo(0.4, 2);
-  });
-
-  test('the extremes that are allowed leave every number finite', () => {
-    const physics = createYard();
-    const bodies = [
-      [1e-6, 1e-4],
-      [1e9, 1e-4],
-      [1e-6, 50],
-      [1e9, 50],
-    ].map(([mass, size]) => physics.add({ shape: box(size), mass, position: at(0, size, 0) }));
-    for (const body of bodies) {
-      body.addImpulse(at(1e9, -1e9, 0), at(1e5, 0, 1e5));
-      body.force = body.torque = at(1e9, 0, 1e9);
-    }
-    run(physics, 0.5);
-    for (const { position, rotation } of physics.bodies)
-      expect(length(position) + length(rotation)).toBeLessThan(1e5);
-  });
 });
 
 test('disposing frees the Rapier world, and leaves its bodies and joints harmless', () => {

@@ -2,7 +2,7 @@ import { createDawnDevice, lacksDawn } from '@muster/testing';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { linesWgsl } from '../src/lines/shader.ts';
 import { createPipelines } from '../src/pipelines.ts';
-import { intercept, SLOW } from './support/stage.ts';
+import { intercept } from './support/stage.ts';
 import { uniformFaults } from './support/uniform-layout.ts';
 
 // Dawn turns on every language extension that it knows, so it compiles what other browsers refuse.
@@ -29,7 +29,7 @@ describe.skipIf(await lacksDawn('core WGSL'))('every shader', () => {
     device.createShaderModule({ label: 'lines', code: linesWgsl });
     device.destroy();
     expect(modules.join()).toContain('var<uniform>');
-  }, SLOW.timeout);
+  });
 
   test.for([
     'objects',

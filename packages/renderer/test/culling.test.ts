@@ -12,14 +12,14 @@ import { countChangedPixels, lacksDawn } from '@muster/testing';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { figure } from './support/blocks.ts';
-import { createStage, SLOW } from './support/stage.ts';
+import { createStage } from './support/stage.ts';
 
 const KINDS = ['mesh', 'model', 'animated'];
 const COUNT = 120;
 
 const between = (min, max) => fc.nat(1000).map((share) => min + ((max - min) * share) / 1000);
 
-describe.skipIf(await lacksDawn('culling'))('culling', SLOW, () => {
+describe.skipIf(await lacksDawn('culling'))('culling', () => {
   test('never changes the picture or its shadows, from any view of hills in any sun', async () => {
     const shadows = { cascades: 3, size: 256, soft: true };
     const stage = await createStage({ sampleCount: 1, shadows });

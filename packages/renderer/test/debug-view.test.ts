@@ -5,7 +5,7 @@ import { vec3d } from 'wgpu-matrix';
 import { LOD_COLORS, requestDevice } from '../src/index.ts';
 import { figure } from './support/blocks.ts';
 import { level, material, slidingSquare, square } from './support/models.ts';
-import { createStage, isRed, MIDDLE, SLOW } from './support/stage.ts';
+import { createStage, isRed, MIDDLE } from './support/stage.ts';
 
 const isEdge = ([red, green, blue]) => red < 40 && green > 200 && blue > 200;
 const edgesIn = (pixels, where = (_x, _y) => true) =>
@@ -13,7 +13,7 @@ const edgesIn = (pixels, where = (_x, _y) => true) =>
 /** 32 pixels a side. */
 const LARGE = { scaleX: 4, scaleY: 4 };
 
-describe.skipIf(await lacksDawn('the debug view'))('the debug view', SLOW, () => {
+describe.skipIf(await lacksDawn('the debug view'))('the debug view', () => {
   test('draws every edge over the surface, until it is turned off', async () => {
     const { renderer, place, draw, count } = await createStage({ sampleCount: 1 });
     await renderer.addAsset(0, square());

@@ -4,9 +4,9 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createRenderer, requestDevice } from '../src/index.ts';
 import { figure } from './support/blocks.ts';
 import { paintedSquare } from './support/models.ts';
-import { createStage, recordInto, SLOW } from './support/stage.ts';
+import { createStage, recordInto } from './support/stage.ts';
 
-describe.skipIf(await lacksDawn('disposing of the renderer'))('a renderer', SLOW, () => {
+describe.skipIf(await lacksDawn('disposing of the renderer'))('a renderer', () => {
   test('leaves nothing on the GPU, whether it is disposed of in the middle of its work or fails to start', async () => {
     const decoding = Promise.withResolvers();
     vi.stubGlobal('createImageBitmap', async (blob) => {

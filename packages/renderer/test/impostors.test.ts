@@ -3,7 +3,7 @@ import { countPixels, lacksDawn, pixelAt } from '@muster/testing';
 import { describe, expect, test } from 'vitest';
 import { figure } from './support/blocks.ts';
 import { square } from './support/models.ts';
-import { createStage, recordInto, SLOW } from './support/stage.ts';
+import { createStage, recordInto } from './support/stage.ts';
 import { createYard, isShaded, overlap, referenceShadow } from './support/yard.ts';
 
 /** Draws until every atlas is whole. */
@@ -32,7 +32,7 @@ function sumOf(pixels, read) {
   return sum;
 }
 
-describe.skipIf(await lacksDawn('impostors'))('impostors', SLOW, () => {
+describe.skipIf(await lacksDawn('impostors'))('impostors', () => {
   test('stand in only for what is far, many and not simple, and go with their asset', async () => {
     const created = [];
     const stage = await createStage({ impostorsFrom: 10, spy: recordInto(created) });

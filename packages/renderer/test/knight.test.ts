@@ -5,16 +5,16 @@ import { countChangedPixels, countPixels, lacksDawn } from '@muster/testing';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { planSheet } from '../src/impostors/sheet.ts';
 import { referenceVertices } from './support/reference.ts';
-import { createStage, SLOW } from './support/stage.ts';
+import { createStage } from './support/stage.ts';
 import { createYard, overlap, referenceShadow } from './support/yard.ts';
 
-describe.skipIf(await lacksDawn('the knight'))('the built-in knight', SLOW, () => {
+describe.skipIf(await lacksDawn('the knight'))('the built-in knight', () => {
   let knight;
   const clipNamed = (name) => knight.clips.findIndex((clip) => clip.name === name);
   beforeAll(async () => {
     const open = await openModel({ model: { name: 'knight', bytes: await createKnightGlb() } }, diskFiles);
     knight = (await prepareModel(open, { kind: 'animated', roles: [...CROWD_ROLES, ...PLAYER_ROLES] })).model;
-  }, SLOW.timeout);
+  });
 
   test.for([1, 3])(
     "keeps a crowd's impostor poses beside a player's clips, at %d times the length",

@@ -3,7 +3,7 @@ import { countChangedPixels, countPixels, lacksDawn, pixelAt } from '@muster/tes
 import { describe, expect, test } from 'vitest';
 import { MAX_OVERDRAW } from '../src/particles/bunch-list.ts';
 import { square } from './support/models.ts';
-import { createStage, isRed, MIDDLE, SLOW } from './support/stage.ts';
+import { createStage, isRed, MIDDLE } from './support/stage.ts';
 
 /** Days into a room's life, where a single float would be frames out. */
 const START = 400_000.05;
@@ -37,7 +37,7 @@ async function createEffectStage(kinds = []) {
   return { ...stage, effects, empty: await stage.draw(START) };
 }
 
-describe.skipIf(await lacksDawn('particles'))('an effect', SLOW, () => {
+describe.skipIf(await lacksDawn('particles'))('an effect', () => {
   test('shows from its start to its end, the same on a renderer made later, and takes no call otherwise', async () => {
     const { renderer, effects, draw, empty } = await createEffectStage();
     const idleCalls = renderer.stats.drawCalls;

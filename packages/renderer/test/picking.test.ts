@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { requestDevice } from '../src/index.ts';
 import { figure } from './support/blocks.ts';
 import { level, paintedSquare, square } from './support/models.ts';
-import { createStage, isRed, SIZE, SLOW } from './support/stage.ts';
+import { createStage, isRed, SIZE } from './support/stage.ts';
 import { createYard } from './support/yard.ts';
 
 const LARGE = { scaleX: 4, scaleY: 4 };
@@ -12,7 +12,7 @@ const LARGE = { scaleX: 4, scaleY: 4 };
 /** Picks through a point of the plane z = 0. */
 const entityAt = async (renderer, x, y) => (await renderer.pick(0.5 + x / 8, 0.5 - y / 8))?.entity ?? null;
 
-describe.skipIf(await lacksDawn('picking'))('picking', SLOW, () => {
+describe.skipIf(await lacksDawn('picking'))('picking', () => {
   test.for(['mesh', 'model', 'animated'])('finds a %s on the very pixels that show it', async (kind) => {
     const { renderer, world, camera, place, draw, createTarget } = await createStage({ sampleCount: 1 });
     await renderer.addAsset(0, figure(kind));

@@ -3,7 +3,7 @@ import { countPixels, lacksDawn, pixelAt } from '@muster/testing';
 import { describe, expect, test } from 'vitest';
 import { vec3d } from 'wgpu-matrix';
 import { material, paintedSquare, square } from './support/models.ts';
-import { createStage, isRed, MIDDLE, SLOW } from './support/stage.ts';
+import { createStage, isRed, MIDDLE } from './support/stage.ts';
 
 const LARGE = { scaleX: 4, scaleY: 4 };
 const GREY = [0.5, 0.5, 0.5];
@@ -24,7 +24,7 @@ async function show(model, transform = LARGE, options = {}) {
 
 const ofMaterial = (values) => square({ materials: [material(values)] });
 
-describe.skipIf(await lacksDawn('pixels'))('pixels', SLOW, () => {
+describe.skipIf(await lacksDawn('pixels'))('pixels', () => {
   test.for(['rgba8unorm', 'bgra8unorm', 'rgba8unorm-srgb'])('a %s target gets sRGB', async (format) => {
     const { draw } = await show(ofMaterial({ emissive: [0.5, 0.2, 0.002] }), LARGE, { format });
     expectColor(middle(await draw()), [...[0.5, 0.2, 0.002].map(srgb), 255], 1);

@@ -3,7 +3,7 @@ import { decodePng, lacksDawn, pixelAt, requestDawnAdapter } from '@muster/testi
 import { describe, expect, test } from 'vitest';
 import { createRenderer, requestDevice } from '../src/index.ts';
 import { paintedSquare, slidingSquare, square } from './support/models.ts';
-import { createStage, isRed, MIDDLE, recordInto, SLOW } from './support/stage.ts';
+import { createStage, isRed, MIDDLE, recordInto } from './support/stage.ts';
 
 const painted = (color) => paintedSquare(4, () => color);
 
@@ -16,7 +16,7 @@ function withLimits(lowered) {
   };
 }
 
-describe.skipIf(await lacksDawn('the renderer'))('the renderer', SLOW, () => {
+describe.skipIf(await lacksDawn('the renderer'))('the renderer', () => {
   test("requestDevice asks for the adapter's largest buffers", async () => {
     const { device, renderer, place, draw } = await createStage({ request: requestDevice });
     const { limits } = await requestDawnAdapter();

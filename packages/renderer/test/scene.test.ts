@@ -16,7 +16,7 @@ import { requestDevice } from '../src/index.ts';
 import { Instance } from '../src/shaders/layouts.ts';
 import { countDrawCalls } from './support/draw-calls.ts';
 import { level, material, packMatrices, slidingSquare, square } from './support/models.ts';
-import { createStage, intercept, isRed, MIDDLE, SLOW } from './support/stage.ts';
+import { createStage, intercept, isRed, MIDDLE } from './support/stage.ts';
 
 const skipped = await lacksDawn('scenes');
 const PRIMARIES = [0, 1, 2].map((lit) =>
@@ -24,7 +24,7 @@ const PRIMARIES = [0, 1, 2].map((lit) =>
 );
 const redAt = (pixels, x, y) => isRed(pixelAt(pixels, MIDDLE + x * 8, MIDDLE - y * 8));
 
-describe.skipIf(skipped)('culling', SLOW, () => {
+describe.skipIf(skipped)('culling', () => {
   test('drops what is outside each side of the view, and keeps what pokes in', async () => {
     const { renderer, world, camera, place, count, draw } = await createStage();
     world.set(camera, Camera, { far: 100 });
@@ -47,7 +47,7 @@ describe.skipIf(skipped)('culling', SLOW, () => {
   });
 });
 
-describe.skipIf(skipped)('levels of detail', SLOW, () => {
+describe.skipIf(skipped)('levels of detail', () => {
   const model = square({ materials: PRIMARIES, lods: [level(0, 0), level(0.1, 1), level(0.4, 2)] });
 
   // The focal length is 32 pixels, so at scale 1 the levels begin 3.2 m and 12.8 m from the bounds.
@@ -70,7 +70,7 @@ describe.skipIf(skipped)('levels of detail', SLOW, () => {
   });
 });
 
-describe.skipIf(skipped)('a changing world', SLOW, () => {
+describe.skipIf(skipped)('a changing world', () => {
   test('an entity waits for its asset, and follows a replacement', async () => {
     const { renderer, place, draw } = await createStage();
     place(7);
@@ -192,7 +192,7 @@ describe.skipIf(skipped)('a changing world', SLOW, () => {
   });
 });
 
-describe.skipIf(skipped)('a crowd', SLOW, () => {
+describe.skipIf(skipped)('a crowd', () => {
   test('looks the same whether the palette holds all of it, some or none', async () => {
     const pictures = [];
     for (const paletteBytes of [undefined, 20 * 48, 0]) {

@@ -4,7 +4,6 @@ import { describe, expect, test } from 'vitest';
 import { CASCADE_COLORS } from '../src/index.ts';
 import { blocks, figure } from './support/blocks.ts';
 import { paintedSquare, square } from './support/models.ts';
-import { SLOW } from './support/stage.ts';
 import { createYard, FLAT, isShaded, overlap, referenceShadow, shadedAt } from './support/yard.ts';
 
 /** Behind the camera. Its shadow is at the origin. */
@@ -13,7 +12,7 @@ const ALOFT = { x: -10, y: 10 };
 const FIGURE = { x: -12, y: 10, yaw: Math.PI / 2, scaleX: 2, scaleY: 2, scaleZ: 2 };
 const ROOF = { ...FLAT, ...ALOFT, scaleX: 3, scaleY: 3 };
 
-describe.skipIf(await lacksDawn('shadows'))('a shadow', SLOW, () => {
+describe.skipIf(await lacksDawn('shadows'))('a shadow', () => {
   test.for(['mesh', 'model', 'animated'])(
     'of a %s out of view has its shape, and falls on another',
     async (kind) => {

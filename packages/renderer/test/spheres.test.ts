@@ -8,7 +8,7 @@ import { listEdges } from '../src/assets/edges.ts';
 import { Resources } from '../src/resources.ts';
 import { createSpherePipelines, subdivideSphere } from '../src/spheres/sphere.ts';
 import { packMatrices, square } from './support/models.ts';
-import { createStage, SLOW } from './support/stage.ts';
+import { createStage } from './support/stage.ts';
 
 const CENTRE = [1, -2, 0.5];
 const RADIUS = 1.5;
@@ -105,7 +105,7 @@ async function expectMatch(device, pipelines, coarse, splits) {
   return { positions, indices };
 }
 
-describe.skipIf(await lacksDawn('spheres'))('a sphere', SLOW, () => {
+describe.skipIf(await lacksDawn('spheres'))('a sphere', () => {
   test('is subdivided on the GPU as on the CPU, triangle for triangle, at every level', async () => {
     const { device } = await createStage();
     const pipelines = await createSpherePipelines(device);

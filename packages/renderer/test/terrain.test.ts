@@ -17,7 +17,7 @@ import { countPixels, lacksDawn, pixelAt, readTexels } from '@muster/testing';
 import { describe, expect, test } from 'vitest';
 import { square } from './support/models.ts';
 import { createProbe } from './support/probe.ts';
-import { createStage, intercept, isRed, MIDDLE, SIZE, SLOW } from './support/stage.ts';
+import { createStage, intercept, isRed, MIDDLE, SIZE } from './support/stage.ts';
 
 const isGrass = ([red, green, blue]) => green > red && green > blue * 1.2;
 
@@ -69,7 +69,7 @@ function surfaceOf([red, green, blue]) {
   return red > 128 ? 'dirt' : 'field';
 }
 
-describe.skipIf(await lacksDawn('terrain'))('terrain', SLOW, () => {
+describe.skipIf(await lacksDawn('terrain'))('terrain', () => {
   test('is drawn where it is walked, with no gap up to the horizon, in few triangles', async () => {
     const { renderer, readPoints } = await createGroundProbe();
     const large = createTerrain(1400, 4, createHills({ height: 8 }));

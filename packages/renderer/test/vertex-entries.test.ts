@@ -6,7 +6,6 @@ import { mat4d, vec3d } from 'wgpu-matrix';
 import { packMatrices, square } from './support/models.ts';
 import { createProbe } from './support/probe.ts';
 import { referenceVertices } from './support/reference.ts';
-import { SLOW } from './support/stage.ts';
 
 const VERTICES = 24;
 const DAY = 86_400;
@@ -101,7 +100,7 @@ async function probeWith(model, options) {
   return probe;
 }
 
-describe.skipIf(await lacksDawn('the vertex entries'))('against the CPU', SLOW, () => {
+describe.skipIf(await lacksDawn('the vertex entries'))('against the CPU', () => {
   test('mesh applies the instance transform, mirrored or not', async () => {
     const model = cloud('mesh', 0);
     const probe = await probeWith(model);

@@ -48,7 +48,7 @@ async function bareMachine() {
   };
 }
 
-describe.runIf(process.platform === 'linux')('on a bare machine', { timeout: 120_000 }, () => {
+describe.runIf(process.platform === 'linux')('on a bare machine', () => {
   test('CHROME_PATH outranks PATH, and a wrong one is an error', async () => {
     const { folder, addProgram, node } = await bareMachine();
     addProgram('chromium');

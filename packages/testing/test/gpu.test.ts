@@ -11,7 +11,7 @@ import {
 } from '../src/index.ts';
 
 describe.skipIf(lacksChromium('launching Chromium'))('Chromium', () => {
-  test.for([true, false])('with webgpu %s', { timeout: 120_000 }, async (webgpu) => {
+  test.for([true, false])('with webgpu %s', async (webgpu) => {
     const server = createServer((_, response) => response.end('Muster')).listen(0, '127.0.0.1');
     onTestFinished(() => void server.close());
     await once(server, 'listening');
@@ -23,7 +23,7 @@ describe.skipIf(lacksChromium('launching Chromium'))('Chromium', () => {
   });
 });
 
-describe.skipIf(await lacksDawn('Dawn'))('Dawn', { timeout: 60_000 }, () => {
+describe.skipIf(await lacksDawn('Dawn'))('Dawn', () => {
   test('reads a BGRA texture back as RGBA, without the padding of its rows', async () => {
     const { device } = await createDawnDevice();
     onTestFinished(() => device.destroy());

@@ -3,7 +3,6 @@ import { createDawnDevice, decodePng, readPixels } from '@muster/testing';
 import { expect, onTestFinished } from 'vitest';
 import { createRenderer } from '../../src/index.ts';
 
-export const SLOW = { timeout: 120_000 };
 export const SIZE = 64;
 export const MIDDLE = SIZE / 2;
 
@@ -39,7 +38,7 @@ export async function createStage({ format = 'rgba8unorm', size = SIZE, spy, req
     if (ownsDevice) device.destroy();
     else finished.push(renderer);
     expect(errors.splice(0)).toEqual([]);
-  }, SLOW.timeout);
+  });
 
   function spawn(transform, ...components) {
     const entity = world.spawn();
