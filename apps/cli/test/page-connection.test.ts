@@ -70,6 +70,7 @@ describe.skipIf(lacksChromium('the page and its server'))('the page and its serv
     const { url } = await serve(['--crowd', '50', '--max-clients', '1', '--max-rooms', '2']);
     const { page } = await openTab(`${url}/?room=gone`, { width: 640, height: 480 });
     await page.getByText('That room is no longer open.').waitFor();
+    await page.click('#guide-close');
     await page.getByLabel('Your name').fill(NAME);
     await page.keyboard.press('Enter');
     const player = await waitForPlayer(page);

@@ -38,6 +38,7 @@ describe.skipIf(lacksChromium('playing'))('playing', () => {
     const loadsPhysics = ({ page }) =>
       page.evaluate(() => performance.getEntriesByType('resource').some(({ name }) => /rapier/.test(name)));
 
+    await own.page.click('#guide-close');
     await own.page.fill('#player-name', NAME);
     await keyboard.press('Enter');
     await own.page.waitForSelector('body[data-play=playing]');
