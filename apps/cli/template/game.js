@@ -21,7 +21,7 @@ const game = defineGame({
   name: 'recruiters',
   level: { size: 70 },
   // For a model of your own, add source: 'hero.glb'.
-  characters: { knight: { count: 400 } },
+  characters: { knight: { count: 400, tint: 0x8a7a66 } },
   behaviours: [gather],
   players: { rules: [recruit], tintOf: (arena) => COLORS[arena.joins % COLORS.length] },
 });
