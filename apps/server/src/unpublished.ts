@@ -1,5 +1,14 @@
 // All that the demo takes from the engine beyond its public entries. A game of your own cannot import these.
-export { areaOf, type Disc, kindsAmong, roomIn, shareOut, Spawner, widestRadiusOf } from '@muster/crowd';
+export {
+  areaOf,
+  type Disc,
+  kindsAmong,
+  roomIn,
+  shareOut,
+  Spawner,
+  thinOut,
+  widestRadiusOf,
+} from '@muster/crowd';
 export { defineCharacter } from '@muster/engine/game/character-asset';
 export { chooseTint, findSpawnPoint, type PropPieceOptions, type SpawnPoint } from '@muster/net-server';
 export { fieldWeightAt } from '@muster/physics';

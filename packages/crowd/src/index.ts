@@ -28,6 +28,7 @@ export { areaOf, type Disc, roomIn, shareOut, Spawner } from './spawner.ts';
 export { stepCrowd } from './step.ts';
 export { orderSubsystems } from './subsystem-order.ts';
 export type { Subsystem, SubsystemClass, Subsystems, SubsystemType } from './subsystems.ts';
+export { thinOut } from './thin-out.ts';
 export { setTint } from './tint.ts';
 export { isInReach } from './touch.ts';
 export { wander, Wanderer } from './wander.ts';

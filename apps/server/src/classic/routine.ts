@@ -2,6 +2,7 @@ import { defineComponent, rowOf } from 'muster';
 import {
   type Behaviour,
   type Crowd,
+  findCharacters,
   goTo,
   perform,
   pickSpot,
@@ -13,8 +14,7 @@ import { GAP, isBlow, strikeSparks } from '../blows.ts';
 import { areasNear } from '../nearby.ts';
 import { isRallied } from '../rally.ts';
 import { TEAM_COLORS } from '../teams.ts';
-import { thinOut } from '../thin-out.ts';
-import { areaOf, type Disc, flatLength, shareOut, Spawner, TAU } from '../unpublished.ts';
+import { areaOf, type Disc, flatLength, shareOut, Spawner, TAU, thinOut } from '../unpublished.ts';
 
 const CHANCE = { slash: 0.22, rest: 0.18, run: 0.15 };
 /** Metres. */
@@ -48,7 +48,7 @@ export class Routines implements Behaviour {
     const { world, random } = crowd;
     const homes = crowd.level.spawnAreas;
     const spawner = new Spawner(crowd);
-    thinOut(crowd, Routine, size);
+    thinOut(crowd, findCharacters(crowd, Routine), size);
     for (const [home, share] of shareOut(size - world.count(Routine), homes.map(areaOf)).entries()) {
       for (let left = share; left > 0; left--) {
         const entity = spawner.spawnIn(homes[home], random.pick(TEAM_COLORS));

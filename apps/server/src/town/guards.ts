@@ -1,11 +1,19 @@
 import { defineComponent, rowOf, type SpawnArea } from 'muster';
-import { type Behaviour, type Crowd, distanceTo, face, goTo, wakeAfter, walkSpeedOf } from 'muster/server';
+import {
+  type Behaviour,
+  type Crowd,
+  distanceTo,
+  face,
+  findCharacters,
+  goTo,
+  wakeAfter,
+  walkSpeedOf,
+} from 'muster/server';
 import { flinch, GAP, gapBetween, isBlow, reachTo, strikeSparks, swingAt } from '../blows.ts';
 import { bearingOf } from '../geometry.ts';
 import { isRallied } from '../rally.ts';
 import { type Site, siteFrom } from '../sites.ts';
-import { thinOut } from '../thin-out.ts';
-import { type Spawner, TAU } from '../unpublished.ts';
+import { type Spawner, TAU, thinOut } from '../unpublished.ts';
 import { CASTLE_COLOR, CURTAIN, SIDES } from './castle.ts';
 
 /** The most of the crowd that are guards. */
@@ -54,7 +62,7 @@ export function postGuards(
 ): number {
   const used = bouts.slice(0, Math.round((population * SHARE) / 2));
   if (crowd.world.count(Guard) === used.length * 2) return used.length * 2;
-  thinOut(crowd, Guard, 0);
+  thinOut(crowd, findCharacters(crowd, Guard), 0);
   const offset = crowd.obstacles.clearance + GAP.fighting / 2;
   for (const bout of used) {
     const posts = [siteFrom(bout, 0, -offset), siteFrom(bout, 0, offset, TAU / 2)];

@@ -5,6 +5,7 @@ import {
   type Crowd,
   type Destination,
   distanceTo,
+  findCharacters,
   findNearest,
   flee,
   follow,
@@ -17,8 +18,7 @@ import {
 } from 'muster/server';
 import { areasNear } from '../nearby.ts';
 import { isRallied } from '../rally.ts';
-import { thinOut } from '../thin-out.ts';
-import { areaOf, type Disc, PLAYERS_AREA, shareOut, type Spawner } from '../unpublished.ts';
+import { areaOf, type Disc, PLAYERS_AREA, shareOut, type Spawner, thinOut } from '../unpublished.ts';
 
 /** Of each choice. The rest are walks to a place. */
 const CHANCE = { errand: 0.08, company: 0.04, tag: 0.015, hurry: 0.04 };
@@ -68,7 +68,7 @@ export class Townsfolk implements Behaviour {
   resize(crowd: Crowd, spawner: Spawner, size: number): void {
     const { world, random } = crowd;
     const homes = homesOf(crowd);
-    thinOut(crowd, Townsperson, size);
+    thinOut(crowd, findCharacters(crowd, Townsperson), size);
     const count = size - world.count(Townsperson);
     for (const [home, share] of shareOut(count, homes.map(areaOf)).entries()) {
       for (let left = share; left > 0; left--) {

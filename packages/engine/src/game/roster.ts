@@ -2,7 +2,6 @@ import { suggest } from '@muster/assets';
 import {
   areaOf,
   type Crowd,
-  despawn,
   type Disc,
   findCharacters,
   pickSpot,
@@ -13,6 +12,7 @@ import {
   spawnCharacter,
   Spawner,
   type SubsystemClass,
+  thinOut,
   Wanderer,
 } from '@muster/crowd';
 import {
@@ -77,11 +77,8 @@ export abstract class Roster {
 
   resize(size: number): void {
     const rows = findCharacters(this.#crowd);
-    if (size >= rows.length) return this.#spread(shareOut(size - rows.length, this.#weights));
-    // At even steps, so that every kind thins alike.
-    const surplus = rows.length - size;
-    for (let index = 0; index < surplus; index++)
-      despawn(this.#crowd, rows[Math.floor((index * rows.length) / surplus)]);
+    if (size < rows.length) thinOut(this.#crowd, rows, size);
+    else this.#spread(shareOut(size - rows.length, this.#weights));
   }
 
   add(name: string, place?: Point & { readonly yaw?: number }): Entity {
