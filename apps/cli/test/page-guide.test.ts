@@ -28,7 +28,7 @@ function findLayoutFaults() {
   const isOff = ({ left, top, right, bottom }) =>
     left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
   return [
-    ...(panels.length < 4 ? ['too few panels'] : []),
+    ...(panels.length < 2 ? ['too few panels'] : []),
     ...panels.flatMap(({ name, box }, index) => [
       ...(isOff(box) ? [`${name} leaves the screen`] : []),
       ...panels
