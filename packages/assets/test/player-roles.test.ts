@@ -104,7 +104,7 @@ describe("a model with none of a player's roles", () => {
     );
     expect(model.standIns).toEqual(PLAYER_ROLES);
     expect(warnings).toEqual([
-      "Other clips stand in for a player's jump, fall, land, crouch, sneak, sprint, throw.",
+      `Other clips stand in for a player's jump, fall, land, crouch, sneak, sprint, throw. Name your own under "roles" in its config.`,
       // The figure's legs are one box.
       expect.stringContaining('No left and right foot'),
     ]);

@@ -13,7 +13,7 @@ export const OUTCOMES = ['arrived', 'blocked', 'unreachable', 'lost', 'escaped']
 /** How an order ended by itself. */
 export type Outcome = (typeof OUTCOMES)[number];
 
-/** A game's rule. It gives orders, and the crowd carries them out. Every hook runs at the start of a tick. */
+/** A game's rule. It gives orders, and the crowd carries them out. Every hook but `onEdit` runs at the start of a tick. */
 export interface Behaviour extends Saveable<Crowd> {
   /** The hooks that get a row run only for characters with this component. Default: for all. */
   readonly component?: Component;
@@ -29,4 +29,6 @@ export interface Behaviour extends Saveable<Crowd> {
   onClipEvent?(crowd: Crowd, row: number, event: string, tick: Tick): void;
   /** In each tick, for each character within an arm's reach of this one. `other` is its row. */
   onTouch?(crowd: Crowd, row: number, other: number, tick: Tick): void;
+  /** An administrator has changed some of this component's fields, as from the inspector. */
+  onEdit?(crowd: Crowd, row: number, component: Component): void;
 }

@@ -179,6 +179,8 @@ export function metresTo({ transforms }: Crowd, row: number, x: number, z: numbe
 
 /** Throws unless the row holds a character. An `Entity` equals its row only until that row is reused. */
 export function checkCharacter(crowd: Crowd, row: number): void {
+  if (crowd?.mask === undefined)
+    throw new TypeError('The first argument must be the crowd, and the second a row.');
   if (!isCharacter(crowd, row))
     throw new RangeError(`Row ${row} holds no character. For an entity, use rowOf.`);
 }

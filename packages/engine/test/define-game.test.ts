@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { findCharacters, follow, stepCrowd } from '@muster/crowd';
+import { editEntity, findCharacters, follow, stepCrowd, wakeAfter } from '@muster/crowd';
 import { addPlayer, loadPhysics, stepArena } from '@muster/net-server';
 import { describe, expect, it } from 'vitest';
 import { createLevel, createTerrain, defineComponent, InputError, rowOf, Transform } from '../src/index.ts';
@@ -161,6 +161,43 @@ describe('a defined game', () => {
     expect(defineGame({ players: false })).toMatchObject({ createArena: undefined });
   });
 
+  it('tells the behaviours that a character concerns of each component that is edited', () => {
+    const Mood = defineComponent('mood', {
+      joy: { type: 'u8', editable: true },
+      fear: { type: 'u8', editable: true },
+    });
+    const heard = [];
+    const onEdit = ({ world }, row, { name }) => heard.push([row, name, world.columns(Mood).fear[row]]);
+    const { crowd, rowsOf } = open({
+      characters: { moody: { count: 1, components: [Mood] }, plain: { count: 1 } },
+      behaviours: [{ name: 'blush', component: Mood, onEdit }],
+    });
+    const [[moody], [plain]] = ['moody', 'plain'].map(rowsOf);
+    editEntity(crowd, crowd.world.entities[moody], { mood: { joy: 1, fear: 2 } });
+    editEntity(crowd, crowd.world.entities[plain], { transform: { yaw: 1 } });
+    expect(heard).toEqual([[moody, 'mood', 2]]);
+  });
+
+  it("starts a player on the camera's side of what it looks at", async () => {
+    await loadPhysics();
+    const { game, crowd, assets } = open({
+      level: () =>
+        createLevel({
+          size: 60,
+          spawnAreas: [-8, 12].map((z) => ({ name: 'ground', x: 0, z, radius: 3 })),
+          vantage: { focusX: 0, focusZ: 0, yaw: 0, pitch: -0.5, distance: 40 },
+        }),
+      characters: { folk: { count: 0 } },
+    });
+    const arena = game.createArena(crowd, assets);
+    expect(addPlayer(arena).state.z).toBeCloseTo(12);
+    arena.physics.dispose();
+  });
+
+  it('says so when an order is given without the crowd', () => {
+    expect(() => wakeAfter(4, 3)).toThrow('The first argument must be the crowd');
+  });
+
   it('disposes of its subsystems if its set-up throws', () => {
     let isDisposed = false;
     class Ledger {
@@ -209,6 +246,13 @@ describe('a defined game', () => {
     [{ players: { rules: [{ name: 'a', onWake() {} }] } }, 'players.rules[0] has no key "onWake"'],
     [{ page: { titel: 'Mine' } }, 'Did you mean "title"?'],
     [{ timeOfDay: 25 }, 'The time of day must be from 0 to 24'],
+    [
+      {
+        behaviours: [{ name: 'a', component: Health }],
+        setUp: ({ world }) => (world.columns(Health).points[0] = 1),
+      },
+      '"health", which no character has',
+    ],
     [{ setUp: async () => {} }, 'setUp cannot be async'],
   ])('refuses mistake %#: $1', ([definition, message]) => {
     expect(() => open(definition)).toThrow(message);

@@ -63,7 +63,9 @@ export function castClips(
   const chosen = [...wanted].map((role) => ({ role, clip: own(role) ?? standIn(role) }));
   const lacking = standIns.filter(isPlayerRole);
   if (lacking.length > 0 && source.clips.length > 0)
-    warnings.push(`Other clips stand in for a player's ${lacking.join(', ')}.`);
+    warnings.push(
+      `Other clips stand in for a player's ${lacking.join(', ')}. Name your own under "roles" in its config.`,
+    );
   const [before, after] =
     extraClips === 'all' ? [source.clips, []] : [[], extraClips.map((clip) => findClip(source, clip))];
   const clips = [...new Set([...before, ...chosen.map(({ clip }) => clip), ...after, ...marked])];

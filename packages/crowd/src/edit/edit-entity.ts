@@ -1,5 +1,6 @@
 import { type Entity, InputError, rowOf } from '@muster/shared';
 import { type Crowd, isCharacter } from '../crowd.ts';
+import { concerns } from '../phases/run-behaviours.ts';
 import { checkEdits } from './check-edits.ts';
 import { INVARIANTS } from './invariants.ts';
 
@@ -22,5 +23,11 @@ export function editEntity(crowd: Crowd, entity: Entity, changes: unknown): void
   } catch (error) {
     columns.forEach((column, index) => (column[row] = previous[index]));
     throw error instanceof RangeError ? new InputError(`${error.message}.`) : error;
+  }
+  for (const component of new Set(edits.map((edit) => edit.component))) {
+    for (const behaviour of crowd.behaviours) {
+      if (!concerns(crowd, behaviour, entity)) continue;
+      crowd.faults.attempt('behaviour', behaviour, 'onEdit', () => behaviour.onEdit?.(crowd, row, component));
+    }
   }
 }

@@ -65,6 +65,7 @@ const behaviour = hooked({
   onOrderEnd: callable,
   onClipEvent: callable,
   onTouch: callable,
+  onEdit: callable,
   save: callable,
   restore: callable,
 } satisfies Shape<Behaviour, 'name'>);

@@ -13,6 +13,7 @@ import { chooseTint, createArena, findSpawnPoint } from '@muster/net-server';
 import {
   type Asset,
   checkEffectKind,
+  type Component,
   createDayClock,
   createLevel,
   InputError,
@@ -83,13 +84,18 @@ function openCrowd(
 ): Crowd {
   const { props = {}, components = [], behaviours = [], subsystems = [], effects } = definition;
   const ofKinds = Object.values(kinds).flatMap((kind) => kind.components ?? []);
+  const own = [
+    ...components,
+    ...ofKinds.map((each) => ('fields' in each ? each : each[0])),
+    ...behaviours.flatMap(({ component }) => component ?? []),
+  ];
   const all = Object.values(assets).toSorted((a, b) => a.index - b.index);
   const crowd = createCrowd({
     level: placeProps(found ?? layOutLevel(definition, kinds, assets, random), props, assets),
     assets: all,
     random,
     clearance: widestRadiusOf(all),
-    components: [...components, ...ofKinds.map((each) => ('fields' in each ? each : each[0]))],
+    components: own,
     behaviours: [...behaviours, wander],
     subsystems: [defineRoster(kinds), ...subsystems],
     effects,
@@ -101,11 +107,23 @@ function openCrowd(
       result.catch(() => {});
       throw new InputError('setUp cannot be async. Await what it needs before defineGame.');
     }
+    checkNoneForgotten(crowd, own);
   } catch (error) {
     crowd.subsystems.dispose();
     throw error;
   }
   return crowd;
+}
+
+/** A column takes a write for any row, so the behaviours of a component that nobody was given would never run. */
+function checkNoneForgotten({ world }: Crowd, components: readonly Component[]): void {
+  for (const component of components.filter((each) => world.count(each) === 0)) {
+    if (Object.values(world.columns(component)).every((column) => column.every((value) => value === 0)))
+      continue;
+    throw new InputError(
+      `setUp writes to the component "${component.name}", which no character has. List it in a kind's components.`,
+    );
+  }
 }
 
 function layOutLevel({ level }: GameDefinition, kinds: Kinds, assets: Assets, random: Random): Level {

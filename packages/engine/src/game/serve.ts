@@ -47,8 +47,8 @@ export async function serve(game: Game, options: ServeOptions = {}): Promise<Hos
     checkServing(game, options);
     return await start(game, options);
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    console.error(`error: ${printable(error.message)}`);
+    // Any other is from the game's own code, whose stack the log would fold into one line.
+    console.error(error instanceof InputError ? `error: ${printable(error.message)}` : error);
     process.exit(1);
   }
 }

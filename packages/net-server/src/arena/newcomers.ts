@@ -23,6 +23,8 @@ const SPOTS = 400;
 const LIFT = 0.2;
 /** How far a newcomer looks for a wall, from how high, and in how many directions. */
 const OUTLOOK = { metres: 10, height: 1.4, ways: 8 };
+/** A share of the way from the camera's focus to its eye. */
+const TOWARDS_CAMERA = 1 / 3;
 
 const hit = createHit();
 const way: Point3 = { x: 0, y: 0, z: 0 };
@@ -39,7 +41,7 @@ export function findSpawnPoint(arena: Arena): SpawnPoint {
   const { level } = arena.crowd;
   const own = level.spawnAreas.find(({ name }) => name === PLAYERS_AREA);
   const { vantage } = level;
-  const middle = own ?? placeNear({ x: vantage.focusX, z: vantage.focusZ }, level);
+  const middle = own ?? placeInView(level);
   const spot = findRoom(arena, middle, own);
   return { ...spot, yaw: findOutlook(arena, spot, vantage.yaw + Math.PI) };
 }
@@ -72,10 +74,12 @@ function findOutlook({ physics }: Arena, { x, y, z }: Point3, wanted: number): n
   return wrapAngle(yaws.reduce((best, yaw) => (viewAlong(yaw) > viewAlong(best) ? yaw : best)));
 }
 
-/** The point itself if a spawn area holds it, and else the middle of the nearest. */
-function placeNear(point: Point, { spawnAreas }: Level): Point {
-  const holds = (area: SpawnArea): boolean => apart(point, area) <= area.radius;
-  return spawnAreas.length === 0 || spawnAreas.some(holds) ? point : nearestTo(point, spawnAreas);
+/** The camera's focus if a spawn area holds it. Else a building may stand there, so it takes the area on this side. */
+function placeInView({ spawnAreas, vantage: { focusX: x, focusZ: z, yaw, distance } }: Level): Point {
+  const holds = (area: SpawnArea): boolean => apart({ x, z }, area) <= area.radius;
+  if (spawnAreas.length === 0 || spawnAreas.some(holds)) return { x, z };
+  const forward = distance * TOWARDS_CAMERA;
+  return nearestTo({ x: x + Math.sin(yaw) * forward, z: z + Math.cos(yaw) * forward }, spawnAreas);
 }
 
 function isWalkable({ crowd, mover }: Arena, spot: Point): boolean {
