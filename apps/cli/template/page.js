@@ -19,6 +19,7 @@ mount({
   minimap: document.querySelector('#minimap'),
   // There is a new session whenever the server has restarted.
   onSession(session) {
+    button.disabled = false;
     button.onclick = () => session.playing.toggle();
     if (!session.graphics.status.problem) showPlay(session);
   },

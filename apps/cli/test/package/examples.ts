@@ -55,6 +55,7 @@ async function openPage(url, webgpu) {
   const browser = await launchChromium({ webgpu });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 320, height: 180 } });
+  page.setDefaultTimeout(120_000);
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
   await page.goto(url);
