@@ -250,11 +250,15 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
       const server = await serve(['--character', sampleModel(character), '--prop', prop]);
       const { openTab, complaints } = await startBrowser();
       const tab = await openTab(server.url);
-      await tab.waitForFrames(2);
-      const picture = await tab.picture('#scene', character.split('/')[0]);
-      expect(share(picture, isOnCharacter)).toBeGreaterThan(0.005);
+      await tab.waitForFrames(1);
+      // How much ground the crowd hides changes as it wanders.
+      const picture = await tab.drawUntil(async () => {
+        const pixels = await tab.picture('#scene', character.split('/')[0]);
+        expect(share(pixels, isOnCharacter)).toBeGreaterThan(0.005);
+        expect(share(pixels, isGrass)).toBeGreaterThan(0.2);
+        return pixels;
+      });
       expect(share(picture, isPurple), 'no built-in knight or tower').toBeLessThan(0.0005);
-      expect(share(picture, isGrass)).toBeGreaterThan(0.2);
       expect(server.stderr).toMatch(warning);
       expect(complaints).toEqual([]);
     });
