@@ -38,6 +38,7 @@ export function createServer({ seed = 1, size = 448, tick = { index: 0, time: 0 
   const clients = new Map();
   const anywhere = () => ({ x: random.between(-0.51, 0.51) * size, z: random.between(-0.51, 0.51) * size });
   const server = {
+    size,
     world,
     effects,
     encoder,

@@ -1,5 +1,6 @@
 import {
   Animator,
+  CELL_SLACK,
   createAnimationSample,
   Elevation,
   ModelRenderer,
@@ -11,6 +12,7 @@ import {
   sampleAnimation,
   setRate,
   StreamError,
+  StreamGrid,
   Transform,
 } from '@muster/shared';
 import * as fc from 'fast-check';
@@ -65,6 +67,20 @@ function bytesOf({ packets }, from = 0) {
 }
 
 describe('the stream', () => {
+  it('sends one that stands exactly at the end of the slack past a cell that is not followed', () => {
+    const server = createServer();
+    const grid = new StreamGrid(server.size);
+    const border = grid.centreX(grid.cellAt(0, 0)) + grid.cellSize / 2;
+    const z = grid.centreZ(grid.cellAt(0, 0));
+    const client = server.join({ x: border + grid.cellSize / 2, z }, { viewRadius: 1 });
+    const entity = server.spawn({ x: border - 1, z });
+    server.step();
+    expect(client.holds(entity)).toBe(false);
+    server.step(() => server.world.set(entity, Transform, { x: border + CELL_SLACK }));
+    expect(client.replica.boundAt(border + CELL_SLACK, z)).not.toBe(NO_BOUND);
+    expect(client.mismatches()).toEqual([]);
+  });
+
   it('keeps every client right through spawns, moves, joins, camera jumps, budgets, skips and stalls', async () => {
     const coordinate = fc.integer({ min: -250, max: 250 });
     const view = fc.record({ x: coordinate, z: coordinate });

@@ -64,6 +64,7 @@ export class CellIndex {
     const { x: xs, z: zs } = this.#world.pinnedColumns(Transform);
     const centres = this.#centres;
     const streamedMask = this.#streamedMask;
+    // Exactly this far out, a client's `boundAt` no longer looks at the old cell.
     const reach = this.#grid.cellSize / 2 + CELL_SLACK;
     const [noEntity, noCell] = [NO_ENTITY, NO_CELL];
 
@@ -73,8 +74,8 @@ export class CellIndex {
       const stays =
         entity === known[row] &&
         (from === noCell ||
-          (Math.abs(xs[row] - centres[2 * from]) <= reach &&
-            Math.abs(zs[row] - centres[2 * from + 1]) <= reach));
+          (Math.abs(xs[row] - centres[2 * from]) < reach &&
+            Math.abs(zs[row] - centres[2 * from + 1]) < reach));
       if (!stays)
         this.#move(
           records,
