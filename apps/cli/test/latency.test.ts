@@ -7,7 +7,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Timeline } from '../../../packages/net-client/src/timeline.ts';
 import { StreamEncoder } from '../../../packages/net-server/src/index.ts';
 import { DelayLine } from '../src/loadtest/bots/delay-line.ts';
-import { startDelayProxy } from '../src/loadtest/delay-proxy.ts';
+import { startDelayProxy } from './delay-proxy.ts';
 import { startPlayground } from './playground.ts';
 
 const LINK = { latency: 150, jitter: 50, seed: 1 };

@@ -7,7 +7,7 @@ import { createArena } from '@muster/net-server';
 import { createLevel, PLAYER_ROLES, Random } from '@muster/shared';
 import { readMetrics, SILENT_LOG } from '@muster/testing';
 import { onTestFinished, vi } from 'vitest';
-import { startDelayProxy } from '../src/loadtest/delay-proxy.ts';
+import { startDelayProxy } from './delay-proxy.ts';
 
 export const SLOW_LINK = { latency: 150, jitter: 50 };
 /** The camera's yaw at which `forward` goes along +Z. */

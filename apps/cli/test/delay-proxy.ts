@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { Random } from '@muster/shared';
-import { DelayLine, type Network } from './bots/delay-line.ts';
+import { DelayLine, type Network } from '../src/loadtest/bots/delay-line.ts';
 
 /** Past this many bytes on their way the proxy stops reading, so a slow reader still slows the sender. */
 const MAX_HELD_BYTES = 1024 * 1024;
