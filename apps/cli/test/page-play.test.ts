@@ -74,6 +74,8 @@ describe.skipIf(lacksChromium('playing'))('playing', () => {
 
     await keyboard.down('KeyW');
     await eventually(async () => expect((await seenBy(other)).pose.z).toBeLessThan(rested.z - 2));
+    // Those metres may have passed in the air.
+    await eventually(async () => expect((await seenBy(other)).clips).toMatchObject({ Run: true }));
     await keyboard.up('KeyW');
     await eventually(async () => {
       const mine = await own.page.evaluate(() => window.muster.session.connection.pilot.pose);

@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises';
 import { connect, fetchLevel } from '@muster/net-client';
 import { Transform } from '@muster/shared';
 import {
@@ -78,22 +79,16 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
 
   it('draws 5,000 in as many calls as 500, and at most 40', async () => {
     const { openTab, complaints } = await startBrowser();
+    // The same knight with fewer clips, since photographing each pose for its impostors takes a software GPU long.
+    const config = outputPath('one-clip.json');
+    await writeFile(config, JSON.stringify({ roles: { idle: 'Run', walk: 'Run', attack: 'Run' } }));
     const calls = [];
     for (const crowd of [500, 5000]) {
-      const { url } = await (crowd === 500 ? getClassic() : serve(['--crowd', `${crowd}`]));
+      const { url } = await serve(['--crowd', `${crowd}`, '--config', config]);
       const tab = await openTab(url, { width: 96, height: 54 });
       await eventually(async () => expect((await tab.stats())?.characters).toBe(crowd));
       await tab.waitForFrames(1);
-      // Impostors fill over many frames, which cost far less while the camera sees only the sky.
-      const tilt = (angle) =>
-        tab.page.evaluate((by) => {
-          const { camera } = window.muster.session;
-          camera.mode = 'fly';
-          camera.turn(0, by);
-        }, angle);
-      await tilt(1.4);
       await tab.drawUntil(async () => expect((await tab.stats()).impostorPosesLeft).toBe(0));
-      await tilt(-1.4);
       await tab.waitForFrames(1);
       // Effects come and go, and take one call between them.
       const { drawCalls, effects } = await tab.stats();

@@ -5,12 +5,13 @@ import {
   groundHeightAt,
   landscapeHeightAt,
 } from '@muster/shared';
-import { expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { PatchShapes } from '../src/ground/patch-shapes.ts';
 import { MOST_PATCHES, PatchTree } from '../src/ground/patch-tree.ts';
 import { Frame } from '../src/shaders/layouts.ts';
 
-vi.stubGlobal('GPUBufferUsage', {});
+beforeAll(() => void vi.stubGlobal('GPUBufferUsage', {}));
+afterAll(() => void vi.unstubAllGlobals());
 
 /** Patches whose buffer is an array, under a camera that looks straight down. */
 function createGround(terrain, spread) {

@@ -12,6 +12,8 @@ const CORNERS = [
 /** Boxes of `{ min, max, color, bone }`. An animated model's `clips` last a second, and list each frame's bones. */
 export function blocks(boxes, { kind = 'mesh', clips = [[[mat4d.identity()]]], ...rest } = {}) {
   const vertices = boxes.flatMap(verticesOf);
+  // A mesh is stored with no joints.
+  const skinned = kind === 'mesh' ? [] : vertices;
   const frames = clips.flat();
   const indices = Uint32Array.from(
     { length: vertices.length * 1.5 },
@@ -30,8 +32,8 @@ export function blocks(boxes, { kind = 'mesh', clips = [[[mat4d.identity()]]], .
       normals: Float32Array.from(vertices.flatMap(({ normal }) => normal)),
       uvs: new Float32Array(vertices.length * 2),
       colors: Uint8Array.from(vertices.flatMap(({ color }) => color)),
-      joints: Uint16Array.from(vertices.flatMap(({ bone }) => [bone, 0, 0, 0])),
-      weights: Uint16Array.from(vertices.flatMap(() => [65535, 0, 0, 0])),
+      joints: Uint16Array.from(skinned.flatMap(({ bone }) => [bone, 0, 0, 0])),
+      weights: Uint16Array.from(skinned.flatMap(() => [65535, 0, 0, 0])),
     },
     indices,
     lods: [{ error: 0, sections: [{ material: 0, firstIndex: 0, indexCount: indices.length }] }],
