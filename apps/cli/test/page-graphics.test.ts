@@ -65,8 +65,9 @@ describe.skipIf(lacksChromium("the page's graphics"))("the page's graphics", () 
     await setStyle({ width: '100000px', height: '10px' });
     const maxSide = await gpu.maxTextureSide();
     await hasPixels(maxSide, Math.round(maxSide / 10_000));
-    await setStyle({ width: '', height: '' });
+    // In this order, or a frame of nearly the right shape could choose the shadows' levels, which would then be kept.
     await page.setViewportSize(VIEWPORT);
+    await setStyle({ width: '', height: '' });
     await hasPixels(400, 240);
     await tab.waitForFrames(2);
     expect(countChangedPixels(before, await tab.picture('#scene', 'loss-after'), 2)).toBe(0);
