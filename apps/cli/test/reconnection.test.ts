@@ -192,7 +192,47 @@ describe('a reloaded page', () => {
   });
 });
 
+describe('a seat that is being resumed', () => {
+  it("outlasts a proxy's passing errors, even those that share a code with one of Colyseus's", async () => {
+    const field = await startMishaps();
+    const { until, url } = field;
+    const { connection, pilot } = await field.play();
+    const options = { room: connection.roomId, resume: connection.resumeToken };
+    connection.detach();
+    const proxy = vi.spyOn(globalThis, 'fetch');
+    const failOnce = (status) => proxy.mockResolvedValueOnce(new Response('Try again', { status }));
+
+    for (const code of [429, 502, 522, 524]) {
+      failOnce(code);
+      const outcome = await until(connect(url, options).catch((error) => error));
+      expect([outcome.reason, outcome.code]).toEqual(['server-error', code]);
+    }
+    for (const code of [429, 503]) failOnce(code);
+    const back = await until(rejoin(url, options));
+    field.closers.push(() => back.close());
+    expect((await until(back.play())).id).toBe(pilot.id);
+    expect(field.arena.players.size).toBe(1);
+  });
+});
+
 describe('a connection that ends', () => {
+  it("is not ended by a page's bad numbers, or by waiting without a limit", async () => {
+    const field = await startMishaps();
+    const { connection } = await field.join(undefined, { timeout: Infinity });
+    connection.look(Infinity, 0);
+    for (const command of [
+      { name: 'go' },
+      { name: 'go', x: NaN, z: 0 },
+      { name: 'o'.repeat(65), x: 0, z: 0 },
+    ])
+      expect(() => connection.command(command)).toThrow('A command needs');
+    connection.command({ name: 'o'.repeat(64), x: 0, z: 0, mesh: new Uint8Array(5000) });
+    await field.run(0.2);
+    connection.look(5, 0);
+    const { truth } = await field.until(connection.audit({ firstRow: 0, rowCount: 1 }));
+    expect(truth.view).toEqual({ x: 5, z: 0 });
+  });
+
   it('gives up on a dead process in seconds, yet `rejoin` finds the same player after 20 s', async () => {
     const field = await startMishaps();
     const { network, until, skip } = field;

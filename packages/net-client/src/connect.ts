@@ -7,7 +7,7 @@ import {
   World,
 } from '@muster/shared';
 import { Connection } from './connection.ts';
-import { ConnectionError } from './link/connection-error.ts';
+import { ConnectionError, isPassing } from './link/connection-error.ts';
 import { enter } from './link/enter.ts';
 import { fromResumeToken } from './link/resume-token.ts';
 import type { JoinedRoom } from './matchmake.ts';
@@ -29,7 +29,7 @@ export interface ConnectOptions {
   readonly room?: string;
   /** For the game's `onAuth`. Default none. */
   readonly token?: string;
-  /** An earlier connection's `resumeToken`. If its seat is no longer held, this is a plain join. Default none. */
+  /** An earlier connection's `resumeToken`. If the server says that its seat has gone, this is a plain join. Default none. */
   readonly resume?: string;
   /** Seconds to wait for the server. Default 15. */
   readonly timeout?: number;
@@ -54,9 +54,8 @@ export async function connect(url: string, options: ConnectOptions = {}): Promis
   try {
     if (resume) return await enter({ ...route, resume, signal, timeout }, adopt);
   } catch (error) {
-    // With no answer the seat may still be held, and a plain join would leave its player behind.
-    if (!(error instanceof ConnectionError) || error.reason === 'unreachable' || error.reason === 'lost')
-      throw error;
+    // A plain join would leave the seat's player behind.
+    if (!(error instanceof ConnectionError) || isPassing(error)) throw error;
   }
   return enter({ ...route, room, signal, timeout }, adopt);
 }

@@ -3,8 +3,10 @@ import {
   type Bound,
   type Command,
   type EffectRing,
+  InputError,
   type Level,
   type Manifest,
+  MAX_COMMAND_LENGTH,
   MESSAGES,
   type RoomFacts,
   StreamError,
@@ -198,7 +200,14 @@ export class Connection {
 
   /** Asks something of the game's behaviours. The server drops any past four a second. */
   command(command: Command): void {
-    this.#link.send(MESSAGES.command, command);
+    const { name, x, z } = command;
+    // The server would expel this client for it.
+    if (typeof name !== 'string' || name.length > MAX_COMMAND_LENGTH || ![x, z].every(Number.isFinite)) {
+      throw new InputError(
+        `A command needs a name of up to ${MAX_COMMAND_LENGTH} characters, and a finite x and z.`,
+      );
+    }
+    this.#link.send(MESSAGES.command, { name, x, z });
   }
 
   /** @internal Checks some rows against the server's truth. It gives nothing if this client was not sent that tick. */

@@ -40,9 +40,10 @@ async function connectAnywhere(url: string, options: ConnectOptions): Promise<Co
   try {
     return await connect(url, options);
   } catch (error) {
-    const reason = error instanceof ConnectionError && error.reason;
-    if (!options.room || !(reason === 'no-such-room' || reason === 'full' || reason === 'server-error'))
-      throw error;
+    if (!options.room || !(error instanceof ConnectionError)) throw error;
+    // A link's id may be such junk that it is refused before any room is looked for.
+    const isJunk = error.code === 400 || error.code === 414 || error.code === 431;
+    if (!isJunk && error.reason !== 'no-such-room' && error.reason !== 'full') throw error;
     return connect(url, { ...options, room: undefined, resume: undefined });
   }
 }

@@ -1,4 +1,4 @@
-import { clamp, MAX_TRUTH_ROWS } from '@muster/shared';
+import { clamp, MAX_COMMAND_LENGTH, MAX_TRUTH_ROWS } from '@muster/shared';
 import { z } from 'zod';
 
 /** Metres: far past any level, and near enough for distances to stay finite. */
@@ -36,4 +36,8 @@ export const tickIndexSchema = z.int();
 /** The name's own limit gets a refusal that says so. */
 export const playRequestSchema = z.object({ name: z.string() });
 
-export const commandSchema = z.object({ name: z.string().max(64), x: z.number(), z: z.number() });
+export const commandSchema = z.object({
+  name: z.string().max(MAX_COMMAND_LENGTH),
+  x: z.number(),
+  z: z.number(),
+});

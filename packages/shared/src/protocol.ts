@@ -71,6 +71,9 @@ export interface Viewpoint {
   readonly z: number;
 }
 
+/** Of a command's name. */
+export const MAX_COMMAND_LENGTH = 64;
+
 /** What a client asks of the game at a place on the level, such as a rally. */
 export interface Command {
   readonly name: string;

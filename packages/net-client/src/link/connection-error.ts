@@ -58,7 +58,10 @@ const REFUSED: Readonly<Record<number, Explanation>> = {
   [REFUSALS.roomFull]: ['full', 'That room is full.'],
   [REFUSALS.serverFull]: ['full', 'The server is full.'],
   [REFUSALS.noSuchRoom]: ['no-such-room', 'That room is not open.'],
-  // Colyseus's own, for a room or a seat that has gone.
+};
+
+/** Colyseus's own, over the socket. As HTTP statuses, these are a proxy's: Cloudflare's for a server that is slow. */
+const GONE: Readonly<Record<number, Explanation>> = {
   522: ['no-such-room', 'That room is not open.'],
   524: ['no-such-room', 'The seat in that room is no longer held.'],
 };
@@ -86,23 +89,28 @@ export class ConnectionError extends Error {
   }
 }
 
+/** Whether a failure to resume says nothing of the seat, which may still be held. */
+export function isPassing({ reason }: ConnectionError): boolean {
+  return reason === 'unreachable' || reason === 'lost' || reason === 'server-error';
+}
+
 export function explainClose(code?: number, cause?: unknown): ConnectionError {
   const [reason, message] = CLOSES[code ?? 0] ?? LOST;
   return new ConnectionError(reason, message, { code, cause });
 }
 
 /** Colyseus's errors hold an HTTP status, a close code, a system's code or nothing. */
-export function explainRefusal(cause: Error & { code?: number | string }): ConnectionError {
-  const { code } = cause;
+export function explainRefusal(cause: Error & { code?: number | string; status?: number }): ConnectionError {
+  const { code, status } = cause;
   if (typeof code !== 'number' || code >= 1000) {
     const detail = typeof code === 'string' ? ` (${code})` : '';
     return new ConnectionError('unreachable', `Nothing answers there${detail}.`, { code, cause });
   }
-  const [reason, message] = REFUSED[code] ?? [
+  const [reason, message] = (status === undefined ? GONE : REFUSED)[code] ?? [
     'server-error',
     code < 500
       ? 'It does not answer as a Muster server does.'
-      : `The server cannot open a room now (${code}).`,
+      : `The server cannot give a seat now (${code}).`,
   ];
   return new ConnectionError(reason, message, { code, cause });
 }

@@ -3,6 +3,9 @@ import { CloseCode } from 'colyseus.js';
 import { type JoinedRoom, matchmake } from '../matchmake.ts';
 import { ConnectionError, explainClose, explainRefusal } from './connection-error.ts';
 
+/** A timer that is set for longer fires at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 export interface Attempt {
   readonly url: string;
   readonly join: JoinOptions;
@@ -30,7 +33,7 @@ export async function enter<T>(
   signal?.addEventListener('abort', abort);
   const timer = setTimeout(
     () => stop.abort(new ConnectionError('unreachable', `The server did not answer in ${timeout} s.`)),
-    timeout * 1000,
+    Math.min(timeout * 1000, LONGEST_TIMER_MS),
   );
   try {
     return await new Promise<T>((resolve, reject) => {

@@ -99,7 +99,9 @@ export class Link {
   look(x: number, z: number): void {
     const now = localSeconds();
     if (now - this.#viewSentAt < VIEW_INTERVAL) return;
-    if (!(Math.hypot(x - this.#view.x, z - this.#view.z) >= VIEW_STEP)) return;
+    // The server expels a client for a place that is not finite, as a ray along the horizon gives.
+    if (!Number.isFinite(x) || !Number.isFinite(z)) return;
+    if (Math.hypot(x - this.#view.x, z - this.#view.z) < VIEW_STEP) return;
     this.#view = { x, z };
     this.#viewSentAt = now;
     this.send(MESSAGES.view, this.#view);

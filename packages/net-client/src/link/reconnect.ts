@@ -1,7 +1,7 @@
 import type { Welcome } from '@muster/shared';
 import type { JoinedRoom } from '../matchmake.ts';
 import { backOff } from './backoff.ts';
-import { ConnectionError, explainClose } from './connection-error.ts';
+import { ConnectionError, explainClose, isPassing } from './connection-error.ts';
 import { type Attempt, enter } from './enter.ts';
 import { localSeconds } from './local-seconds.ts';
 
@@ -55,8 +55,4 @@ export async function reconnect(
     if (now >= Math.min(deadline, deadSince + DEAD_PROCESS_SECONDS)) throw explainClose(undefined, failure);
     await backOff(failures, attempt.signal);
   }
-}
-
-function isPassing({ reason }: ConnectionError): boolean {
-  return reason === 'unreachable' || reason === 'lost' || reason === 'server-error';
 }
