@@ -5,6 +5,7 @@ import {
   type Log,
   digestPlayers,
   type Manifest,
+  MAX_BANKED_STEPS,
   MESSAGES,
   type PlayAnswer,
   printable,
@@ -51,7 +52,8 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
   readonly #broadcaster: Broadcaster;
   readonly #heldSeats: HeldSeats;
   readonly #guard: Guard;
-  readonly #inputs = this.defineInput(Input);
+  /** Room for one stall's inputs while the last one's still wait. Colyseus drops the oldest past that. */
+  readonly #inputs = this.defineInput(Input, { bufferMaxSize: 3 * MAX_BANKED_STEPS });
   readonly #shedder = new Shedder();
   readonly #tickLog = new TickLog();
   #tick: Tick;
@@ -233,11 +235,10 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     const started = performance.now();
     const previous = this.#tick;
     this.#tick = nextTick(previous, this.clock.elapsedTime);
+    this.#seats?.move(this.#inputs, this.#tick);
     for (const client of this.clients) {
-      const inputs = this.#inputs.get(client.sessionId);
-      if (!this.#seats?.move(client.sessionId, inputs, this.#tick)) inputs.clear();
+      if (this.#seats?.playerIdOf(client) === undefined) this.#inputs.get(client.sessionId).clear();
     }
-    for (const held of this.#heldSeats.sessions) this.#seats?.move(held, this.#inputs.get(held), this.#tick);
     if (this.#arena) stepArena(this.#arena, this.#tick);
     else stepCrowd(this.#crowd, this.#tick);
     this.#publishFacts();

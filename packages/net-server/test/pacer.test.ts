@@ -1,13 +1,15 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { SURE_STEPS } from '../src/players/catch-up.ts';
 import { Pacer } from '../src/players/pacer.ts';
 
 /** Feeds a pacer the inputs that arrive before each tick. */
-function pace(arrivals) {
+function pace(arrivals, most = Infinity) {
   const pacer = new Pacer(0);
   let waiting = 0;
   return arrivals.map((arrived, tick) => {
-    const { dropped, taken, idle } = pacer.plan((tick + 1) / 20, (waiting += arrived));
+    pacer.plan((tick + 1) / 20, (waiting += arrived));
+    const { dropped, taken, idle } = pacer.limit(most);
     waiting -= dropped + taken;
     return { dropped, taken, idle, waiting };
   });
@@ -35,6 +37,20 @@ it('leaves no input waiting once they come evenly, whatever went before', async 
       expect(paces.at(-1)).toEqual({ dropped: 0, taken: 2, idle: 0, waiting: 0 });
     }),
     { seed: 2 },
+  );
+});
+
+it('only puts off the steps past a limit: it gives, drops and idles the same in all', async () => {
+  await fc.assert(
+    fc.property(arrivals, fc.integer({ min: SURE_STEPS, max: 12 }), (counts, most) => {
+      const evenEnd = [...counts, ...Array(12).fill(2)];
+      const [free, limited] = [pace(evenEnd), pace(evenEnd, most)];
+      const sum = (paces) => paces.reduce((total, { taken }) => total + taken, 0);
+      const rest = ({ dropped, idle }) => [dropped, idle];
+      expect(Math.max(...limited.map(({ taken }) => taken))).toBeLessThanOrEqual(most);
+      expect([sum(limited), limited.map(rest)]).toEqual([sum(free), free.map(rest)]);
+    }),
+    { seed: 3 },
   );
 });
 

@@ -75,6 +75,34 @@ describe('admission', () => {
   });
 });
 
+describe('players that stall together', () => {
+  it('catch up evenly over a few ticks, and soon', async () => {
+    const { open, joinRaw, run } = await startRooms({ population: 0, arena: { links: false } });
+    const room = await open();
+    const clients = [];
+    for (let count = 0; count < 30; count++) await play((clients[count] = await joinRaw(room)));
+    const players = [...room.arena.players];
+    // Each input's `seen` is its number, so a player's `seenTime` says how far it has got.
+    let sent = 0;
+    const behind = () => players.map(({ seenTime }) => sent - Math.round(seenTime * 1000));
+    async function tick(inputs) {
+      for (let left = inputs; left > 0; left--) {
+        const frame = Buffer.of(Protocol.ROOM_INPUT_RELIABLE, 0x86, ++sent);
+        for (const { socket } of clients) socket.send(frame);
+      }
+      await Promise.all(clients.map((client) => client.settle()));
+      await run(0.05);
+    }
+
+    for (let count = 0; count < 3; count++) await tick(2);
+    await run(0.5);
+    await tick(22);
+    expect(behind()).toEqual(Array(30).fill(16));
+    for (let count = 0; count < 4; count++) await tick(2);
+    expect(behind()).toEqual(Array(30).fill(0));
+  });
+});
+
 describe("the game's own code", () => {
   it('is logged once when it throws or rejects, and the room goes on', async () => {
     const served = new Set();

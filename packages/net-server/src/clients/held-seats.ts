@@ -35,10 +35,6 @@ export class HeldSeats {
     this.#playerSeconds = playerSeconds;
   }
 
-  get sessions(): Iterable<string> {
-    return this.#holds.keys();
-  }
-
   /** For `onDrop`. Returns whether the seat is held. If not, or once it has expired, Colyseus calls `onLeave`. */
   hold(client: Client, code: number | undefined, isPlayer: boolean): boolean {
     const oldToken = this.#oldTokens.get(client);

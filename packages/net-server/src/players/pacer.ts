@@ -22,7 +22,7 @@ export interface Pace {
 
 /**
  * Lets a player take one step for each step's time that has passed, however many inputs it sends. A short silence
- * is banked, so that the inputs held up by a stall run at once and leave no lasting delay. A long one is forfeited.
+ * is banked, so that the inputs held up by a stall can run at once and leave no lasting delay. A long one is forfeited.
  */
 export class Pacer {
   readonly #pace: Pace = { dropped: 0, taken: 0, idle: 0 };
@@ -35,6 +35,8 @@ export class Pacer {
   #leastCredit = Infinity;
   #leastWaiting = Infinity;
   #ticks = 0;
+  /** Inputs that are paid for, and that `limit` has put off. */
+  #deferred = 0;
 
   /** `time` is the room's, in seconds. */
   constructor(time: number) {
@@ -42,8 +44,11 @@ export class Pacer {
   }
 
   /** Call it once a tick. The next call overwrites the result. */
-  plan(time: number, waiting: number): Readonly<Pace> {
+  plan(time: number, buffered: number): Readonly<Pace> {
     const pace = this.#pace;
+    // A drop empties the buffer.
+    const deferred = Math.min(this.#deferred, buffered);
+    const waiting = buffered - deferred;
     const earned = stepsIn(time) - this.#credited;
     this.#credited += earned;
     this.#silentSteps = waiting > 0 ? 0 : this.#silentSteps + earned;
@@ -59,7 +64,15 @@ export class Pacer {
     this.#leastCredit = Math.min(this.#leastCredit, waiting > 0 ? this.#credit : Infinity);
     this.#leastWaiting = Math.min(this.#leastWaiting, left - pace.dropped);
     if (++this.#ticks % TICKS_PER_SECOND === 0) this.#settle();
+    pace.taken += deferred;
     return pace;
+  }
+
+  /** Puts the plan's steps past `most` off until the next tick. */
+  limit(most: number): Readonly<Pace> {
+    this.#deferred = Math.max(this.#pace.taken - most, 0);
+    this.#pace.taken -= this.#deferred;
+    return this.#pace;
   }
 
   #settle(): void {

@@ -13,7 +13,8 @@ import type { Client, InputAccessor } from 'colyseus';
 import type { Arena } from '../arena/arena.ts';
 import { type Account, addPlayer, movePlayer, type Player, removePlayer } from '../arena/player.ts';
 import { type Input, PlayerState } from '../state.ts';
-import { Pacer } from './pacer.ts';
+import { mostStepsEach, SURE_STEPS } from './catch-up.ts';
+import { type Pace, Pacer } from './pacer.ts';
 
 const NO_INPUT = createMoveInput();
 
@@ -85,26 +86,19 @@ export class Seats {
     removePlayer(this.#arena, seat.player);
   }
 
-  /** Returns false for a spectator. A dropped player has no inputs, so it stands, or falls. */
-  move(sessionId: string, inputs: InputAccessor<Input>, { time }: Tick): boolean {
-    const seat = this.#seats.get(sessionId);
-    if (!seat) return false;
-    const { player, pacer } = seat;
-    const { dropped, taken, idle } = pacer.plan(time, inputs.size);
-    // A press among the dropped inputs still counts, in the next step.
-    let pressed = dropped > 0 ? inputs.take(dropped).reduce((all, { buttons }) => all | buttons, 0) : 0;
-    for (let step = 0; step < taken; step++) {
-      const input = inputs.next()!;
-      input.buttons |= pressed;
-      pressed = 0;
-      movePlayer(this.#arena, player, input, toSeconds(input.seen));
+  /**
+   * Takes every player's steps. A dropped player has no inputs, so it stands, or falls. When many have stalled
+   * together, they catch up over several ticks, or this one would be late for everyone.
+   */
+  move(inputs: { get(sessionId: string): InputAccessor<Input> }, { time }: Tick): void {
+    let behind = 0;
+    for (const [sessionId, { pacer }] of this.#seats) {
+      if (pacer.plan(time, inputs.get(sessionId).size).taken > SURE_STEPS) behind++;
     }
-    for (let step = 0; step < idle; step++) {
-      // Its camera stays as it was, or a slash or a throw under way would swing round.
-      const { yaw, pitch } = player.input;
-      movePlayer(this.#arena, player, { ...NO_INPUT, yaw, pitch });
+    const most = mostStepsEach(behind);
+    for (const [sessionId, { player, pacer }] of this.#seats) {
+      takeSteps(this.#arena, player, inputs.get(sessionId), pacer.limit(most));
     }
-    return true;
   }
 
   publish({ time }: Tick): void {
@@ -113,6 +107,27 @@ export class Seats {
       if (this.#arena.players.has(seat.player)) show(seat, this.#arena.mover.fields, time);
       else this.vacate(sessionId);
     }
+  }
+}
+
+function takeSteps(
+  arena: Arena,
+  player: Player,
+  inputs: InputAccessor<Input>,
+  { dropped, taken, idle }: Pace,
+): void {
+  // A press among the dropped inputs still counts, in the next step.
+  let pressed = dropped > 0 ? inputs.take(dropped).reduce((all, { buttons }) => all | buttons, 0) : 0;
+  for (let step = 0; step < taken; step++) {
+    const input = inputs.next()!;
+    input.buttons |= pressed;
+    pressed = 0;
+    movePlayer(arena, player, input, toSeconds(input.seen));
+  }
+  for (let step = 0; step < idle; step++) {
+    // Its camera stays as it was, or a slash or a throw under way would swing round.
+    const { yaw, pitch } = player.input;
+    movePlayer(arena, player, { ...NO_INPUT, yaw, pitch });
   }
 }
 
