@@ -14,6 +14,7 @@ import {
 } from '@muster/shared';
 import { AssetStore } from './assets/asset-store.ts';
 import { drawnHeightsOf } from './camera/drawn-heights.ts';
+import { fieldOfViewFor, spanOf } from './camera/lens.ts';
 import { type Eye, groundAlong, meetsGround, sightLineThrough } from './camera/sight-line.ts';
 import { Graphics, type GraphicsOptions } from './graphics/graphics.ts';
 import { spawnLevel } from './spawn-level.ts';
@@ -99,7 +100,8 @@ export class SceneView {
     const { width, height } = size;
     if (!renderer || renderer !== this.#drawnBy || !(x >= 0 && x < width && y >= 0 && y < height))
       return { entity: NO_ENTITY, ground: null };
-    const line = sightLineThrough(this.#drawnEye, (2 * x - width) / height, 1 - (2 * y) / height);
+    const span = spanOf(size);
+    const line = sightLineThrough(this.#drawnEye, (2 * x - width) / span, (height - 2 * y) / span);
     const hit = await renderer.pick(x / width, y / height);
     const heightAt = hit && (this.#drawnHeights ??= drawnHeightsOf(this.#level));
     const isSeen = hit && !(heightAt && meetsGround(line, hit.distance, heightAt));
@@ -120,6 +122,7 @@ export class SceneView {
     z[row] = eye.z;
     yaw[row] = eye.yaw;
     pitch[row] = eye.pitch;
+    this.#world.columns(Camera).fieldOfView[row] = fieldOfViewFor(this.graphics.size);
   }
 
   async #furnish(starting: Promise<Renderer>, retired: AbortSignal): Promise<void> {

@@ -3,6 +3,7 @@ import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { createLevelCamera } from '../src/camera/level-camera.ts';
 import { CameraRig } from '../src/camera/rig.ts';
+import { fieldOfViewFor, spanOf } from '../src/camera/lens.ts';
 import { groundAlong, meetsGround, sightLineThrough } from '../src/camera/sight-line.ts';
 
 const createRig = () => new CameraRig({ focusX: 3, focusZ: -4, yaw: 0, pitch: -0.5, distance: 20 }, 150);
@@ -117,6 +118,18 @@ describe('a camera over hills', () => {
       groundAlong(sightLineThrough(createLevelCamera(plain), 0, 0.9), plain.terrain),
       'the sky',
     ).toBeNull();
+  });
+
+  it('sees more above and below in a narrow picture, and aims through its edges', () => {
+    const side = fc.integer({ min: 200, max: 4000 });
+    const eye = { x: 0, y: 0, z: 0, yaw: 0, pitch: 0 };
+    const check = fc.property(side, side, (width, height) => {
+      const [span, field] = [spanOf({ width, height }), fieldOfViewFor({ width, height })];
+      expect(Math.asin(sightLineThrough(eye, 0, height / span).direction[1])).toBeCloseTo(field / 2, 6);
+      expect(Math.asin(sightLineThrough(eye, width / span, 0).direction[0])).toBeGreaterThan(0.3);
+      if (width >= height) expect(field).toBeCloseTo(0.8, 6);
+    });
+    fc.assert(check, { seed: 1 });
   });
 
   it('knows when a hill stands before a point of its picture', () => {

@@ -103,7 +103,7 @@ export class CameraRig {
     this.#confine();
   }
 
-  /** @internal Drags the picture along, by shares of its height. */
+  /** @internal Drags the picture along, by shares of its `spanOf`. */
   pan(right: number, down: number): void {
     const { distance, pitch } = this;
     const isUpright = this.#handling.panPlane === 'screen';

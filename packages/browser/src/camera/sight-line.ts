@@ -1,4 +1,5 @@
-import { Camera, castAtGround, type Point3, type Terrain, type Vec3 } from '@muster/shared';
+import { castAtGround, type Point3, type Terrain, type Vec3 } from '@muster/shared';
+import { SPREAD } from './lens.ts';
 import type { CameraRig } from './rig.ts';
 
 /** A hill is looked for at this many points along a line. */
@@ -14,17 +15,16 @@ export interface SightLine {
   readonly direction: Vec3;
 }
 
-/** Through a point of the picture, which is given from its middle, in halves of its height. */
+/** Through a point of the picture, which is given from its middle, in halves of its `spanOf`. */
 export function sightLineThrough({ x, y, z, yaw, pitch }: Eye, right: number, up: number): SightLine {
-  const spread = Math.tan(Camera.fields.fieldOfView.initial / 2);
-  const length = Math.hypot(1, right * spread, up * spread);
-  const aside = (right * spread) / length;
-  const ahead = (Math.cos(pitch) - Math.sin(pitch) * up * spread) / length;
+  const length = Math.hypot(1, right * SPREAD, up * SPREAD);
+  const aside = (right * SPREAD) / length;
+  const ahead = (Math.cos(pitch) - Math.sin(pitch) * up * SPREAD) / length;
   return {
     origin: [x, y, z],
     direction: [
       Math.cos(yaw) * aside - Math.sin(yaw) * ahead,
-      (Math.sin(pitch) + Math.cos(pitch) * up * spread) / length,
+      (Math.sin(pitch) + Math.cos(pitch) * up * SPREAD) / length,
       -Math.sin(yaw) * aside - Math.cos(yaw) * ahead,
     ],
   };
@@ -32,12 +32,11 @@ export function sightLineThrough({ x, y, z, yaw, pitch }: Eye, right: number, up
 
 /** In place: X and Y become those that `sightLineThrough` takes, and Z the depth in metres. */
 export function projectOnPicture({ x, y, z, yaw, pitch }: Eye, point: Point3): Point3 {
-  const spread = Math.tan(Camera.fields.fieldOfView.initial / 2);
   const [toX, toY, toZ] = [point.x - x, point.y - y, point.z - z];
   const ahead = -Math.sin(yaw) * toX - Math.cos(yaw) * toZ;
   const depth = Math.cos(pitch) * ahead + Math.sin(pitch) * toY;
-  point.x = (Math.cos(yaw) * toX - Math.sin(yaw) * toZ) / (depth * spread);
-  point.y = (Math.cos(pitch) * toY - Math.sin(pitch) * ahead) / (depth * spread);
+  point.x = (Math.cos(yaw) * toX - Math.sin(yaw) * toZ) / (depth * SPREAD);
+  point.y = (Math.cos(pitch) * toY - Math.sin(pitch) * ahead) / (depth * SPREAD);
   point.z = depth;
   return point;
 }

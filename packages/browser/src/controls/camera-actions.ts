@@ -1,4 +1,5 @@
 import { chord, defineAction, type InputSystem, type Mapping, scale, scaleByDeltaTime } from '@muster/input';
+import { spanOf } from '../camera/lens.ts';
 import type { CameraRig } from '../camera/rig.ts';
 import { STICK_DEAD_ZONE, TOWARDS } from './directions.ts';
 
@@ -64,7 +65,8 @@ export function steerCamera(input: InputSystem, rig: CameraRig, canvas: HTMLElem
   const panned = input.read(pan);
   if (turned.x || turned.y) rig.turn(-turned.x, turned.y);
   if (nearer) rig.zoom(Math.exp(-nearer));
-  if ((panned.x || panned.y) && canvas.clientHeight > 0) {
-    rig.pan(panned.x / canvas.clientHeight, -panned.y / canvas.clientHeight);
+  if ((panned.x || panned.y) && canvas.clientWidth * canvas.clientHeight > 0) {
+    const span = spanOf({ width: canvas.clientWidth, height: canvas.clientHeight });
+    rig.pan(panned.x / span, -panned.y / span);
   }
 }

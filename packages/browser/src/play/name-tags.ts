@@ -1,6 +1,7 @@
 import { DEFAULT_MOVEMENT } from '@muster/character';
 import type { Connection, SeenPlayer } from '@muster/net-client';
 import { clamp, type Point3 } from '@muster/shared';
+import { type PictureSize, spanOf } from '../camera/lens.ts';
 import { type Eye, projectOnPicture } from '../camera/sight-line.ts';
 import { cssColorOf } from '../css-color.ts';
 
@@ -26,7 +27,9 @@ export class NameTags {
     this.#heights = { ...DEFAULT_MOVEMENT, ...connection.manifest.play?.movement };
   }
 
-  draw(eye: Eye, { width, height }: { readonly width: number; readonly height: number }): void {
+  draw(eye: Eye, size: PictureSize): void {
+    const { width, height } = size;
+    const span = spanOf(size);
     const { players, pilot } = this.#connection;
     for (const [player, tag] of this.#tags) {
       if (players.get(player.id) === player && player.id !== pilot?.id) continue;
@@ -42,12 +45,12 @@ export class NameTags {
       point.y = pose.y + HEADROOM + (pose.crouched ? this.#heights.crouchHeight : this.#heights.height);
       point.z = pose.z;
       const { x: right, y: up, z: depth } = projectOnPicture(eye, point);
-      tag.hidden = !(depth > 0 && depth < FARTHEST && Math.abs(up) < 1 && Math.abs(right) < width / height);
+      const [left, top] = [(width + right * span) / 2, (height - up * span) / 2];
+      tag.hidden = !(depth > 0 && depth < FARTHEST && left > 0 && left < width && top > 0 && top < height);
       if (tag.hidden) continue;
       if (tag.textContent !== player.name) tag.textContent = player.name;
       tag.style.setProperty('--tint', cssColorOf(player.tint));
       const scale = clamp(1 - ((1 - LEAST_SCALE) * depth) / SMALL_AT, LEAST_SCALE, 1);
-      const [left, top] = [(width + right * height) / 2, ((1 - up) * height) / 2];
       tag.style.transform = `translate(${left}px, ${top}px) scale(${scale}) translate(-50%, -100%)`;
       tag.style.zIndex = `${Math.round(FARTHEST - depth)}`;
     }
