@@ -9,6 +9,9 @@ const DESKTOP = { width: 1000, height: 700 };
 const PHONES = [
   { width: 390, height: 844 },
   { width: 844, height: 390 },
+  { width: 320, height: 568 },
+  { width: 568, height: 320 },
+  { width: 667, height: 375 },
 ];
 
 const loaded = (page) => page.locator('[data-state=running]').waitFor();
