@@ -434,9 +434,6 @@ importers:
 
   apps/client:
     dependencies:
-      '@muster/browser':
-        specifier: workspace:*
-        version: link:../../packages/browser
       '@muster/viewer':
         specifier: workspace:*
         version: link:../../packages/viewer
@@ -470,15 +467,22 @@ importers:
       '@muster/art':
         specifier: workspace:*
         version: link:../../packages/art
+      muster:
+        specifier: workspace:@muster/engine@*
+        version: link:../../packages/engine
+      wgpu-matrix:
+        specifier: 'catalog:'
+        version: 3.4.2
+    devDependencies:
+      '@muster/assets':
+        specifier: workspace:*
+        version: link:../../packages/assets
       '@muster/character':
         specifier: workspace:*
         version: link:../../packages/character
       '@muster/crowd':
         specifier: workspace:*
         version: link:../../packages/crowd
-      '@muster/engine':
-        specifier: workspace:*
-        version: link:../../packages/engine
       '@muster/host':
         specifier: workspace:*
         version: link:../../packages/host
@@ -491,13 +495,6 @@ importers:
       '@muster/shared':
         specifier: workspace:*
         version: link:../../packages/shared
-      muster:
-        specifier: workspace:@muster/engine@*
-        version: link:../../packages/engine
-    devDependencies:
-      '@muster/assets':
-        specifier: workspace:*
-        version: link:../../packages/assets
 
   packages/art:
     dependencies:

@@ -1,6 +1,5 @@
-import type { Session } from 'muster/browser';
+import { DEBUG_LEGEND, type Session } from 'muster/browser';
 import type { DebugView } from 'muster/renderer';
-import { OVERLAYS } from './unpublished.ts';
 
 /** By their names in the address and on the panel's controls. */
 const VIEWS: Readonly<Record<string, DebugView>> = {
@@ -11,6 +10,8 @@ const VIEWS: Readonly<Record<string, DebugView>> = {
   frozen: { culling: 'frozen' },
   timing: { timePasses: true },
 };
+
+export const OVERLAYS = Object.keys(DEBUG_LEGEND.overlays) as Session['overlays']['shown'];
 
 /** In order of level, from 1. */
 export const PARKOUR_VIEWS = ['parkour1', 'parkour2'];

@@ -17,3 +17,8 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
 export function setText(target: HTMLElement, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
+
+/** `color` is 0xRRGGBB. */
+export function setSwatch({ style }: HTMLElement, color: number): void {
+  style.setProperty('--swatch', `rgb(${color >> 16} ${(color >> 8) & 0xff} ${color & 0xff})`);
+}

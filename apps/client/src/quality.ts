@@ -1,6 +1,6 @@
 import type { QualityChoice } from 'muster/browser';
-import { checkQuality } from './unpublished.ts';
 
+/** `mount` refuses any other name, before it loads anything. */
 export function requestedQuality(): QualityChoice {
-  return checkQuality(new URLSearchParams(location.search).get('quality') ?? 'auto');
+  return (new URLSearchParams(location.search).get('quality') ?? 'auto') as QualityChoice;
 }

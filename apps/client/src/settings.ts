@@ -1,9 +1,8 @@
-import type { QualityChoice, Session, Stats } from 'muster/browser';
+import { DEBUG_LEGEND, type QualityChoice, type Session, type Stats } from 'muster/browser';
 import { keepInAddress } from './address.ts';
-import { PARKOUR_VIEWS, showDebugViews } from './debug-views.ts';
-import { create, element, setText } from './elements.ts';
+import { OVERLAYS, PARKOUR_VIEWS, showDebugViews } from './debug-views.ts';
+import { create, element, setSwatch, setText } from './elements.ts';
 import { onEscape } from './escape.ts';
-import { CASCADE_COLORS, cssColorOf, LOD_COLORS, OVERLAY_COLORS, OVERLAYS } from './unpublished.ts';
 
 const settings = element('settings', HTMLDetailsElement);
 const quality = element('quality', HTMLSelectElement);
@@ -21,15 +20,15 @@ const NORMALS: Legend = [
   [0x80ff80, '+Y, up'],
   [0x8080ff, '+Z'],
 ];
-const LODS: Legend = LOD_COLORS.map((color, level) => [
+const LODS: Legend = DEBUG_LEGEND.lod.map((color, level) => [
   color,
-  level === LOD_COLORS.length - 1 ? 'Impostor' : `LOD ${level}`,
+  level === DEBUG_LEGEND.lod.length - 1 ? 'Impostor' : `LOD ${level}`,
 ]);
 
 let shownLegend = '';
 
 for (const name of OVERLAYS) {
-  const entries = Object.entries<number>(OVERLAY_COLORS[name]);
+  const entries = Object.entries(DEBUG_LEGEND.overlays[name]);
   const list = create('ul', '', 'legend');
   list.append(
     ...entries.map(([label, color]) => createSwatch(color, label[0].toUpperCase() + label.slice(1))),
@@ -76,7 +75,7 @@ export function refreshSettings({ graphics, overlays }: Session, { cascadeEnds, 
   if (document.activeElement !== quality) quality.value = graphics.qualityChoice;
   const { colors: coloring, timePasses } = graphics.debugView;
   const cascades: Legend = cascadeEnds.map((end, index) => [
-    CASCADE_COLORS[index],
+    DEBUG_LEGEND.cascades[index],
     `To ${Math.round(end)} m`,
   ]);
   showLegend(coloring ? { lod: LODS, normals: NORMALS, cascades, mask: [] }[coloring] : []);
@@ -106,6 +105,6 @@ function showLegend(entries: Legend): void {
 
 function createSwatch(color: number, label: string): HTMLLIElement {
   const item = create('li', label);
-  item.style.setProperty('--swatch', cssColorOf(color));
+  setSwatch(item, color);
   return item;
 }

@@ -1,12 +1,14 @@
-import type { Session } from 'muster/browser';
-import { create, element, setText } from './elements.ts';
-import { cssColorOf, PARKOUR_COLORS, type TraversalRecord } from './unpublished.ts';
+import { DEBUG_LEGEND, type Session } from 'muster/browser';
+import { create, element, setSwatch, setText } from './elements.ts';
 
 const card = element('traversal', HTMLElement);
 const title = element('traversal-title', HTMLHeadingElement);
 const note = element('traversal-note', HTMLParagraphElement);
 const details = element('traversal-details', HTMLDivElement);
 
+const COLORS = DEBUG_LEGEND.parkour;
+
+type TraversalRecord = NonNullable<Session['overlays']['traversal']>;
 type Row = readonly [label: string, value: string, color?: number];
 
 let shown: { record: TraversalRecord | null; level: number } = { record: null, level: 0 };
@@ -32,16 +34,16 @@ function measurementsOf({ obstacle }: TraversalRecord): HTMLElement[] {
   const { hasFrontLedge, hasBackLedge, hasBackFloor } = obstacle;
   if (!hasFrontLedge && obstacle.reason !== 'no room') return [];
   const rows: Row[] = [
-    ['Distance', metres(obstacle.distance), PARKOUR_COLORS.height],
-    ['Height', metres(obstacle.height), PARKOUR_COLORS.height],
+    ['Distance', metres(obstacle.distance), COLORS.height],
+    ['Height', metres(obstacle.height), COLORS.height],
   ];
   if (hasFrontLedge)
-    rows.push([hasBackLedge ? 'Depth' : 'Depth, blocked', metres(obstacle.depth), PARKOUR_COLORS.depth]);
+    rows.push([hasBackLedge ? 'Depth' : 'Depth, blocked', metres(obstacle.depth), COLORS.depth]);
   if (hasBackLedge)
     rows.push([
       'Back floor',
       hasBackFloor ? `${metres(obstacle.backLedgeHeight)} down` : 'none',
-      PARKOUR_COLORS.drop,
+      COLORS.drop,
     ]);
   return [listOf(rows)];
 }
@@ -50,8 +52,8 @@ function choicesOf({ sweeps, rows }: TraversalRecord): HTMLElement[] {
   const hits = sweeps.filter(({ hit }) => hit).length;
   return [
     listOf([
-      ['Sweeps that hit', String(hits), PARKOUR_COLORS.hit],
-      ['Free sweeps', String(sweeps.length - hits), PARKOUR_COLORS.free],
+      ['Sweeps that hit', String(hits), COLORS.hit],
+      ['Free sweeps', String(sweeps.length - hits), COLORS.free],
     ]),
     create('h3', 'Matching rows'),
     create('p', rows.join(', ') || 'None'),
@@ -71,7 +73,7 @@ function listOf(rows: readonly Row[]): HTMLDListElement {
   const list = create('dl');
   for (const [label, value, color] of rows) {
     const term = create('dt', label, color === undefined ? '' : 'swatch');
-    if (color !== undefined) term.style.setProperty('--swatch', cssColorOf(color));
+    if (color !== undefined) setSwatch(term, color);
     list.append(term, create('dd', value));
   }
   return list;

@@ -1,11 +1,12 @@
 import type { Asset, ClipRole } from 'muster';
 import { type Crowd, face, perform, startEffect } from 'muster/server';
 import { bearingOf, distanceBetween } from './geometry.ts';
-import { STRIKE } from './unpublished.ts';
 
 /** Metres between two bodies: where a fighter likes to stand, and the furthest that a blow lands. */
 export const GAP = { fighting: 0.9, reach: 1.6 };
 
+/** The clip's event at which a blow lands. */
+const STRIKE = 'strike';
 /** Metres above the ground at which a blow lands. */
 const BLOW_HEIGHT = 1.2;
 

@@ -1,6 +1,6 @@
-import type { Point, Random } from 'muster';
+import { createNoise, type Point, type Random } from 'muster';
+import { clamp, smoothstep, TAU } from './maths.ts';
 import type { Scenery } from './scenery.ts';
-import { clamp, createNoise, smoothstep, TAU } from './unpublished.ts';
 
 /** Metres: from the level's edge to the first hedge, and from a road's middle to the parcels beside it. */
 const MARGIN = 6;
@@ -38,7 +38,7 @@ class Countryside {
   constructor(scenery: Scenery, size: number) {
     this.#scenery = scenery;
     this.#random = scenery.random;
-    this.#noise = createNoise(Math.floor(scenery.random.next() * 2 ** 32), 64);
+    this.#noise = createNoise(Math.floor(scenery.random.next() * 2 ** 32));
     this.#half = size / 2;
     this.#parcel = clamp(size / 9, PARCEL.least, PARCEL.most);
     this.#coarseness = clamp((size / 180) ** 0.35, 1, 2.4);

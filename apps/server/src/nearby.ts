@@ -1,5 +1,5 @@
-import type { Random } from 'muster';
-import { apart, areaOf, type Disc, nearestTo } from './unpublished.ts';
+import type { Disc, Random } from 'muster';
+import { apart, areaOf } from './maths.ts';
 
 const MOST = 12;
 
@@ -10,7 +10,7 @@ export function areasNear<Area extends Disc>(
   range: number,
   random: Random,
 ): Area[] {
-  const nearest = nearestTo(home, areas);
+  const nearest = areas.reduce((best, area) => (apart(home, area) < apart(home, best) ? area : best));
   const others = areas
     .filter((area) => area !== nearest && apart(home, area) <= range)
     .map((area) => ({ area, turn: -Math.log(1 - random.next()) / areaOf(area) }))

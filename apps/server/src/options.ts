@@ -1,7 +1,6 @@
-import type { TraversalTable } from 'muster/server';
-import type { DayOptions } from './unpublished.ts';
+import type { Game, TraversalTable } from 'muster/server';
 
-export interface DemoOptions extends DayOptions {
+export interface DemoOptions extends Pick<Game, 'timeOfDay' | 'dayLength'> {
   /** How many characters. Default: the scene's own number. */
   readonly crowd?: number;
   /** A whole number from 0 to 2³² - 1. Default 1. */

@@ -1,6 +1,6 @@
-import type { Point } from 'muster';
+import type { Disc, Point } from 'muster';
 import type { Crowd } from 'muster/server';
-import { apart, type Disc } from './unpublished.ts';
+import { apart } from './maths.ts';
 
 /** Gives the place for a banner, from the place of a click. */
 export type GroundFinder = (crowd: Crowd, click: Point) => Point;

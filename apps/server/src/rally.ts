@@ -27,8 +27,9 @@ import {
 } from 'muster/server';
 import type { GroundFinder } from './rally-ground.ts';
 import { TEAM_COLORS } from './teams.ts';
-import { GOLDEN_ANGLE } from './unpublished.ts';
 
+/** Places that are this far round from each other never line up. */
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 export const MAX_RALLIES = 8;
 export const MAX_RALLIED = 120;
 export const RALLY_SECONDS = 20;

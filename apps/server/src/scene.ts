@@ -8,14 +8,24 @@ import {
   type Level,
   Random,
 } from 'muster';
-import { type AssetDefinition, type Behaviour, createCrowd, type Crowd, type Game } from 'muster/server';
-import { defineCharacters } from './characters.ts';
+import {
+  type AssetDefinition,
+  type Behaviour,
+  bodyRadiusOf,
+  capacityOf,
+  createCrowd,
+  type Crowd,
+  type Game,
+} from 'muster/server';
+import { defineCharacters, kindsAmong } from './characters.ts';
 import type { DemoOptions } from './options.ts';
 import { openArena, type Sport } from './play/arena.ts';
 import { FUSE } from './play/effects.ts';
 import { anyGround, groundInSpawnAreas } from './rally-ground.ts';
 import { createRallies } from './rally.ts';
-import { roomIn, widestRadiusOf } from './unpublished.ts';
+
+/** A crowd at ease takes the room of one that is this many times as wide. */
+const COMFORT = 5 / 3;
 
 export type Assets = Readonly<Record<string, Asset>>;
 
@@ -83,7 +93,7 @@ export function createGame(scene: Scene, options: DemoOptions): Game {
     createCrowd(assets, level) {
       const all = Object.values(assets);
       const random = new Random(seed);
-      const clearance = widestRadiusOf(all);
+      const clearance = Math.max(...kindsAmong(all).map(bodyRadiusOf));
       const population = level
         ? fitCrowd(scene, options, level, clearance)
         : (options.crowd ?? scene.defaultCrowd);
@@ -102,7 +112,7 @@ export function createGame(scene: Scene, options: DemoOptions): Game {
       });
       play.populate(crowd);
       // A scene's own level grows with its crowd, so it need not be packed as a user's may be.
-      const room = roomIn(play.level.spawnAreas, clearance, level ? 'least' : 'comfortable');
+      const room = capacityOf(play.level.spawnAreas, level ? clearance : clearance * COMFORT);
       plays.set(crowd, { maxCrowd: Math.max(population, room), ...play });
       return crowd;
     },
@@ -123,8 +133,8 @@ function withSourceCode(definitions: Scene['scenery']): Scene['scenery'] {
 
 /** The scene's own number is lowered to suit a level, and a user's is refused if it cannot fit. */
 function fitCrowd({ defaultCrowd }: Scene, options: DemoOptions, level: Level, radius: number): number {
-  const most = roomIn(level.spawnAreas, radius, 'least');
-  const { crowd = Math.min(defaultCrowd, roomIn(level.spawnAreas, radius, 'comfortable')) } = options;
+  const most = capacityOf(level.spawnAreas, radius);
+  const { crowd = Math.min(defaultCrowd, capacityOf(level.spawnAreas, radius * COMFORT)) } = options;
   if (crowd <= most) return crowd;
   throw new InputError(
     `${options.level} has room for ${most} characters, not ${crowd}. ` +

@@ -11,19 +11,21 @@ import {
   POPLAR_SIZE,
   TREE_SIZE,
 } from '@muster/art';
-import type { Asset, LevelProp as Prop, Path, Point, Random, Terrain, Wall } from 'muster';
+import {
+  type Asset,
+  createLandscapeHeights,
+  type LevelProp as Prop,
+  type Path,
+  type Point,
+  type Random,
+  type Terrain,
+  type Wall,
+} from 'muster';
 import type { AssetDefinition } from 'muster/server';
+import { roundTo, TAU } from './maths.ts';
 import type { DemoOptions } from './options.ts';
 import type { Assets } from './scene.ts';
 import type { Footprint, Site } from './sites.ts';
-import {
-  createLandscape,
-  type Landscape,
-  landscapeHeightAt,
-  roundTo,
-  type Surface,
-  TAU,
-} from './unpublished.ts';
 
 /** The models that `Scenery` and the countryside use. */
 export const COUNTRY: Readonly<Record<string, AssetDefinition>> = {
@@ -53,23 +55,25 @@ export class Scenery {
   readonly paths: Path[] = [];
   readonly assets: Assets;
   readonly random: Random;
-  readonly #landscape: Landscape;
+  readonly #halfSize: number;
+  readonly #heightAt: (x: number, z: number) => number;
 
   constructor(terrain: Terrain, assets: Assets, random: Random) {
-    this.#landscape = createLandscape(terrain);
+    this.#halfSize = terrain.size / 2;
+    this.#heightAt = createLandscapeHeights(terrain);
     this.assets = assets;
     this.random = random;
   }
 
   /** Without a `radius` the crowd walks through it. */
   show(asset: Asset, { x, z, yaw }: Site, { tint = 0xffffff, scale = 1, radius = 0, sunk = 0 } = {}): void {
-    const y = roundTo(landscapeHeightAt(this.#landscape, x, z) - sunk, GRAIN / 4);
+    const y = roundTo(this.#heightAt(x, z) - sunk, GRAIN / 4);
     this.props.push({ asset: asset.index, x, y, z, yaw, scale, tint, radius });
   }
 
   /** Shows something with exactly `depth` metres of it under the ground. */
   bury(asset: Asset, { x, z, yaw }: Site, scale: number, depth: number): void {
-    const y = landscapeHeightAt(this.#landscape, x, z) - depth;
+    const y = this.#heightAt(x, z) - depth;
     this.props.push({ asset: asset.index, x, y, z, yaw, scale, tint: 0xffffff, radius: 0 });
   }
 
@@ -78,7 +82,7 @@ export class Scenery {
     const [x, z, yaw, size] = [point.x, point.z, this.random.between(0, TAU), scale].map((value) =>
       roundTo(value, GRAIN),
     );
-    const isOnLevel = Math.max(Math.abs(x), Math.abs(z)) < this.#landscape.terrain.size / 2;
+    const isOnLevel = Math.max(Math.abs(x), Math.abs(z)) < this.#halfSize;
     this.show(asset, { x, z, yaw }, { tint, scale: size, radius: isOnLevel ? radius * size : 0, sunk });
   }
 
@@ -96,7 +100,7 @@ export class Scenery {
   }
 
   /** A line if it has a `width`, and otherwise an area. */
-  lay(surface: Surface, points: readonly Point[], shape: Pick<Path, 'width' | 'cover'> = {}): void {
+  lay(surface: Path['surface'], points: readonly Point[], shape: Pick<Path, 'width' | 'cover'> = {}): void {
     this.paths.push({
       surface,
       points: points.map(({ x, z }) => [roundTo(x, GRAIN * 4), roundTo(z, GRAIN * 4)]),

@@ -1,5 +1,5 @@
 import type { Point } from 'muster';
-import { TAU } from './unpublished.ts';
+import { TAU } from './maths.ts';
 
 /** A place, and the way that it faces. */
 export interface Site extends Point {

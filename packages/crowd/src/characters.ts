@@ -1,6 +1,7 @@
 import {
   Animator,
   type Asset,
+  type Disc,
   Elevation,
   type Entity,
   ModelRenderer,
@@ -8,7 +9,6 @@ import {
   PHASE_STEP,
   roundTo,
   rowOf,
-  type SpawnArea,
   TAU,
   TICKS_PER_SECOND,
   Transform,
@@ -105,11 +105,7 @@ export function forgetWalls({ agents }: Crowd, row: number): void {
 }
 
 /** A random place in an area where a disc touches no wall. Its radius defaults to the crowd's clearance. */
-export function pickSpot(
-  crowd: Crowd,
-  area: Omit<SpawnArea, 'name'>,
-  radius: number = crowd.obstacles.clearance,
-): Point {
+export function pickSpot(crowd: Crowd, area: Disc, radius: number = crowd.obstacles.clearance): Point {
   if (!Number.isFinite(area?.x + area?.z + area?.radius)) {
     throw new RangeError(`An area needs a finite x, z and radius, not ${JSON.stringify(area)}`);
   }

@@ -16,19 +16,26 @@ export { editEntity } from './edit/edit-entity.ts';
 export { startEffect } from './effects.ts';
 export type { Fault, Faults } from './faults.ts';
 export type { Gaits } from './gaits.ts';
-export { kindsAmong, radiusOf, runSpeedOf, walkSpeedOf, widestRadiusOf } from './kinds.ts';
+export { bodyRadiusOf, runSpeedOf, walkSpeedOf } from './kinds.ts';
 export { addLinks } from './links/add.ts';
 export { type Link, MAX_LINK_LENGTH } from './links/link.ts';
 export type { Destination } from './navigation/flow-field.ts';
 export { ALL_TEAMS, findCharacters, findNearby, findNearest, findNeighbours } from './neighbours.ts';
 export { face, flee, follow, goTo, goVia, stop } from './orders.ts';
-export { distanceTo, elevationOf, hasCaughtUp, isCrossing, isIdle, isPerforming } from './queries.ts';
+export { areaOf, capacityOf, createSpotPicker, shareOut, thinOut } from './placing.ts';
+export {
+  airTimeOf,
+  distanceTo,
+  elevationOf,
+  hasCaughtUp,
+  isCrossing,
+  isIdle,
+  isPerforming,
+} from './queries.ts';
 export { type CrowdSnapshot, restoreCrowd, snapshotCrowd } from './save/snapshot.ts';
-export { areaOf, type Disc, roomIn, shareOut, Spawner } from './spawner.ts';
 export { stepCrowd } from './step.ts';
 export { orderSubsystems } from './subsystem-order.ts';
 export type { Subsystem, SubsystemClass, Subsystems, SubsystemType } from './subsystems.ts';
-export { thinOut } from './thin-out.ts';
 export { setTint } from './tint.ts';
 export { isInReach } from './touch.ts';
 export { wander, Wanderer } from './wander.ts';

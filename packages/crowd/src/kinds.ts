@@ -6,18 +6,10 @@ import type { Crowd } from './crowd.ts';
 const KNIGHT_FOOTPRINT = 0.49;
 const RADII = { least: 0.15, most: 0.6, step: 0.05 };
 
-/** The kinds of character among a game's assets. */
-export function kindsAmong(assets: readonly Asset[]): Asset[] {
-  return assets.filter(({ kind }) => kind === 'animated');
-}
-
-export function radiusOf({ footprint }: Asset): number {
+/** The radius that suits a character with this model, from 0.15 to 0.6 m, as `defineGame` gives it. */
+export function bodyRadiusOf({ footprint }: Asset): number {
   const radius = roundTo((DEFAULT_RADIUS * footprint) / KNIGHT_FOOTPRINT, RADII.step);
   return clamp(radius, RADII.least, RADII.most);
-}
-
-export function widestRadiusOf(assets: readonly Asset[]): number {
-  return Math.max(...kindsAmong(assets).map(radiusOf));
 }
 
 /** The speed at which a character's walk looks natural, in metres per second. */

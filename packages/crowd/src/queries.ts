@@ -1,4 +1,4 @@
-import { Elevation, groundHeightAt, heightAboveGround, Transform } from '@muster/shared';
+import { Elevation, groundHeightAt, heightAboveGround, TICK_SECONDS, Transform } from '@muster/shared';
 import { ORDER, WAY } from './agent.ts';
 import { checkCharacter, type Crowd, isCharacter, metresTo } from './crowd.ts';
 import { hasAction, isOccupied } from './playing.ts';
@@ -41,6 +41,12 @@ export function elevationOf(crowd: Crowd, row: number): number {
   const { world, level, transforms, tick } = crowd;
   const ground = groundHeightAt(level.terrain, transforms.x[row], transforms.z[row]);
   return ground + heightAboveGround(world.columns(Elevation), row, tick.time);
+}
+
+/** The seconds until a character that was knocked back lands. Zero for any other. */
+export function airTimeOf(crowd: Crowd, row: number): number {
+  checkCharacter(crowd, row);
+  return crowd.agents.airTicks[row] * TICK_SECONDS;
 }
 
 export function checkPlaced({ world }: Crowd, row: number): void {

@@ -3,6 +3,7 @@ export {
   CAMERA_ACTIONS,
   COMMON_CONTEXT,
   type Controls,
+  DEBUG_LEGEND,
   type GraphicsStatus,
   mount,
   type MountOptions,

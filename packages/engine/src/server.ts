@@ -2,10 +2,14 @@
 export { type TraversalTable } from '@muster/character';
 export {
   addLinks,
+  airTimeOf,
   type Behaviour,
+  bodyRadiusOf,
   canReach,
+  capacityOf,
   createCrowd,
   createDestination,
+  createSpotPicker,
   type Crowd,
   despawn,
   type Destination,
@@ -38,11 +42,13 @@ export {
   runSpeedOf,
   setSolid,
   setTint,
+  shareOut,
   spawnCharacter,
   startEffect,
   stop,
   type Subsystem,
   teleport,
+  thinOut,
   wakeAfter,
   walkSpeedOf,
   Wanderer,
@@ -60,15 +66,19 @@ export {
   type Account,
   type Arena,
   createArena,
+  findSpawnPoint,
   findStruck,
   placePlayer,
   type Player,
   type Prop,
   type PropOptions,
+  type PropPieceOptions,
   pushBody,
   removePlayer,
   type Rule,
+  type SpawnPoint,
 } from '@muster/net-server';
+export { defineCharacterAsset } from './game/character-asset.ts';
 export { defineGame } from './game/define-game.ts';
 export type { CharacterKind, GameDefinition, StaticProp } from './game/definition.ts';
 export { addCharacter } from './game/roster.ts';

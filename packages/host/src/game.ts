@@ -7,9 +7,9 @@ export interface AssetDefinition extends BakeOptions {
   /** The path of a glTF, a GLB, a baked file or a config, or a function that makes a GLB. */
   readonly source: string | (() => Promise<Uint8Array>);
   /**
-   * Modules whose folders hold all the code that decides what a function `source` makes for an asset of this name. With
-   * them its GLB is cached too.
-   * @internal
+   * The `file:` URLs of modules whose folders hold all the code that decides what a function `source` makes for an asset
+   * of this name. With them its GLB is cached too. Subfolders are read as well, so keep that code apart from
+   * `node_modules`. Default none: the function runs at each start.
    */
   readonly sourceCode?: readonly string[];
   /** The paths of files with more clips. Default none. */

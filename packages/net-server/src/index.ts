@@ -2,7 +2,7 @@ export { createMover, type MovementMode, type TraversalTable } from '@muster/cha
 export { type Crowd, editEntity } from '@muster/crowd';
 export { loadPhysics } from '@muster/physics';
 export { type Arena, type ArenaOptions, createArena, type Rule, type SpawnPoint } from './arena/arena.ts';
-export { chooseTint, findSpawnPoint } from './arena/newcomers.ts';
+export { findSpawnPoint } from './arena/newcomers.ts';
 export {
   type Account,
   addPlayer,

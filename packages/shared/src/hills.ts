@@ -1,3 +1,4 @@
+import { InputError } from './input-error.ts';
 import { smoothstep } from './math.ts';
 import { Random } from './random.ts';
 
@@ -11,7 +12,7 @@ export interface HillOptions {
   readonly breadth?: number;
 }
 
-const LATTICE = 64;
+const LONGEST_PERIOD = 1024;
 /** Each is turned, so that no ridge follows an axis. The weights sum to 1. */
 const OCTAVES = [
   { frequency: 1, weight: 0.7, turn: 0.5 },
@@ -28,7 +29,7 @@ export function createHills({ seed = 1, height = 4, breadth = 60 }: HillOptions 
   x: number,
   z: number,
 ) => number {
-  const noise = createNoise(seed, LATTICE);
+  const noise = createNoise(seed);
   return (x, z) => {
     let sum = 0;
     for (const { weight, cos, sin } of OCTAVES) {
@@ -38,8 +39,14 @@ export function createHills({ seed = 1, height = 4, breadth = 60 }: HillOptions 
   };
 }
 
-/** Smooth noise from -1 to 1, with a new value at each whole number. It repeats after `period`, a power of two. */
-export function createNoise(seed: number, period: number): (x: number, z: number) => number {
+/**
+ * Smooth noise from -1 to 1, for patches of ground such as woods. It has a new value at each whole number, and repeats
+ * after `period`, a power of two up to 1,024. Default 64.
+ */
+export function createNoise(seed: number, period = 64): (x: number, z: number) => number {
+  if (!(Number.isInteger(Math.log2(period)) && period >= 1 && period <= LONGEST_PERIOD)) {
+    throw new InputError(`A noise's period must be a power of two up to ${LONGEST_PERIOD}, not ${period}.`);
+  }
   const random = new Random(seed);
   const values = Float32Array.from({ length: period ** 2 }, () => random.between(-1, 1));
   const valueAt = (column: number, line: number): number =>

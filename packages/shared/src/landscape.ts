@@ -41,3 +41,12 @@ export function landscapeHeightAt({ terrain, surroundings, blend }: Landscape, x
   if (beyond <= 0) return height;
   return height + (groundHeightAt(surroundings, x, z) - height) * smoothstep(0, blend, beyond);
 }
+
+/**
+ * The height of the ground that is drawn for a terrain: its own, and beyond its edge that of the hills and mountains
+ * around it. Use it to stand props out there.
+ */
+export function createLandscapeHeights(terrain: Terrain): (x: number, z: number) => number {
+  const landscape = createLandscape(terrain);
+  return (x, z) => landscapeHeightAt(landscape, x, z);
+}

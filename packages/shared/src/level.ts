@@ -92,13 +92,17 @@ export interface Wall {
   readonly unmapped?: boolean;
 }
 
-/** A disc where characters may start. It may hold walls and props, which a spawn keeps clear of. */
-export interface SpawnArea {
-  /** What it is for. Several areas may share a name. */
-  readonly name: string;
+/** A round area of the ground, in metres. */
+export interface Disc {
   readonly x: number;
   readonly z: number;
   readonly radius: number;
+}
+
+/** Where characters may start. It may hold walls and props, which a spawn keeps clear of. */
+export interface SpawnArea extends Disc {
+  /** What it is for. Several areas may share a name. Players start in one named `players`. */
+  readonly name: string;
 }
 
 /** The name of the spawn area where players start, and the crowd does not. */

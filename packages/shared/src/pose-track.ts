@@ -1,7 +1,8 @@
 import { clamp } from './math.ts';
 import { TICK_SECONDS } from './tick.ts';
 
-/** How far behind the crowd other players and props are drawn: a tick between two poses, and 75 ms for late inputs. */
+/** How far behind the crowd and its effects a client draws props and other players. */
+// A tick between two poses, and 75 ms for late inputs.
 export const INTERPOLATION_SECONDS = 2.5 * TICK_SECONDS;
 
 /** How much of the past is kept, in seconds. */

@@ -2,9 +2,8 @@ import type { Controls, Session } from 'muster/browser';
 import { type Binding, captureKey, type MappingContext } from 'muster/input';
 import { create, element, setText } from '../elements.ts';
 import { offersMapping } from '../game.ts';
-import { isBindable, type Slot } from '../unpublished.ts';
 
-const HEADINGS: Record<Slot, string> = { key: 'Key', alternate: 'Other key', gamepad: 'Gamepad' };
+const HEADINGS: Record<Binding['slot'], string> = { key: 'Key', alternate: 'Other key', gamepad: 'Gamepad' };
 const INSTRUCTION = 'Choose a binding to change it.';
 const WAYS_OUT = 'Delete empties it, and Esc cancels.';
 
@@ -150,10 +149,9 @@ export class BindingsPanel {
     const key = await captureKey(controls.input.keys, {
       slot,
       element: cell,
-      onRefused: (refused) => {
-        const reason = isBindable(refused)
-          ? 'That belongs in another column.'
-          : 'The browser needs that key.';
+      onRefused: (_key, cause) => {
+        const reason =
+          cause === 'other-slot' ? 'That belongs in another column.' : 'The browser needs that key.';
         this.#say(`${reason} ${prompt}`, true);
       },
     });

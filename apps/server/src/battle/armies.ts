@@ -1,9 +1,20 @@
 import { type Asset, NO_ENTITY, type Point, rowOf, TICKS_PER_SECOND } from 'muster';
-import { type Behaviour, type Crowd, despawn, face, type Outcome, wakeAfter } from 'muster/server';
+import {
+  type Behaviour,
+  type Crowd,
+  despawn,
+  face,
+  type Outcome,
+  shareOut,
+  wakeAfter,
+  walkSpeedOf,
+} from 'muster/server';
 import { isBlow, reachTo, strikeSparks } from '../blows.ts';
+import { kindsAmong } from '../characters.ts';
+import { clamp } from '../maths.ts';
 import { isRallied } from '../rally.ts';
+import { Spawner } from '../spawner.ts';
 import { TEAM_COLORS } from '../teams.ts';
-import { clamp, kindsAmong, shareOut, Spawner } from '../unpublished.ts';
 import { Catapults, type SavedCatapult } from './catapults.ts';
 import { Column, type Route } from './column.ts';
 import { fight, raiseDustOfCharges, victimOf } from './melee.ts';
@@ -37,7 +48,7 @@ export class Armies implements Behaviour {
   #spawners: readonly Spawner[] = [];
   #catapults: Catapults | undefined;
   /** That of the slowest kind, so that a company stays together. */
-  #marchingSpeed = 1;
+  #marchingSpeed = Infinity;
 
   constructor(routes: readonly Route[]) {
     this.#columns = routes.map((route) => new Column(route));
@@ -51,7 +62,6 @@ export class Armies implements Behaviour {
     const kindsOf = (team: number): Asset[] =>
       kinds.filter((_, kind) => kinds.length === 1 || kind % 2 === team);
     this.#spawners = [0, 1].map((team) => new Spawner(crowd, kindsOf(team)));
-    this.#marchingSpeed = Math.min(...kinds.map(({ index }) => crowd.gaits[index].walkSpeed));
     for (const [index, column] of this.#columns.entries()) {
       // Columns that start unevenly worn do not all charge at once.
       const vigour = random.between(25, 100);
@@ -190,6 +200,7 @@ export class Armies implements Behaviour {
       serial,
       duty: fights ? DUTY.fight : DUTY.ranks,
     });
+    this.#marchingSpeed = Math.min(this.#marchingSpeed, walkSpeedOf(crowd, rowOf(entity)));
     column.roster[berth] = entity;
     if (fights) column.fighters++;
     return rowOf(entity);

@@ -1,8 +1,8 @@
 import { BARRELS_SIZE, TENT_SIZE } from '@muster/art';
+import { TAU } from '../maths.ts';
 import type { Scenery } from '../scenery.ts';
 import { around, siteFrom } from '../sites.ts';
 import { TEAM_COLORS } from '../teams.ts';
-import { TAU } from '../unpublished.ts';
 
 /** Metres behind the rear: to the towers, to the middle of each ring of tents, and to the end of the camp. */
 const TOWERS = 4;

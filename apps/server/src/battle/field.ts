@@ -1,9 +1,9 @@
-import { createHills, createLevel, createTerrain, type Level, type Point, Random } from 'muster';
+import { createHills, createLevel, createNoise, createTerrain, type Level, type Point, Random } from 'muster';
+import { shareOut } from 'muster/server';
 import { plantCountryside, ROAD_WIDTH } from '../countryside.ts';
 import type { Stage } from '../scene.ts';
 import { Scenery } from '../scenery.ts';
 import { modelSolidsOf } from '../solids/model-solids.ts';
-import { createNoise, shareOut } from '../unpublished.ts';
 import { CAMP_DEPTH, pitchCamps } from './camps.ts';
 import { type Column, createRoute, FRAY, musterOf, type Route } from './column.ts';
 
@@ -52,7 +52,7 @@ export function layOutField({ assets, random, population, clearance }: Stage): B
   const laneWidth = files * spacing + LANE_GAP;
   const stride = ranks * spacing + COMPANY_GAP;
   const seed = Math.floor(random.next() * 2 ** 32);
-  const noise = createNoise(seed, 64);
+  const noise = createNoise(seed);
   const lineAt = (x: number): number => (noise(x / 70, 0.5) - noise(0, 0.5)) * BEND;
   const laneX = (lane: number): number => (lane - (lanes - 1) / 2) * laneWidth;
 
@@ -145,7 +145,7 @@ function trample(
 /** Wherever the armies do not march or camp, and off the roads. */
 function plantWoods(scenery: Scenery, size: number, flank: number, rear: number): void {
   const { random } = scenery;
-  const thickness = createNoise(Math.floor(random.next() * 2 ** 32), 64);
+  const thickness = createNoise(Math.floor(random.next() * 2 ** 32));
   for (let tries = size * 4; tries > 0; tries--) {
     const [x, z] = [random.between(-0.49, 0.49) * size, random.between(-0.49, 0.49) * size];
     const isAside = Math.abs(x) > flank + 8 || Math.abs(z) > rear + CAMP_DEPTH;

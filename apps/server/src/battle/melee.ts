@@ -14,7 +14,7 @@ import {
   walkSpeedOf,
 } from 'muster/server';
 import { GAP, gapBetween, swingAt } from '../blows.ts';
-import { flatLength } from '../unpublished.ts';
+import { flatLength } from '../maths.ts';
 import { type Column, FRAY } from './column.ts';
 import { DUTY, ERRAND, setFoe, Soldier } from './soldier.ts';
 
@@ -64,7 +64,7 @@ export function victimOf(crowd: Crowd, row: number): number {
 export function raiseDustOfCharges(crowd: Crowd): void {
   const { world, transforms, motions } = crowd;
   const { errand } = world.columns(Soldier);
-  for (let row = crowd.age % DUST.ticks; row < world.rowCount; row += DUST.ticks) {
+  for (let row = crowd.tick.index % DUST.ticks; row < world.rowCount; row += DUST.ticks) {
     if (errand[row] !== ERRAND.charge || flatLength(motions.vx[row], motions.vz[row]) < DUST.speed) continue;
     startEffect(crowd, 'dust', {
       x: transforms.x[row],

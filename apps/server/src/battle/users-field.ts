@@ -1,6 +1,7 @@
 import type { Level, Point, SpawnArea } from 'muster';
+import { shareOut } from 'muster/server';
+import { apart, areaOf, flatLength } from '../maths.ts';
 import type { Stage } from '../scene.ts';
-import { apart, areaOf, flatLength, shareOut } from '../unpublished.ts';
 import { createRoute, FRAY, musterOf } from './column.ts';
 import { type Battlefield, companySizeFor, INTERVAL } from './field.ts';
 

@@ -1,5 +1,6 @@
-import { NO_ENTITY, type Point, TICK_SECONDS } from 'muster';
+import { NO_ENTITY, type Point } from 'muster';
 import {
+  airTimeOf,
   type Crowd,
   distanceTo,
   face,
@@ -48,7 +49,7 @@ export function hurt(crowd: Crowd, row: number, column: Column, damage: number, 
   harm(crowd, row, column, damage);
   stop(crowd, row);
   face(crowd, row, Math.atan2(x - crowd.transforms.x[row], z - crowd.transforms.z[row]));
-  flinchOrFall(crowd, row, column, crowd.agents.airTicks[row] * TICK_SECONDS);
+  flinchOrFall(crowd, row, column, airTimeOf(crowd, row));
 }
 
 /** Throws whoever is near and not behind a wall, of either army, and kills the nearest. */

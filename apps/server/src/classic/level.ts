@@ -1,8 +1,8 @@
 import { type Asset, createLevel, type Level, type LevelProp as Prop, type Path, type Random } from 'muster';
+import { TAU } from '../maths.ts';
 import type { Assets } from '../scene.ts';
 import { modelSolidsOf } from '../solids/model-solids.ts';
 import { TEAM_COLORS } from '../teams.ts';
-import { TAU } from '../unpublished.ts';
 
 const TOWERS = 100;
 const BALLS = 100;

@@ -1,4 +1,4 @@
-import { defineComponent, rowOf } from 'muster';
+import { defineComponent, type Disc, rowOf } from 'muster';
 import {
   type Behaviour,
   type Crowd,
@@ -7,14 +7,17 @@ import {
   perform,
   pickSpot,
   runSpeedOf,
+  shareOut,
+  thinOut,
   wakeAfter,
   walkSpeedOf,
 } from 'muster/server';
 import { GAP, isBlow, strikeSparks } from '../blows.ts';
+import { areaOf, flatLength, TAU } from '../maths.ts';
 import { areasNear } from '../nearby.ts';
 import { isRallied } from '../rally.ts';
+import { Spawner } from '../spawner.ts';
 import { TEAM_COLORS } from '../teams.ts';
-import { areaOf, type Disc, flatLength, shareOut, Spawner, TAU, thinOut } from '../unpublished.ts';
 
 const CHANCE = { slash: 0.22, rest: 0.18, run: 0.15 };
 /** Metres. */

@@ -1,7 +1,16 @@
-import { type Arena, createArena, type Crowd, type Rule, type TraversalTable } from 'muster/server';
+import {
+  type Arena,
+  createArena,
+  type Crowd,
+  findSpawnPoint,
+  type Rule,
+  type SpawnPoint,
+  type TraversalTable,
+} from 'muster/server';
+import { kindsAmong } from '../characters.ts';
+import { apart } from '../maths.ts';
 import type { Assets } from '../scene.ts';
 import { YARD_START } from '../town/yard.ts';
-import { apart, chooseTint, findSpawnPoint, kindsAmong, type SpawnPoint } from '../unpublished.ts';
 import { Bombs } from './bombs.ts';
 import { type Hurt, merelyFlinch } from './hurt.ts';
 import { createSlashes } from './slashes.ts';
@@ -28,7 +37,6 @@ export function openArena(
     chooser,
     rules: [createSlashes(hurt), new Bombs(assets.bomb, hurt), ...rules],
     spawnPoint: findStart,
-    tintOf: chooseTint,
   });
 }
 

@@ -3,6 +3,8 @@ import {
   type Asset,
   createHit,
   type Entity,
+  fieldWeightAt,
+  INTERPOLATION_SECONDS,
   type PhysicsField as Field,
   type Point3,
   rowOf,
@@ -17,7 +19,7 @@ import {
   type Rule,
   startEffect,
 } from 'muster/server';
-import { clamp, fieldWeightAt, INTERPOLATION_SECONDS, pointOfPose } from '../unpublished.ts';
+import { clamp, rotated } from '../maths.ts';
 import { FUSE, placeOfEffect } from './effects.ts';
 import type { Hurt } from './hurt.ts';
 
@@ -174,6 +176,9 @@ function launch({ physics }: Arena, { state, input, body }: Player): PropOptions
 }
 
 function burn({ crowd }: Arena, { prop, trail }: Bomb): void {
-  if (trail.push(pointOfPose(prop.body, FUSE_TIP, { x: 0, y: 0, z: 0 })) <= DRAWN_LATER) return;
+  const { position, rotation } = prop.body;
+  const tip = rotated(FUSE_TIP, rotation);
+  trail.push({ x: position.x + tip.x, y: position.y + tip.y, z: position.z + tip.z });
+  if (trail.length <= DRAWN_LATER) return;
   startEffect(crowd, FUSE.name, placeOfEffect(crowd, trail.shift()!));
 }

@@ -1,6 +1,9 @@
-import { type EffectKind, groundHeightAt, type Point3 } from 'muster';
+import { type EffectKind, type EffectPlace, groundHeightAt, type Point3 } from 'muster';
 import type { Crowd } from 'muster/server';
-import { clamp, type EffectPlace, MAX_EFFECT_HEIGHT } from '../unpublished.ts';
+import { clamp } from '../maths.ts';
+
+/** Metres: the highest that an effect may start. */
+const HIGHEST = 1000;
 
 /** One tick of a bomb's burning. */
 export const FUSE: EffectKind = {
@@ -35,5 +38,5 @@ export const FUSE: EffectKind = {
 
 /** An effect's height is counted from the ground. */
 export function placeOfEffect({ level }: Crowd, { x, y, z }: Point3): EffectPlace {
-  return { x, z, height: clamp(y - groundHeightAt(level.terrain, x, z), 0, MAX_EFFECT_HEIGHT) };
+  return { x, z, height: clamp(y - groundHeightAt(level.terrain, x, z), 0, HIGHEST) };
 }

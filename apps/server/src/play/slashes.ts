@@ -8,7 +8,7 @@ import {
   type Rule,
   startEffect,
 } from 'muster/server';
-import { apart, TAU, wrapAngle } from '../unpublished.ts';
+import { apart, TAU, wrapAngle } from '../maths.ts';
 import { placeOfEffect } from './effects.ts';
 import type { Hurt } from './hurt.ts';
 

@@ -1,6 +1,6 @@
 import { type Point3, type Tick, TICKS_PER_SECOND } from 'muster';
 import { type Arena, type Prop, type PropOptions, type Rule, startEffect } from 'muster/server';
-import { apart } from '../unpublished.ts';
+import { apart } from '../maths.ts';
 import { placeOfEffect } from './effects.ts';
 
 /** Seconds for which a toy stays broken or astray. */

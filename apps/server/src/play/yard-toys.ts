@@ -8,11 +8,11 @@ import {
   WICKET_SIZE,
 } from '@muster/art';
 import { groundHeightAt, type Point3, type Terrain } from 'muster';
-import type { AssetDefinition, PropOptions, Rule } from 'muster/server';
+import type { AssetDefinition, PropOptions, PropPieceOptions, Rule } from 'muster/server';
+import { rotated, rotationOf, rotationOfYaw, TAU } from '../maths.ts';
 import type { Assets } from '../scene.ts';
 import { type Site, siteFrom } from '../sites.ts';
 import { BALL_SITES, GATE_HINGE, STACK_SITES } from '../town/yard.ts';
-import { pointOfPose, type PropPieceOptions, rotationOf, rotationOfYaw, TAU } from '../unpublished.ts';
 import { type Toy, Toys } from './toys.ts';
 
 export const TOY_MODELS: Readonly<Record<string, AssetDefinition>> = {
@@ -116,12 +116,12 @@ function crate(assets: Assets, shade: number | undefined): PropOptions {
   const half = SIDE / 2;
   const thickness = PLANK_SIZE.depth / 2;
   const pieces = FACES.map((angles, index): PropPieceOptions => {
-    const pose = { position: { x: 0, y: 0, z: 0 }, rotation: rotationOf(angles) };
+    const rotation = rotationOf(angles);
     return {
       // Narrower than they look, or they would start out overlapping at the edges.
       shape: { kind: 'box', halfSize: { x: half - 2 * thickness, y: half - 2 * thickness, z: thickness } },
-      position: pointOfPose(pose, { x: 0, y: 0, z: half - thickness }, { x: 0, y: 0, z: 0 }),
-      rotation: pose.rotation,
+      position: rotated({ x: 0, y: 0, z: half - thickness }, rotation),
+      rotation,
       angularDamping: 0.4,
       responses: { pawn: 'ignore' },
       look: { asset: assets.plank.index, shade },

@@ -8,7 +8,7 @@ import {
   WELL_SIZE,
 } from '@muster/art';
 import type { Solid } from 'muster';
-import type { Vec3 } from '../unpublished.ts';
+import type { Vec3 } from '../maths.ts';
 import { box, hull, moved, rings, slab, tiers } from './shapes.ts';
 
 const FOOT = -FOUNDATION_DEPTH;

@@ -1,7 +1,6 @@
 import { HOUSE_SIZES } from '@muster/art';
-import type { Solid } from 'muster';
+import type { ModelSolids, Solid } from 'muster';
 import type { Assets } from '../scene.ts';
-import type { ModelSolids } from '../unpublished.ts';
 import { gateSolids, houseSolids, keepSolids, stallSolids, wallSolids, wellSolids } from './buildings.ts';
 import { COUNTRY_SOLIDS } from './country.ts';
 import { YARD_SOLIDS } from './yard.ts';

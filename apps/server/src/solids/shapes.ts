@@ -1,5 +1,5 @@
 import type { Solid } from 'muster';
-import { rotationOfYaw, TAU, type Vec3 } from '../unpublished.ts';
+import { rotationOfYaw, TAU, type Vec3 } from '../maths.ts';
 
 /** Between two opposite corners. */
 export function box([left, bottom, back]: Vec3, [right, top, front]: Vec3): Solid {

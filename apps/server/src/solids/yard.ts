@@ -9,8 +9,8 @@ import {
   STAIRS_SIZE,
 } from '@muster/art';
 import type { Solid } from 'muster';
+import { rotationOfYaw, type Vec3 } from '../maths.ts';
 import { COURSE_PIECES } from '../town/build-course.ts';
-import { rotationOfYaw, type Vec3 } from '../unpublished.ts';
 import { box, hull, slab } from './shapes.ts';
 
 const FOOT = -FOUNDATION_DEPTH;

@@ -14,9 +14,9 @@ import {
   WICKET_SIZE,
 } from '@muster/art';
 import type { AssetDefinition } from 'muster/server';
+import { TAU } from '../maths.ts';
 import type { Scenery } from '../scenery.ts';
 import { cornersOf, siteFrom } from '../sites.ts';
-import { TAU } from '../unpublished.ts';
 import { GATE_HINGE, YARD, YARD_ANNEX } from './yard.ts';
 
 export const YARD_MODELS: Readonly<Record<string, AssetDefinition>> = {

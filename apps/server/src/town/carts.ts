@@ -18,8 +18,8 @@ import {
   type Rule,
   startEffect,
 } from 'muster/server';
+import { clamp, flatLength, TAU, wrapAngle } from '../maths.ts';
 import { TEAM_COLORS } from '../teams.ts';
-import { clamp, flatLength, TAU, wrapAngle } from '../unpublished.ts';
 import type { Plot, Quarter } from './plan.ts';
 
 /** One quarter in this many has a cart, and the castle has two. */
@@ -87,7 +87,7 @@ export class Carts implements Behaviour {
   onTick(crowd: Crowd): void {
     for (const cart of this.#carts) {
       drive(crowd, cart);
-      const turn = (crowd.age + cart.row) % (DUST_TICKS * 2);
+      const turn = (crowd.tick.index + cart.row) % (DUST_TICKS * 2);
       if (turn % DUST_TICKS === 0) raiseDust(crowd, cart.row, turn === 0 ? 1 : -1);
     }
   }

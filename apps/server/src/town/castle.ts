@@ -1,8 +1,8 @@
 import { GATE_SIZE, KEEP_SIZE, WALL_SIZE } from '@muster/art';
+import { TAU } from '../maths.ts';
 import type { Scenery } from '../scenery.ts';
 import { type Site, siteFrom, squareAbout } from '../sites.ts';
 import { TEAM_COLORS } from '../teams.ts';
-import { TAU } from '../unpublished.ts';
 import { CASTLE_PLOT } from './plan.ts';
 
 const SECTIONS = 2;

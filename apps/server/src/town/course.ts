@@ -1,6 +1,6 @@
 import type { CoursePiece } from '@muster/art';
+import { TAU } from '../maths.ts';
 import { type Site, siteFrom } from '../sites.ts';
-import { TAU } from '../unpublished.ts';
 
 /**
  * One case of the course. From `start`, head along its `yaw` (0 is +Z) and press jump. The straight way from where one

@@ -6,14 +6,16 @@ import {
   face,
   findCharacters,
   goTo,
+  thinOut,
   wakeAfter,
   walkSpeedOf,
 } from 'muster/server';
 import { flinch, GAP, gapBetween, isBlow, reachTo, strikeSparks, swingAt } from '../blows.ts';
 import { bearingOf } from '../geometry.ts';
+import { TAU } from '../maths.ts';
 import { isRallied } from '../rally.ts';
 import { type Site, siteFrom } from '../sites.ts';
-import { type Spawner, TAU, thinOut } from '../unpublished.ts';
+import type { Spawner } from '../spawner.ts';
 import { CASTLE_COLOR, CURTAIN, SIDES } from './castle.ts';
 
 /** The most of the crowd that are guards. */

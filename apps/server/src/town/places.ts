@@ -1,9 +1,11 @@
 import { KEEP_SIZE } from '@muster/art';
-import type { SpawnArea } from 'muster';
-import type { Disc } from '../unpublished.ts';
+import type { Disc, SpawnArea } from 'muster';
 import { CURTAIN } from './castle.ts';
 import type { Quarter, TownPlan } from './plan.ts';
 import { CRAG } from './terrain.ts';
+
+/** The engine starts players in the spawn area of this name. */
+export const PLAYERS_AREA = 'players';
 
 /** Each is a flow field, so a user's level with many spawn areas has only its largest. */
 const MOST_PLACES = 200;

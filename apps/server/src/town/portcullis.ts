@@ -14,7 +14,7 @@ import {
 } from 'muster';
 import { heightAboveGround } from 'muster/client';
 import { type Behaviour, type Crowd, type Prop, type RaisedWall, raiseWall, type Rule } from 'muster/server';
-import { rotationOfYaw } from '../unpublished.ts';
+import { rotationOfYaw } from '../maths.ts';
 import { FRONT_GATE } from './castle.ts';
 
 /** Metres. Its spikes then clear the tallest plume. */

@@ -1,8 +1,8 @@
 import { BARRELS_SIZE, HOUSE_SIZES, STALL_SIZE, WELL_SIZE } from '@muster/art';
+import { TAU } from '../maths.ts';
 import type { Scenery } from '../scenery.ts';
 import { around, cornersOf, type Footprint, type Site, siteFrom, squareAbout } from '../sites.ts';
 import { TEAM_COLORS } from '../teams.ts';
-import { TAU } from '../unpublished.ts';
 import type { Plot, QuarterKind } from './plan.ts';
 import { CRAG } from './terrain.ts';
 import { crowdsYard, roundYard } from './yard.ts';

@@ -4,7 +4,7 @@ import type { DemoOptions } from '../options.ts';
 import { furnishYard, TOY_MODELS } from '../play/yard-toys.ts';
 import { createGame, type Play, type Stage } from '../scene.ts';
 import type { Site } from '../sites.ts';
-import { Spawner } from '../unpublished.ts';
+import { Spawner } from '../spawner.ts';
 import { Carts } from './carts.ts';
 import { boutsAmong, CASTLE_BOUTS, postGuards, sparring } from './guards.ts';
 import { defineScenery, layOutTown } from './level.ts';

@@ -1,5 +1,5 @@
-import { createHills, createTerrain, type Random, type Terrain } from 'muster';
-import { createNoise, flatLength, roundTo, smoothstep } from '../unpublished.ts';
+import { createHills, createNoise, createTerrain, type Random, type Terrain } from 'muster';
+import { flatLength, roundTo, smoothstep } from '../maths.ts';
 import { CASTLE_PLOT, type TownPlan } from './plan.ts';
 import { distanceFromYard, YARD } from './yard.ts';
 
@@ -16,7 +16,7 @@ export const CRAG = { radius: 13, core: 9, height: 12 };
 export function shapeTerrain({ size, quarters }: TownPlan, random: Random): Terrain {
   const seed = Math.floor(random.next() * 2 ** 32);
   const hills = createHills({ seed, ...HILLS });
-  const roughness = createNoise(seed, 64);
+  const roughness = createNoise(seed);
   const crags = quarters.filter(({ kind }) => kind === 'crag');
   const mound = hills(0, 0) + MOUND_HEIGHT;
 

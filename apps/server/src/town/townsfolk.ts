@@ -1,4 +1,4 @@
-import { defineComponent, type Entity, NO_ENTITY, rowOf } from 'muster';
+import { defineComponent, type Disc, type Entity, NO_ENTITY, rowOf } from 'muster';
 import {
   type Behaviour,
   createDestination,
@@ -13,12 +13,16 @@ import {
   goVia,
   pickSpot,
   runSpeedOf,
+  shareOut,
+  thinOut,
   wakeAfter,
   walkSpeedOf,
 } from 'muster/server';
+import { areaOf } from '../maths.ts';
 import { areasNear } from '../nearby.ts';
 import { isRallied } from '../rally.ts';
-import { areaOf, type Disc, PLAYERS_AREA, shareOut, type Spawner, thinOut } from '../unpublished.ts';
+import type { Spawner } from '../spawner.ts';
+import { PLAYERS_AREA } from './places.ts';
 
 /** Of each choice. The rest are walks to a place. */
 const CHANCE = { errand: 0.08, company: 0.04, tag: 0.015, hurry: 0.04 };

@@ -1,7 +1,7 @@
 import { LOW_WALL_SIZE } from '@muster/art';
 import type { Point } from 'muster';
+import { flatLength } from '../maths.ts';
 import type { Footprint, Site } from '../sites.ts';
-import { flatLength } from '../unpublished.ts';
 
 /** Its middle and its size in metres. It takes a corner of the market before the front gate. The crowd keeps out. */
 export const YARD = { x: -19, z: 48, yaw: 0, width: 20, depth: 16 } as const;

@@ -59,7 +59,7 @@ export class Overlays {
     this.#loadPhysics();
   }
 
-  /** @internal Your player's latest traversal or refusal, while there is a `parkourLevel`. */
+  /** Your player's latest traversal or refusal, while there is a `parkourLevel`. */
   get traversal(): TraversalRecord | null {
     return this.#traversal.record;
   }

@@ -1,7 +1,7 @@
 import type { AssetDefinition } from '@muster/host';
-import { defineCharacter } from './character-asset.ts';
+import { defineCharacterAsset } from './character-asset.ts';
 import type { CharacterKind, StaticProp } from './definition.ts';
-import { pathOf } from './file-path.ts';
+import { sourceOf } from './file-path.ts';
 
 /** Enough to follow a tower's taper, or a tree's trunk and crown. */
 const HULLS = 4;
@@ -12,16 +12,8 @@ export function defineAssets(
   props: Readonly<Record<string, StaticProp>>,
 ): Record<string, AssetDefinition> {
   const assets: Record<string, AssetDefinition> = {};
-  for (const [index, [name, { source, clips, config }]] of Object.entries(kinds).entries()) {
-    assets[name] = defineCharacter(
-      {
-        source: source && sourceOf(source),
-        clips: clips?.map(pathOf),
-        config: config && pathOf(config),
-        reference: index === 0 ? 'hard' : 'soft',
-      },
-      ['hit', 'death'],
-    );
+  for (const [index, [name, kind]] of Object.entries(kinds).entries()) {
+    assets[name] = defineCharacterAsset({ ...kind, reference: index === 0 ? 'hard' : 'soft' });
   }
   for (const [name, { source, height, solid = true }] of Object.entries(props)) {
     assets[name] = {
@@ -32,8 +24,4 @@ export function defineAssets(
     };
   }
   return assets;
-}
-
-function sourceOf(source: StaticProp['source']): AssetDefinition['source'] {
-  return typeof source === 'function' ? source : pathOf(source);
 }

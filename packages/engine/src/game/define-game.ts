@@ -1,15 +1,14 @@
 import { suggest } from '@muster/assets';
 import {
+  bodyRadiusOf,
   createCrowd,
   type Crowd,
   DEFAULT_RADIUS,
   orderSubsystems,
-  radiusOf,
   wander,
-  widestRadiusOf,
 } from '@muster/crowd';
 import type { Game } from '@muster/host';
-import { chooseTint, createArena, findSpawnPoint } from '@muster/net-server';
+import { createArena } from '@muster/net-server';
 import {
   type Asset,
   checkEffectKind,
@@ -66,8 +65,6 @@ export function defineGame(definition: GameDefinition = {}): Game {
             ...players,
             crowd,
             character: assets[players.character ?? Object.keys(kinds)[0]],
-            spawnPoint: players.spawnPoint ?? findSpawnPoint,
-            tintOf: players.tintOf ?? chooseTint,
           })
       : undefined,
     resizeCrowd: (crowd, size) => crowd.subsystems.get(Roster).resize(size),
@@ -94,7 +91,7 @@ function openCrowd(
     level: placeProps(found ?? layOutLevel(definition, kinds, assets, random), props, assets),
     assets: all,
     random,
-    clearance: widestRadiusOf(all),
+    clearance: Math.max(...Object.keys(kinds).map((name) => bodyRadiusOf(assets[name]))),
     components: own,
     behaviours: [...behaviours, wander],
     subsystems: [defineRoster(kinds), ...subsystems],
@@ -136,7 +133,7 @@ function layOutLevel({ level }: GameDefinition, kinds: Kinds, assets: Assets, ra
   }
   let area = 0;
   for (const [name, { count = DEFAULT_COUNT }] of Object.entries(kinds)) {
-    area += count * OPEN_GROUND.areaEach * Math.max(1, radiusOf(assets[name]) / DEFAULT_RADIUS) ** 2;
+    area += count * OPEN_GROUND.areaEach * Math.max(1, bodyRadiusOf(assets[name]) / DEFAULT_RADIUS) ** 2;
   }
   const roomy = Math.max(OPEN_GROUND.leastSize, Math.ceil(Math.sqrt(area)));
   return createLevel({ size: level && 'size' in level ? level.size : roomy });

@@ -1,7 +1,7 @@
 import type { Behaviour, Crowd, SubsystemClass } from '@muster/crowd';
 import type { Game } from '@muster/host';
 import type { ArenaOptions } from '@muster/net-server';
-import type { Asset, Component, DayOptions, EffectKind, Level, Random } from '@muster/shared';
+import type { Asset, Component, DayOptions, Disc, EffectKind, Level, Random } from '@muster/shared';
 
 /** A path, relative to the working directory, or a `file:` URL, such as `new URL('hero.glb', import.meta.url)`. */
 export type FilePath = string | URL;
@@ -17,7 +17,7 @@ export interface CharacterKind {
   /** How many a room starts with. Default 100. */
   readonly count?: number;
   /** Where they start: a disc, or the name of some of the level's spawn areas. Default: all but `players`. */
-  readonly area?: string | { readonly x: number; readonly z: number; readonly radius: number };
+  readonly area?: string | Disc;
   /** From 0 to 30. Default 0. */
   readonly team?: number;
   /** 0xRRGGBB, as for `setTint`, or several for each to draw from. Default white. */

@@ -1,22 +1,22 @@
 import { suggest } from '@muster/assets';
 import {
   areaOf,
+  bodyRadiusOf,
+  capacityOf,
+  createSpotPicker,
   type Crowd,
-  type Disc,
   findCharacters,
   pickSpot,
-  radiusOf,
-  roomIn,
   setTint,
   shareOut,
   spawnCharacter,
-  Spawner,
   type SubsystemClass,
   thinOut,
   Wanderer,
 } from '@muster/crowd';
 import {
   type Asset,
+  type Disc,
   type Entity,
   InputError,
   MAX_CROWD,
@@ -93,7 +93,7 @@ export abstract class Roster {
     if (place) return this.#spawn(kind, place, place.yaw);
     let left = this.#crowd.random.next() * sumOf(kind.areas.map(areaOf));
     const area = kind.areas.find((each) => (left -= areaOf(each)) < 0) ?? kind.areas[0];
-    return this.#spawn(kind, pickSpot(this.#crowd, area, radiusOf(kind.asset)));
+    return this.#spawn(kind, pickSpot(this.#crowd, area, bodyRadiusOf(kind.asset)));
   }
 
   /** A game that starts empty grows evenly. */
@@ -105,16 +105,16 @@ export abstract class Roster {
   /** The share of a kind's area that it, and the others who start there, would take up. */
   #fullnessOf(kind: Kind, counts: readonly number[]): number {
     const shares = this.#kinds.map((other, index) =>
-      sharesArea(kind, other) ? counts[index] / roomIn(kind.areas, radiusOf(other.asset), 'least') : 0,
+      sharesArea(kind, other) ? counts[index] / capacityOf(kind.areas, bodyRadiusOf(other.asset)) : 0,
     );
     return sumOf(shares);
   }
 
   #spread(counts: readonly number[]): void {
-    const spawner = new Spawner(this.#crowd);
+    const spotIn = createSpotPicker(this.#crowd);
     for (const [index, kind] of this.#kinds.entries()) {
       for (const [area, share] of shareOut(counts[index], kind.areas.map(areaOf)).entries()) {
-        for (let left = share; left > 0; left--) this.#spawn(kind, spawner.claimSpotIn(kind.areas[area]));
+        for (let left = share; left > 0; left--) this.#spawn(kind, spotIn(kind.areas[area]));
       }
     }
   }
@@ -122,7 +122,7 @@ export abstract class Roster {
   #spawn(kind: Kind, { x, z }: Point, yaw = this.#crowd.random.between(-Math.PI, Math.PI)): Entity {
     const crowd = this.#crowd;
     const { asset, team, tint, components = [], wanders = true } = kind;
-    const entity = spawnCharacter(crowd, { asset, x, z, yaw, team, radius: radiusOf(asset) });
+    const entity = spawnCharacter(crowd, { asset, x, z, yaw, team, radius: bodyRadiusOf(asset) });
     if (tint !== undefined)
       setTint(crowd, rowOf(entity), typeof tint === 'number' ? tint : crowd.random.pick(tint));
     if (wanders) crowd.world.add(entity, Wanderer);

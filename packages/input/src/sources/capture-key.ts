@@ -1,14 +1,14 @@
 import { fitsSlot } from '../bindings.ts';
 import type { Slot } from '../contexts.ts';
 import type { KeyStates } from '../key-states.ts';
-import { type Key, MOUSE_BUTTONS } from '../keys.ts';
+import { isBindable, type Key, MOUSE_BUTTONS } from '../keys.ts';
 
 export interface CaptureOptions {
   readonly slot: Slot;
   /** It takes the focus, and mouse buttons count only on it. */
   readonly element: HTMLElement;
-  /** Hears of a key that the slot cannot take. The wait goes on. */
-  readonly onRefused?: (key: Key) => void;
+  /** Hears of a key that the browser needs, or that only another slot takes. The wait goes on. */
+  readonly onRefused?: (key: Key, reason: 'reserved' | 'other-slot') => void;
 }
 
 const COMMANDS = new Map([
@@ -39,15 +39,19 @@ export function captureKey(
       resolve(result);
     }
 
+    function refuse(key: Key): void {
+      onRefused?.(key, isBindable(key) ? 'other-slot' : 'reserved');
+    }
+
     function offer(key: Key): void {
       if (fitsSlot(key, slot)) finish(key);
-      else onRefused?.(key);
+      else refuse(key);
     }
 
     function press(event: KeyboardEvent): void {
       const { code } = event;
       const isWanted = COMMANDS.has(code) || fitsSlot(code, 'key');
-      if (!isWanted) return onRefused?.(code);
+      if (!isWanted) return refuse(code);
       if (event.ctrlKey || event.altKey || event.metaKey) return;
       event.preventDefault();
       if (!event.repeat) pressed = code;

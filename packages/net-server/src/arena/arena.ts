@@ -5,13 +5,14 @@ import {
   type Mover,
   type TraversalTable,
 } from '@muster/character';
-import { addLinks, type Crowd, pickSpot } from '@muster/crowd';
+import { addLinks, type Crowd } from '@muster/crowd';
 import { addLevel, type Field, heightsOf, Physics, type PhysicsOptions } from '@muster/physics';
 import { type Asset, type Entity, InputError, type Saveable, type Tick } from '@muster/shared';
 import { findLinks } from '../links/find-links.ts';
 import type { Prop } from '../props/prop.ts';
 import { Props } from '../props/props.ts';
 import { guardMode, guardOption, tellRules } from './game-code.ts';
+import { chooseTint, findSpawnPoint } from './newcomers.ts';
 import type { Player } from './player.ts';
 import { Sightings } from './sightings.ts';
 
@@ -65,9 +66,9 @@ export interface ArenaOptions {
   readonly links?: boolean;
   /** Default 200. */
   readonly maxPlayers?: number;
-  /** For a newcomer. Default: a clear place in the first spawn area. */
+  /** For a newcomer. Default `findSpawnPoint`. */
   readonly spawnPoint?: (arena: Arena) => SpawnPoint;
-  /** A newcomer's 0xRRGGBB. Default white. */
+  /** A newcomer's 0xRRGGBB. Default: the least worn of six, or white on a model with no team-coloured parts. */
   readonly tintOf?: (arena: Arena) => number;
 }
 
@@ -119,8 +120,8 @@ export function createArena({
       channels,
       rules,
       maxPlayers,
-      spawnPoint: guardOption('spawnPoint', spawnPoint, anyClearSpot),
-      tintOf: guardOption('tintOf', tintOf, () => 0xffffff),
+      spawnPoint: guardOption('spawnPoint', spawnPoint, findSpawnPoint),
+      tintOf: guardOption('tintOf', tintOf, chooseTint),
       physics,
       fallLimit: heightsOf(crowd.level).fallLimit,
       mover,
@@ -135,8 +136,4 @@ export function createArena({
     physics.dispose();
     throw error;
   }
-}
-
-function anyClearSpot({ crowd, mover }: Arena): SpawnPoint {
-  return pickSpot(crowd, crowd.level.spawnAreas[0], mover.settings.radius);
 }

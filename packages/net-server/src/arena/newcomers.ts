@@ -36,7 +36,7 @@ export function chooseTint({ players, character }: Arena): number {
   return TINTS.reduce((best, tint) => (wearersOf(tint) < wearersOf(best) ? tint : best));
 }
 
-/** In the area named `players`, or else where a spectator's camera starts. It is clear of props and other players. */
+/** A place for a newcomer, clear of props and players: in the area named `players`, or else where the camera starts. */
 export function findSpawnPoint(arena: Arena): SpawnPoint {
   const { level } = arena.crowd;
   const own = level.spawnAreas.find(({ name }) => name === PLAYERS_AREA);

@@ -27,6 +27,7 @@ export interface PropOptions extends Omit<BodyOptions, keyof PropParts | 'mobili
   readonly mobility?: 'stationary' | 'movable';
 }
 
+/** One of the props that take a broken one's place. Its position and rotation are in that one's frame. */
 export interface PropPieceOptions extends Omit<PieceOptions, keyof PropParts>, PropParts {}
 
 /** A body that every client is shown. Whatever is done to `body`, removing it included, reaches them. */

@@ -71,7 +71,7 @@ export function isOnce({ duration = 'once' }: Field): boolean {
   return duration === 'once';
 }
 
-/** The share of its strength that a field has at a point: 0 outside it. */
+/** The share of its strength that a field has at a point, by its `falloff`: 0 outside it. */
 export function fieldWeightAt(field: Field, point: Readonly<Point3>): number {
   const { shape, position, rotation, falloff = 'none' } = field;
   subtract(offset, point, position);
