@@ -54,5 +54,10 @@ async function packSelf(file: string): Promise<void> {
     'LICENSE',
     ...manifest.files.map((path) => path.replace(/\/\*.*/, '')),
   ];
-  await createTarball({ file, cwd: PACKAGE_DIRECTORY, prefix: 'package', gzip: true, portable: true }, paths);
+  // A checkout has the manual's pictures too, which outweigh the package.
+  const filter = (path: string): boolean => path !== 'docs/images';
+  await createTarball(
+    { file, cwd: PACKAGE_DIRECTORY, prefix: 'package', gzip: true, portable: true, filter },
+    paths,
+  );
 }

@@ -17,6 +17,7 @@ function showPlay({ playing: { status } }) {
 mount({
   canvas: document.querySelector('#view'),
   minimap: document.querySelector('#minimap'),
+  quality: new URLSearchParams(location.search).get('quality') ?? 'auto',
   // There is a new session whenever the server has restarted.
   onSession(session) {
     button.disabled = false;
