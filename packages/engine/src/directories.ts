@@ -8,3 +8,6 @@ export const PACKAGE_DIRECTORY = fileURLToPath(root);
 
 /** The stock page, which is there after a build. */
 export const PAGE_DIRECTORY = fileURLToPath(new URL('apps/cli/dist/page', root));
+
+/** The folders of the engine's code, bundled or not, as a stack names them. */
+export const ENGINE_URLS = ['apps/', 'packages/'].map((folder) => new URL(folder, root).href);

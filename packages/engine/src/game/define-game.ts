@@ -11,6 +11,7 @@ import type { Game } from '@muster/host';
 import { createArena } from '@muster/net-server';
 import {
   type Asset,
+  blameCallerOf,
   checkEffectKind,
   type Component,
   createDayClock,
@@ -30,23 +31,15 @@ import { DEFAULT_COUNT, defineRoster, Roster } from './roster.ts';
 type Kinds = Readonly<Record<string, CharacterKind>>;
 type Assets = Readonly<Record<string, Asset>>;
 
+const DEFAULT_KINDS: Kinds = { knight: {} };
 /** Of the ground that a game with no level gets: metres a side, and square metres for each character of human width. */
 const OPEN_GROUND = { leastSize: 60, areaEach: 10 };
 
 /** Makes a game for `serve` or `addCrowdRoom`. It throws an `InputError` that names any mistake in the definition. */
 export function defineGame(definition: GameDefinition = {}): Game {
-  checkDefinition(definition);
-  const { name, level, characters: kinds = { knight: {} }, props = {}, players = {}, seed = 1 } = definition;
-  const { page, timeOfDay, dayLength, onAuth, reconnectSeconds, subsystems = [], effects = [] } = definition;
-  checkNames(kinds, Object.keys(props), players ? players.character : undefined);
-  // A room would refuse these too, but only after the bakes.
-  orderSubsystems(subsystems);
-  createDayClock(definition);
-  effects.forEach(checkEffectKind);
-  if (totalOf(kinds) > MAX_CROWD) {
-    throw new InputError(`defineGame: a room holds at most ${MAX_CROWD} characters, not ${totalOf(kinds)}.`);
-  }
-
+  blameCallerOf(defineGame, () => checkGame(definition));
+  const { name, level, characters: kinds = DEFAULT_KINDS, props = {}, players = {}, seed = 1 } = definition;
+  const { page, timeOfDay, dayLength, onAuth, reconnectSeconds } = definition;
   const file = level && 'source' in level ? level : undefined;
   return {
     name,
@@ -141,6 +134,25 @@ function layOutLevel({ level }: GameDefinition, kinds: Kinds, assets: Assets, ra
 
 function totalOf(kinds: Kinds): number {
   return Object.values(kinds).reduce((total, { count = DEFAULT_COUNT }) => total + count, 0);
+}
+
+function checkGame(definition: GameDefinition): void {
+  checkDefinition(definition);
+  const {
+    characters: kinds = DEFAULT_KINDS,
+    props = {},
+    players,
+    subsystems = [],
+    effects = [],
+  } = definition;
+  checkNames(kinds, Object.keys(props), players ? players.character : undefined);
+  // A room would refuse these too, but only after the bakes.
+  orderSubsystems(subsystems);
+  createDayClock(definition);
+  effects.forEach(checkEffectKind);
+  if (totalOf(kinds) > MAX_CROWD) {
+    throw new InputError(`defineGame: a room holds at most ${MAX_CROWD} characters, not ${totalOf(kinds)}.`);
+  }
 }
 
 function checkNames(kinds: Kinds, props: readonly string[], player: string | undefined): void {

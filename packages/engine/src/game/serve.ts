@@ -13,6 +13,7 @@ import envPaths from 'env-paths';
 import { PAGE_DIRECTORY } from '../directories.ts';
 import { checkServing } from './check-serving.ts';
 import type { FilePath } from './definition.ts';
+import { describeFailure } from './describe-failure.ts';
 import { pathOf } from './file-path.ts';
 import { stopOnSignals } from './stop-on-signals.ts';
 
@@ -40,15 +41,14 @@ const PLAIN_REPORTER = { info: console.info, warn: (message: string) => console.
 
 /**
  * Serves a game as a command would: it prints its address, and saves and exits on a signal. A mistake in the game or
- * the options, or a file that cannot be used, ends the process with one line on standard error.
+ * the options, or a file that cannot be used, ends the process with its cause on standard error.
  */
 export async function serve(game: Game, options: ServeOptions = {}): Promise<Host> {
   try {
     checkServing(game, options);
     return await start(game, options);
   } catch (error) {
-    // Any other is from the game's own code, whose stack the log would fold into one line.
-    console.error(error instanceof InputError ? `error: ${printable(error.message)}` : error);
+    console.error(describeFailure(error));
     process.exit(1);
   }
 }

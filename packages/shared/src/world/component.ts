@@ -1,3 +1,4 @@
+import { blameCallerOf } from '../input-error.ts';
 import { checkDeclaration } from './check-declaration.ts';
 
 interface Columns {
@@ -77,7 +78,7 @@ export function defineComponent<const F extends Fields>(
   fields: F,
   options: Pick<Component, 'category'> = {},
 ): Component<F> {
-  checkDeclaration(name, fields, options);
+  blameCallerOf(defineComponent, () => checkDeclaration(name, fields, options));
   return { name, fields, ...options };
 }
 
