@@ -1,10 +1,13 @@
-import { readFileSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { API, SymbolFlags } from 'typescript/sync';
 import { afterAll, describe, expect, it } from 'vitest';
 import manifest from '../../../package.json' with { type: 'json' };
+import { reportDeclarations } from './api-report.ts';
 import { ROOT } from './docs/check.ts';
 import { EXPORTS } from './exports.ts';
+
+const TYPES = join(ROOT, 'apps/cli/dist/types');
 
 const entries = Object.entries(manifest.exports)
   .filter(([, { types }]) => types)
@@ -29,6 +32,23 @@ function declaredBy(types) {
 describe('the public API', () => {
   it('has the entries that were promised', () => {
     expect(entries.map(({ name }) => name)).toEqual(Object.keys(EXPORTS));
+  });
+
+  // Add to it with `-u`. Whatever the diff removes or changes breaks somebody's game.
+  it('has the members and signatures that were promised', async () => {
+    await expect(reportDeclarations(program, TYPES)).toMatchFileSnapshot('api-report.txt');
+  });
+
+  // Its own sources would show it the members that are tagged `@internal`.
+  it('is all that the demo needs', () => {
+    const sources = globSync(`${ROOT}apps/{server,client}/src/**/*.ts`, { exclude: ['**/viewer/**'] });
+    const demo = api.createProgram(sources, {
+      ...api.parseConfigFile(join(ROOT, 'apps/client/tsconfig.json')).options,
+      paths: Object.fromEntries(entries.map(({ name, types }) => [name, [join(ROOT, types)]])),
+    });
+    expect(sources.length).toBeGreaterThan(50);
+    const errors = sources.flatMap((file) => demo.getSemanticDiagnostics(file));
+    expect(errors.map(({ fileName, text }) => `${fileName}: ${text}`)).toEqual([]);
   });
 
   describe.each(entries)('$name', ({ name, types, node, default: web }) => {

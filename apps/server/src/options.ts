@@ -1,4 +1,4 @@
-import type { Game, TraversalTable } from 'muster/server';
+import type { ChooserTable, Game } from 'muster/server';
 
 export interface DemoOptions extends Pick<Game, 'timeOfDay' | 'dayLength'> {
   /** How many characters. Default: the scene's own number. */
@@ -12,7 +12,7 @@ export interface DemoOptions extends Pick<Game, 'timeOfDay' | 'dayLength'> {
   /** The path of a JSON config, for every kind. Default none. */
   readonly config?: string;
   /** Which obstacles are crossed, and with which clips. Default: the built-in table. */
-  readonly chooser?: TraversalTable;
+  readonly chooser?: ChooserTable;
   /** The path of a model for the towers. Default: the built-in tower. */
   readonly prop?: string;
   /** The path of a model that replaces the scene's own level. Default none. */

@@ -2,9 +2,9 @@ import { type ClipTable, InputError, PLAYER_STEPS_PER_SECOND, printable } from '
 import { createRepertoire, POSE, type Repertoire } from './animation/repertoire.ts';
 import { type Capsule, createCapsule } from './capsule.ts';
 import {
+  type ChooserTable,
   createTraversalChooser,
   type TraversalChooser,
-  type TraversalTable,
 } from './chooser/traversal-table.ts';
 import { createMotionDatabase, type MotionDatabase } from './matching/database.ts';
 import type { MovementMode } from './mode.ts';
@@ -27,7 +27,7 @@ export interface MoverOptions {
   /** The game's own, after the built-in ones. Default none. */
   readonly modes?: readonly MovementMode[];
   /** Which obstacles are crossed, and with which clips. Default `DEFAULT_CHOOSER`. */
-  readonly chooser?: TraversalTable;
+  readonly chooser?: ChooserTable;
 }
 
 /** A kind of character. It never changes, so any number of states can share it. */

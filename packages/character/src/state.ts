@@ -18,25 +18,29 @@ export interface MoverState {
   mode: number;
   /** 0 or 1. */
   crouched: number;
-  /** Those of the last step's input. */
+  /** @internal Those of the last step's input. */
   buttons: number;
-  /** Steps left in which it counts as having ground to jump from. */
+  /** @internal Steps left in which it counts as having ground to jump from. */
   footing: number;
-  /** Steps left in which a press of jump still counts. */
+  /** @internal Steps left in which a press of jump still counts. */
   jumpBuffer: number;
-  /** Newtons, for the next step. */
+  /** @internal Newtons, for the next step. */
   forceX: number;
+  /** @internal */
   forceY: number;
+  /** @internal */
   forceZ: number;
-  /** Newton seconds, for the next step. */
+  /** @internal Newton seconds, for the next step. */
   impulseX: number;
+  /** @internal */
   impulseY: number;
+  /** @internal */
   impulseZ: number;
-  /** 0, or 1 more than an index into `ACTIONS`. */
+  /** @internal 0, or 1 more than an index into `ACTIONS`. */
   action: number;
-  /** Steps since the action began. */
+  /** @internal Steps since the action began. */
   actionSteps: number;
-  /** An index into `POSES`: what it is seen to do, whichever clip shows that. */
+  /** @internal An index into `POSES`: what it is seen to do, whichever clip shows that. */
   pose: number;
   /** An index into the model's clips. 0 with no model. */
   clip: number;

@@ -4,6 +4,7 @@ import {
   Elevation,
   heightAboveGround,
   NO_CLIP,
+  type Row,
   TICKS_PER_SECOND,
 } from '@muster/shared';
 import { GRAVITY } from './agent.ts';
@@ -24,7 +25,7 @@ export interface PerformOptions {
  */
 export function perform(
   crowd: Crowd,
-  row: number,
+  row: Row,
   clip: ClipRole | (string & {}),
   options?: PerformOptions,
 ): void {
@@ -41,7 +42,7 @@ export function perform(
 }
 
 /** Lets a held clip end. */
-export function resume(crowd: Crowd, row: number): void {
+export function resume(crowd: Crowd, row: Row): void {
   checkCharacter(crowd, row);
   crowd.agents.holdsAction[row] = 0;
 }
@@ -50,7 +51,7 @@ export function resume(crowd: Crowd, row: number): void {
  * Throws a character through the air, at metres per second along the ground and upwards. Walls still stop it.
  * One who is crossing a link holds on.
  */
-export function knockBack(crowd: Crowd, row: number, vx: number, vz: number, climb: number): void {
+export function knockBack(crowd: Crowd, row: Row, vx: number, vz: number, climb: number): void {
   if (!(Math.hypot(vx, vz) <= MAX_KNOCK && climb >= 0 && climb <= MAX_KNOCK)) {
     throw new RangeError(`A knock-back goes up, and at most ${MAX_KNOCK} m/s, not ${vx}, ${vz} and ${climb}`);
   }

@@ -115,7 +115,7 @@ export const Agent = defineComponent(
   { category: CATEGORIES.internals },
 );
 
-/** The columns of `Agent` that a game may read. It changes them through orders. */
+/** A character's columns that a game may read. It changes them through orders. */
 export interface AgentColumns {
   /** Metres. */
   readonly radius: Float32Array;

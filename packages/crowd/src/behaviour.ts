@@ -1,4 +1,4 @@
-import type { Command, Component, Saveable, Tick } from '@muster/shared';
+import type { Command, Component, Row, Saveable, Tick } from '@muster/shared';
 import type { Crowd } from './crowd.ts';
 
 /**
@@ -22,13 +22,13 @@ export interface Behaviour extends Saveable<Crowd> {
   /** A client has asked for something. The place is on the level. */
   onCommand?(crowd: Crowd, command: Command, tick: Tick): void;
   /** The time given to `wakeAfter` has passed. */
-  onWake?(crowd: Crowd, row: number, tick: Tick): void;
+  onWake?(crowd: Crowd, row: Row, tick: Tick): void;
   /** Not for an order that was stopped or replaced. */
-  onOrderEnd?(crowd: Crowd, row: number, outcome: Outcome, tick: Tick): void;
+  onOrderEnd?(crowd: Crowd, row: Row, outcome: Outcome, tick: Tick): void;
   /** A clip given to `perform` has passed one of its events, or reached its `end`. */
-  onClipEvent?(crowd: Crowd, row: number, event: string, tick: Tick): void;
+  onClipEvent?(crowd: Crowd, row: Row, event: string, tick: Tick): void;
   /** In each tick, for each character within an arm's reach of this one. `other` is its row. */
-  onTouch?(crowd: Crowd, row: number, other: number, tick: Tick): void;
+  onTouch?(crowd: Crowd, row: Row, other: Row, tick: Tick): void;
   /** An administrator has changed some of this component's fields, as from the inspector. */
-  onEdit?(crowd: Crowd, row: number, component: Component): void;
+  onEdit?(crowd: Crowd, row: Row, component: Component): void;
 }

@@ -7,7 +7,9 @@ import {
   ModelRenderer,
   Motion,
   PHASE_STEP,
+  type Point,
   roundTo,
+  type Row,
   rowOf,
   TAU,
   TICKS_PER_SECOND,
@@ -18,7 +20,6 @@ import {
 } from '@muster/shared';
 import { Agent, ORDER, WAY } from './agent.ts';
 import { checkCharacter, type Crowd, wallRadiusOf } from './crowd.ts';
-import type { Point } from './ground/obstacles.ts';
 import { abandonCrossing } from './links/release.ts';
 import { requestRoute } from './navigation/waiting.ts';
 import { vacatePlace } from './neighbour-grid.ts';
@@ -48,7 +49,7 @@ export interface CharacterOptions {
 const SPOT_TRIES = 8;
 const LONGEST_SLEEP = 1e8;
 
-const spot: Point = { x: 0, z: 0 };
+const spot = { x: 0, z: 0 };
 
 /** Adds a character, standing idle. */
 export function spawnCharacter(crowd: Crowd, options: CharacterOptions): Entity {
@@ -77,13 +78,13 @@ export function spawnCharacter(crowd: Crowd, options: CharacterOptions): Entity 
 }
 
 /** Removes a character at once. Whoever follows or flees it is told that it is `lost`. */
-export function despawn(crowd: Crowd, row: number): void {
+export function despawn(crowd: Crowd, row: Row): void {
   checkCharacter(crowd, row);
   crowd.world.despawn(crowd.world.entities[row]);
 }
 
 /** Puts a character at a point, or the nearest where it fits. It keeps its orders. */
-export function teleport(crowd: Crowd, row: number, x: number, z: number): void {
+export function teleport(crowd: Crowd, row: Row, x: number, z: number): void {
   checkCharacter(crowd, row);
   const { transforms, agents, neighbours } = crowd;
   const place = clearSpotNear(crowd, x, z, wallRadiusOf(crowd, row));
@@ -122,7 +123,7 @@ export function pickSpot(crowd: Crowd, area: Disc, radius: number = crowd.obstac
 }
 
 /** The next call overwrites the result. */
-export function clearSpotNear({ obstacles }: Crowd, x: number, z: number, radius: number): Readonly<Point> {
+export function clearSpotNear({ obstacles }: Crowd, x: number, z: number, radius: number): Point {
   checkPlace(x, z);
   spot.x = x;
   spot.z = z;
@@ -132,13 +133,13 @@ export function clearSpotNear({ obstacles }: Crowd, x: number, z: number, radius
 }
 
 /** Others walk through a character that is not solid, such as one that has fallen, and queries miss it. */
-export function setSolid(crowd: Crowd, row: number, isSolid: boolean): void {
+export function setSolid(crowd: Crowd, row: Row, isSolid: boolean): void {
   checkCharacter(crowd, row);
   crowd.agents.solid[row] = Number(isSolid);
 }
 
 /** Calls the character's `onWake` hooks in `seconds`, and no sooner than the next tick. It replaces an earlier call. */
-export function wakeAfter(crowd: Crowd, row: number, seconds: number): void {
+export function wakeAfter(crowd: Crowd, row: Row, seconds: number): void {
   checkCharacter(crowd, row);
   if (!(seconds < LONGEST_SLEEP))
     throw new RangeError(`A sleep must be under ${LONGEST_SLEEP} s, not ${seconds}`);

@@ -12,6 +12,7 @@ import {
   ModelRenderer,
   Motion,
   type Random,
+  type Row,
   type Tick,
   Transform,
   type ValuesOf,
@@ -160,7 +161,7 @@ export function createCrowd({
 }
 
 /** Whether a row holds a character, and not a player, some other entity or nothing. */
-export function isCharacter(crowd: Crowd, row: number): boolean {
+export function isCharacter(crowd: Crowd, row: Row): boolean {
   const { world, mask } = crowd;
   return (world.masks[row] & mask) === mask;
 }

@@ -26,7 +26,7 @@ export { areaOf, capacityOf, createSpotPicker, shareOut, thinOut } from './placi
 export {
   airTimeOf,
   distanceTo,
-  elevationOf,
+  feetHeightOf,
   hasCaughtUp,
   isCrossing,
   isIdle,

@@ -1,4 +1,4 @@
-import { type Asset, clamp, roundTo } from '@muster/shared';
+import { type Asset, clamp, roundTo, type Row } from '@muster/shared';
 import { DEFAULT_RADIUS } from './agent.ts';
 import type { Crowd } from './crowd.ts';
 
@@ -13,11 +13,11 @@ export function bodyRadiusOf({ footprint }: Asset): number {
 }
 
 /** The speed at which a character's walk looks natural, in metres per second. */
-export function walkSpeedOf(crowd: Crowd, row: number): number {
+export function walkSpeedOf(crowd: Crowd, row: Row): number {
   return crowd.gaits[crowd.models.asset[row]].walkSpeed;
 }
 
 /** The speed at which a character's run looks natural, in metres per second. */
-export function runSpeedOf(crowd: Crowd, row: number): number {
+export function runSpeedOf(crowd: Crowd, row: Row): number {
   return crowd.gaits[crowd.models.asset[row]].runSpeed;
 }

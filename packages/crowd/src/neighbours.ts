@@ -1,4 +1,4 @@
-import { type Component, type Entity, NO_ENTITY, rowOf } from '@muster/shared';
+import { type Component, type Entity, NO_ENTITY, type Row, rowOf } from '@muster/shared';
 import type { Crowd } from './crowd.ts';
 import { BODY, BODY_BITS, gatherPlaces, NEIGHBOUR_RANGE } from './neighbour-grid.ts';
 import { checkPlace, checkPlaced } from './queries.ts';
@@ -29,14 +29,14 @@ export function findNeighbours(
 }
 
 /** The rows within `range` metres of a point, in no order, as a new list. */
-export function findNearby(crowd: Crowd, x: number, z: number, range: number): number[] {
+export function findNearby(crowd: Crowd, x: number, z: number, range: number): Row[] {
   const { gathered } = crowd.neighbours;
   // Each row is written at or before the place that it was read from.
   return Array.from(gathered.subarray(0, findNeighbours(crowd, x, z, range, gathered)));
 }
 
 /** The rows of all the characters, or of those with a component, as a new list. */
-export function findCharacters(crowd: Crowd, component?: Component): number[] {
+export function findCharacters(crowd: Crowd, component?: Component): Row[] {
   const { world, mask } = crowd;
   const wanted = component ? mask | world.maskOf(component) : mask;
   const rows: number[] = [];
@@ -50,9 +50,9 @@ export function findCharacters(crowd: Crowd, component?: Component): number[] {
  */
 export function findNearest(
   crowd: Crowd,
-  row: number,
+  row: Row,
   range: number,
-  among: number | ((other: number) => boolean) = ALL_TEAMS,
+  among: number | ((other: Row) => boolean) = ALL_TEAMS,
 ): Entity {
   checkPlaced(crowd, row);
   checkRange(range);

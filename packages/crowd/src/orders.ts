@@ -1,4 +1,4 @@
-import { type Entity, NO_ENTITY, rowOf, Transform, wrapAngle } from '@muster/shared';
+import { type Entity, NO_ENTITY, type Row, rowOf, Transform, wrapAngle } from '@muster/shared';
 import { Agent, NO_FIELD, ORDER, WAY } from './agent.ts';
 import { clearSpotNear } from './characters.ts';
 import { checkCharacter, type Crowd, metresTo, wallRadiusOf } from './crowd.ts';
@@ -21,7 +21,7 @@ const ELBOW_ROOM = 0.1;
 /** Walks to a point by a path of its own. A point in a wall or off the level is moved to the nearest clear one. */
 export function goTo(
   crowd: Crowd,
-  row: number,
+  row: Row,
   x: number,
   z: number,
   speed: number,
@@ -33,7 +33,7 @@ export function goTo(
 /** Walks by a destination's shared flow field, to a point of its own near it. Default: the destination itself. */
 export function goVia(
   crowd: Crowd,
-  row: number,
+  row: Row,
   destination: Destination,
   speed: number,
   x = destination.x,
@@ -44,23 +44,23 @@ export function goVia(
 }
 
 /** Keeps within `distance` metres of an entity, centre to centre, and faces it while there, until it is gone. */
-export function follow(crowd: Crowd, row: number, target: Entity, speed: number, distance: number): void {
+export function follow(crowd: Crowd, row: Row, target: Entity, speed: number, distance: number): void {
   giveTarget(crowd, row, ORDER.follow, target, speed, distance);
 }
 
 /** Runs from an entity until it is `distance` metres away. */
-export function flee(crowd: Crowd, row: number, threat: Entity, speed: number, distance: number): void {
+export function flee(crowd: Crowd, row: Row, threat: Entity, speed: number, distance: number): void {
   giveTarget(crowd, row, ORDER.flee, threat, speed, distance);
 }
 
 /** Drops its order. No `onOrderEnd` follows. */
-export function stop(crowd: Crowd, row: number): void {
+export function stop(crowd: Crowd, row: Row): void {
   checkCharacter(crowd, row);
   clearOrder(crowd, row);
 }
 
 /** Turns on the spot once it stands, until its next order. */
-export function face(crowd: Crowd, row: number, yaw: number): void {
+export function face(crowd: Crowd, row: Row, yaw: number): void {
   const { agents } = crowd;
   checkCharacter(crowd, row);
   if (!Number.isFinite(yaw)) throw new RangeError(`A yaw must be finite, not ${yaw}`);

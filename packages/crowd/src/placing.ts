@@ -1,4 +1,4 @@
-import type { Disc, Point } from '@muster/shared';
+import type { Disc, Point, Row } from '@muster/shared';
 import { despawn, pickSpot } from './characters.ts';
 import type { Crowd } from './crowd.ts';
 
@@ -64,7 +64,7 @@ export function createSpotPicker(crowd: Crowd): (area: Disc) => Point {
 }
 
 /** Despawns some of the rows until at most `most` are left: evenly, since neighbours have neighbouring rows. */
-export function thinOut(crowd: Crowd, rows: readonly number[], most: number): void {
+export function thinOut(crowd: Crowd, rows: readonly Row[], most: number): void {
   if (!(most >= 0)) throw new RangeError(`The most to leave must be 0 or more, not ${most}`);
   let credit = 0;
   for (const row of rows) {

@@ -1,4 +1,11 @@
-import { Elevation, groundHeightAt, heightAboveGround, TICK_SECONDS, Transform } from '@muster/shared';
+import {
+  Elevation,
+  groundHeightAt,
+  heightAboveGround,
+  type Row,
+  TICK_SECONDS,
+  Transform,
+} from '@muster/shared';
 import { ORDER, WAY } from './agent.ts';
 import { checkCharacter, type Crowd, isCharacter, metresTo } from './crowd.ts';
 import { hasAction, isOccupied } from './playing.ts';
@@ -6,37 +13,37 @@ import { hasAction, isOccupied } from './playing.ts';
 // What a game asks about one character. The phases read the columns themselves, with no checks.
 
 /** True once the character has no order, has come to rest and has finished any action. */
-export function isIdle(crowd: Crowd, row: number): boolean {
+export function isIdle(crowd: Crowd, row: Row): boolean {
   if (!holdsCharacter(crowd, row)) return false;
   const { agents } = crowd;
   return agents.order[row] === ORDER.none && agents.stride[row] === 0 && !isOccupied(crowd, row);
 }
 
 /** Whether a follower stands beside its target. */
-export function hasCaughtUp(crowd: Crowd, row: number): boolean {
+export function hasCaughtUp(crowd: Crowd, row: Row): boolean {
   const { order, way } = crowd.agents;
   return holdsCharacter(crowd, row) && order[row] === ORDER.follow && way[row] === WAY.beside;
 }
 
 /** Whether a clip given to `perform` is playing, or is about to. */
-export function isPerforming(crowd: Crowd, row: number): boolean {
+export function isPerforming(crowd: Crowd, row: Row): boolean {
   return holdsCharacter(crowd, row) && hasAction(crowd, row);
 }
 
 /** Whether it is on its way over a link, and so may be inside a wall. */
-export function isCrossing(crowd: Crowd, row: number): boolean {
+export function isCrossing(crowd: Crowd, row: Row): boolean {
   return holdsCharacter(crowd, row) && crowd.agents.isCrossing[row] === 1;
 }
 
 /** Metres over the ground to a point, from a character or anything else that has a `Transform`. */
-export function distanceTo(crowd: Crowd, row: number, x: number, z: number): number {
+export function distanceTo(crowd: Crowd, row: Row, x: number, z: number): number {
   checkPlaced(crowd, row);
   checkPlace(x, z);
   return metresTo(crowd, row, x, z);
 }
 
-/** The height of a character's feet: the terrain's, and that of any leap. */
-export function elevationOf(crowd: Crowd, row: number): number {
+/** The `y` of a character's feet: the terrain's height, and that of any leap. */
+export function feetHeightOf(crowd: Crowd, row: Row): number {
   checkCharacter(crowd, row);
   const { world, level, transforms, tick } = crowd;
   const ground = groundHeightAt(level.terrain, transforms.x[row], transforms.z[row]);
@@ -44,7 +51,7 @@ export function elevationOf(crowd: Crowd, row: number): number {
 }
 
 /** The seconds until a character that was knocked back lands. Zero for any other. */
-export function airTimeOf(crowd: Crowd, row: number): number {
+export function airTimeOf(crowd: Crowd, row: Row): number {
   checkCharacter(crowd, row);
   return crowd.agents.airTicks[row] * TICK_SECONDS;
 }

@@ -3,8 +3,8 @@ import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import {
   despawn,
-  elevationOf,
   face,
+  feetHeightOf,
   findNearest,
   findNeighbours,
   flee,
@@ -247,7 +247,7 @@ describe('orders', () => {
     const { crowd, spawn, run, speed } = createLoggingField();
     knockBack(crowd, spawn(0, 0), 3, 0, 4.9);
     const heights = [];
-    run(2, () => heights.push(elevationOf(crowd, 0)));
+    run(2, () => heights.push(feetHeightOf(crowd, 0)));
     expect(Math.max(...heights)).toBeCloseTo(1.22, 1);
     expect(crowd.transforms.x[0]).toBeCloseTo(3, 1);
     expect([heights.at(-1), speed(0)]).toEqual([0, 0]);

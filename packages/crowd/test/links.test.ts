@@ -5,7 +5,7 @@ import {
   addLinks,
   createDestination,
   despawn,
-  elevationOf,
+  feetHeightOf,
   follow,
   goTo,
   goVia,
@@ -34,7 +34,7 @@ function watch({ crowd, run }, row, seconds = 60) {
     ticks.push({
       x: crowd.transforms.x[row],
       z: crowd.transforms.z[row],
-      y: elevationOf(crowd, row),
+      y: feetHeightOf(crowd, row),
       clip: crowd.assets[0].clips[crowd.animators.clip[row]].name,
       isCrossing: isCrossing(crowd, row),
       since: crowd.world.columns(Elevation).since[row],
@@ -170,7 +170,7 @@ describe('a crossing', () => {
     runUntilOver(field, first);
     interrupt(field.crowd, first);
     const second = field.spawn(0, -2);
-    expect([elevationOf(field.crowd, first), isCrossing(field.crowd, first)]).toEqual([0, false]);
+    expect([feetHeightOf(field.crowd, first), isCrossing(field.crowd, first)]).toEqual([0, false]);
     goTo(field.crowd, second, 0, 4, 1.3);
     watch(field, second, 10);
     expect(field.distance(second, 0, 4)).toBeLessThan(0.6);
@@ -261,7 +261,7 @@ describe('a crossing', () => {
               !crowd.obstacles.isClear(crowd.transforms.x[row], crowd.transforms.z[row], 0.23)),
         );
       const { crowd, rows, upset } = riot(seed, (...now) => expect(inWalls(...now)).toEqual([]));
-      expect(rows.filter((row) => isCrossing(crowd, row) || elevationOf(crowd, row) !== 0)).toEqual([]);
+      expect(rows.filter((row) => isCrossing(crowd, row) || feetHeightOf(crowd, row) !== 0)).toEqual([]);
       upsets += upset;
     });
     await fc.assert(property, { seed: 7, numRuns: 15 });

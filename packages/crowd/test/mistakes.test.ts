@@ -5,7 +5,7 @@ import {
   createDestination,
   despawn,
   distanceTo,
-  elevationOf,
+  feetHeightOf,
   findNearest,
   findNeighbours,
   flee,
@@ -28,7 +28,7 @@ it('refuses an entity where a row is meant, once the two differ', () => {
   const entity = spawnCharacter(crowd, { asset: soldier, x: 0, z: 0 });
   const calls = [
     ...PREDICATES,
-    elevationOf,
+    feetHeightOf,
     resume,
     (crowd, row) => distanceTo(crowd, row, 3, 4),
     (crowd, row) => findNearest(crowd, row, 5),

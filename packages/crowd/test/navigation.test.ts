@@ -3,7 +3,7 @@ import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import {
   createDestination,
-  elevationOf,
+  feetHeightOf,
   goTo,
   goVia,
   knockBack,
@@ -154,7 +154,7 @@ describe('routes', () => {
     goTo(crowd, spawn(2, 0), 25, 0, 1.3);
     const highest = [0, 0];
     run(40, () =>
-      highest.forEach((height, row) => (highest[row] = Math.max(height, elevationOf(crowd, row)))),
+      highest.forEach((height, row) => (highest[row] = Math.max(height, feetHeightOf(crowd, row)))),
     );
     expect([...outcomes.values()]).toEqual(['arrived', 'arrived']);
     expect(highest[0]).toBeLessThan(0.8);

@@ -61,6 +61,7 @@ export {
   Random,
   readBakedModel,
   type Rotation,
+  type Row,
   rowOf,
   type Shape,
   type Solid,

@@ -1,5 +1,5 @@
 // `muster/server`: games, their rules, and the server that runs them.
-export { type TraversalTable } from '@muster/character';
+export type { ChooserTable } from '@muster/character';
 export {
   addLinks,
   airTimeOf,
@@ -14,8 +14,8 @@ export {
   despawn,
   type Destination,
   distanceTo,
-  elevationOf,
   face,
+  feetHeightOf,
   findCharacters,
   findNearby,
   findNearest,

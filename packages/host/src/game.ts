@@ -1,5 +1,5 @@
 import type { BakeOptions, LevelOptions } from '@muster/assets';
-import type { Arena, Crowd, CrowdRoomOptions } from '@muster/net-server';
+import type { Arena, Crowd, OnAuth } from '@muster/net-server';
 import type { Asset, DayOptions, Level, PageOptions } from '@muster/shared';
 
 /** A model of a game, and how to bake it. */
@@ -65,5 +65,5 @@ export interface Game<AssetName extends string = string> extends DayOptions {
   /** How long a dropped player's seat and character are held, from 0 to 3,600 seconds. Default 30. */
   readonly reconnectSeconds?: number;
   /** Gives a joining client's account, or false to refuse it. Default: anyone may join, with no account. */
-  readonly onAuth?: CrowdRoomOptions['onAuth'];
+  readonly onAuth?: OnAuth;
 }

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createCrowd, elevationOf, goTo, spawnCharacter, stepCrowd } from '@muster/crowd';
+import { createCrowd, feetHeightOf, goTo, spawnCharacter, stepCrowd } from '@muster/crowd';
 import { connect, fetchCollision, fetchLevel } from '@muster/net-client';
 import { addPlayer, createArena, loadPhysics, movePlayer, placePlayer, stepArena } from '@muster/net-server';
 import { createHills, createLevel, createTerrain, Random, rowOf, wallBetween } from '@muster/shared';
@@ -143,7 +143,7 @@ it('lets a crowd walk from the room, under the gate, and over the bridge or up t
   const rows = goals.map((_, at) => rowOf(spawnCharacter(crowd, { asset, x: -18 + at * 3, z: -12 })));
   for (const [at, { x, z }] of goals.entries()) goTo(crowd, rows[at], x, z, 1.3);
 
-  const heights = () => rows.map((row) => elevationOf(crowd, row));
+  const heights = () => rows.map((row) => feetHeightOf(crowd, row));
   for (let index = 1; index <= 1400; index++) {
     const before = heights();
     stepCrowd(crowd, { index, time: index / 20 });
@@ -169,11 +169,11 @@ it("lets a crowd cross a file's marked objects, but not into a pen that is no pa
 
   const row = rowOf(spawnCharacter(crowd, { asset, x: 0, z: -3 }));
   goTo(crowd, row, 0, 3, 1.3);
-  const floor = elevationOf(crowd, row);
+  const floor = feetHeightOf(crowd, row);
   let highest = 0;
   for (let index = 1; index <= 160; index++) {
     stepCrowd(crowd, { index, time: index / 20 });
-    highest = Math.max(highest, elevationOf(crowd, row) - floor);
+    highest = Math.max(highest, feetHeightOf(crowd, row) - floor);
   }
   expect([highest, crowd.transforms.z[row] > 2.4]).toEqual([expect.closeTo(1, 0.7), true]);
 });

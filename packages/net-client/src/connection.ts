@@ -42,7 +42,7 @@ export class Connection {
   readonly effects: EffectRing;
   readonly players: Players;
   readonly props: Props;
-  /** The collision of the level and the props, once `loadPhysics` or `play` has built it. It is never stepped. */
+  /** The collision of the level and the props, once `play` or a debug overlay has built it. It is never stepped. */
   physics: Physics | undefined;
   /** Resolves when the connection ends: with the cause, or with nothing after `close` or `detach`. */
   readonly closed: Promise<ConnectionError | undefined>;

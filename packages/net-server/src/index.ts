@@ -1,4 +1,4 @@
-export { createMover, type MovementMode, type TraversalTable } from '@muster/character';
+export { type ChooserTable, createMover, type MovementMode } from '@muster/character';
 export { type Crowd, editEntity } from '@muster/crowd';
 export { loadPhysics } from '@muster/physics';
 export { type Arena, type ArenaOptions, createArena, type Rule, type SpawnPoint } from './arena/arena.ts';

@@ -2,7 +2,7 @@ import { createMover, DEFAULT_CHOOSER } from '@muster/character';
 import {
   addLinks,
   createCrowd,
-  elevationOf,
+  feetHeightOf,
   goTo,
   isCrossing,
   spawnCharacter,
@@ -83,7 +83,7 @@ it("climbs a cliff whose top is the crowd's ground", () => {
   const row = rowOf(spawnCharacter(crowd, { asset, x: 0, z: -3 }));
   goTo(crowd, row, 0, 3, 1.3);
   for (let index = 1; index <= 160; index++) stepCrowd(crowd, { index, time: index / 20 });
-  expect([elevationOf(crowd, row), crowd.transforms.z[row] > 2.4]).toEqual([expect.closeTo(2.2), true]);
+  expect([feetHeightOf(crowd, row), crowd.transforms.z[row] > 2.4]).toEqual([expect.closeTo(2.2), true]);
 });
 
 it("judges by the players' own table, and can be left out of an arena", () => {
@@ -124,7 +124,7 @@ it("shows a client each crossing's height and clip, within the stream's bounds",
     for (const row of rows.filter((each) => isCrossing(crowd, each))) {
       const local = rowOf(replica.roster.localAt(row));
       const height = heightAboveGround(replica.world.columns(Elevation), local, tick.time);
-      expect(height).toBe(elevationOf(crowd, row));
+      expect(height).toBe(feetHeightOf(crowd, row));
       expect(replica.world.columns(Animator).clip[local]).toBe(crowd.animators.clip[row]);
       highest[row] = Math.max(highest[row], height);
     }

@@ -100,7 +100,7 @@ export interface Body {
   /** A body that is switched off collides with nothing and stays where it is. */
   enabled: boolean;
 
-  /** As of the latest step or `updateOverlaps`. */
+  /** As of the latest step. */
   readonly overlapping: ReadonlySet<Body>;
   onOverlapBegin: ((other: Body) => void) | null;
   onOverlapEnd: ((other: Body) => void) | null;

@@ -47,7 +47,7 @@ export class Physics implements CollisionQuery {
   readonly gravity: Readonly<Point3>;
   /** Hears of every ray and sweep, for debug views. */
   onSweep: ((sweep: Sweep) => void) | null | undefined = null;
-  /** What the latest `step` returned. */
+  /** What happened in the latest step. */
   lastStep: StepReport = { moved: [], broken: [], killed: [], overlaps: [], fields: [] };
   readonly #channels: Channels;
   readonly #killHeight: number;
@@ -110,12 +110,12 @@ export class Physics implements CollisionQuery {
     this.#fields.remove(field);
   }
 
-  /** For how long one of `fields` will still act: zero if once, and `Infinity` if it is persistent. */
+  /** @internal For how long one of `fields` will still act: zero if once, and `Infinity` if it is persistent. */
   secondsLeftOf(field: Field): number {
     return this.#fields.secondsLeftOf(field);
   }
 
-  /** Applies the fields, moves the simulated bodies on by at most a second, and updates the overlaps. */
+  /** @internal Applies the fields, moves the simulated bodies on by at most a second, and updates the overlaps. */
   step(seconds: number): StepReport {
     this.#checkCanSimulate();
     checkNumber("A step's seconds", seconds, 1e-6, 1);
@@ -132,7 +132,7 @@ export class Physics implements CollisionQuery {
     return report;
   }
 
-  /** Finds and announces the overlaps that began and ended, for a world that is not stepped. */
+  /** @internal Finds and announces the overlaps that began and ended, for a world that is not stepped. */
   updateOverlaps(): readonly OverlapEvent[] {
     const events = this.#bodies.overlaps.update(this.#bodies.grid);
     announceOverlaps(events);
@@ -188,7 +188,7 @@ export class Physics implements CollisionQuery {
     return true;
   }
 
-  /** Removes everything, and frees its WebAssembly memory. */
+  /** @internal Removes everything, and frees its WebAssembly memory. */
   dispose(): void {
     this.#isDisposed = true;
     this.#fields.clear();

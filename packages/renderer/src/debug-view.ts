@@ -1,6 +1,6 @@
 import { InputError } from '@muster/shared';
 
-/** `Frame.debugColors` is one more than the index here, and zero for the plain picture. */
+// `Frame.debugColors` is one more than the index here, and zero for the plain picture.
 export const DEBUG_COLORS = ['lod', 'normals', 'cascades', 'mask'] as const;
 const CULLINGS = ['frozen', 'off'] as const;
 

@@ -24,7 +24,7 @@ export interface RenderQuality {
 }
 
 /** Tiers to spread into the options of `createRenderer`, from the cheapest to the best. */
-export const QUALITIES = {
+export const QUALITIES: Readonly<Record<'low' | 'medium' | 'high', RenderQuality>> = {
   low: {
     sampleCount: 1,
     edgeFilter: false,
@@ -46,7 +46,7 @@ export const QUALITIES = {
     lodErrorPixels: 2.25,
     shadows: { cascades: 3, size: 1536, soft: true },
   },
-} as const satisfies Record<string, RenderQuality>;
+};
 
 export function checkQuality(quality: RenderQuality, { limits }: GPUDevice): void {
   const { sampleCount, anisotropy, lodErrorPixels, shadows } = quality;

@@ -136,7 +136,7 @@ export interface Level {
   readonly modelSolids?: readonly ModelSolids[];
   /**
    * Triangles that players, bodies and the camera meet, with the drawn ground. `terrain` and `walls` are then the
-   * crowd's alone. A client has only their `path` until it calls `fetchCollision`. Default none.
+   * crowd's alone. A client has only their `path` until it plays. Default none.
    */
   readonly collisionMesh?: CollisionMesh | { readonly path: string };
   readonly spawnAreas: readonly SpawnArea[];

@@ -114,13 +114,15 @@ export interface Manifest {
   readonly play?: {
     /** The index of the players' asset. */
     readonly character: number;
-    /** The game's own collision channels. */
+    /** @internal The game's own collision channels. */
     readonly channels: object;
-    /** The mover's settings, the names of its modes and the fields of its state. */
+    /** The players' `MovementSettings`. */
     readonly movement: object;
+    /** @internal The names of the mover's modes. */
     readonly modes: readonly string[];
+    /** @internal Those of its state. */
     readonly fields: readonly string[];
-    /** The mover's chooser table. */
+    /** @internal The mover's chooser table. */
     readonly chooser: object;
   };
 }

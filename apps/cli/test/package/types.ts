@@ -17,12 +17,17 @@ world.columns(Fever).chill[rowOf(0)];
 
 const SERVER = `${SHARED}
 export * from 'muster/assets';
-import { type Behaviour, goTo } from 'muster/server';
+import { type Behaviour, findNearest, follow, goTo } from 'muster/server';
 
 export const flight: Behaviour = {
   name: 'flight',
   onWake(crowd, row) {
     goTo(crowd, row, crowd.transforms.x[row], 0, crowd.agents.speed[row]);
+    follow(crowd, row, crowd.agents.target[row], 1, 1);
+    // @ts-expect-error An entity is not a row.
+    goTo(crowd, findNearest(crowd, row, 5), 0, 0, 1);
+    // @ts-expect-error Nor is a row an entity.
+    crowd.world.add(row, Fever);
     // @ts-expect-error The engine's own state is not offered.
     crowd.navigation;
     // @ts-expect-error Nor are its own columns.

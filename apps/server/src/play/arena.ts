@@ -1,11 +1,11 @@
 import {
   type Arena,
+  type ChooserTable,
   createArena,
   type Crowd,
   findSpawnPoint,
   type Rule,
   type SpawnPoint,
-  type TraversalTable,
 } from 'muster/server';
 import { kindsAmong } from '../characters.ts';
 import { apart } from '../maths.ts';
@@ -28,7 +28,7 @@ export function openArena(
   crowd: Crowd,
   assets: Assets,
   { rules = [], hurt = merelyFlinch }: Sport,
-  chooser?: TraversalTable,
+  chooser?: ChooserTable,
 ): Arena {
   return createArena({
     crowd,

@@ -12,7 +12,7 @@ import {
 } from 'muster';
 import {
   type Arena,
-  elevationOf,
+  feetHeightOf,
   type Player,
   type Prop,
   type PropOptions,
@@ -119,7 +119,7 @@ export class Bombs implements Rule {
     const source = this.#blasts.get(field);
     if (!source) return;
     const row = rowOf(character);
-    const chest = { x: crowd.transforms.x[row], y: elevationOf(crowd, row) + 1, z: crowd.transforms.z[row] };
+    const chest = { x: crowd.transforms.x[row], y: feetHeightOf(crowd, row) + 1, z: crowd.transforms.z[row] };
     const delta = { x: chest.x - source.x, y: chest.y - source.y, z: chest.z - source.z };
     const isSheltered = physics.castRay(source, delta, 'camera', hit);
     this.#hurt(crowd, row, isSheltered ? 0 : BLAST.damage * fieldWeightAt(field, chest), source);

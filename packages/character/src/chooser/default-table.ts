@@ -1,4 +1,4 @@
-import type { TraversalTable } from './traversal-table.ts';
+import type { ChooserTable } from './traversal-table.ts';
 
 const LOW = { min: 0.5, max: 1.25 };
 const THIN = { below: 0.59 };
@@ -8,7 +8,7 @@ const FAST = { mode: 'walking', gait: ['run', 'sprint'], speed: { min: 2.5 } };
 const SLOWING = { mode: 'walking', gait: ['walk', 'sneak'], speed: { min: 2.5 } };
 
 /** examples/chooser.json is a copy to edit. */
-export const DEFAULT_CHOOSER: TraversalTable = {
+export const DEFAULT_CHOOSER: ChooserTable = {
   version: 1,
   actions: [
     {
@@ -61,7 +61,7 @@ export const DEFAULT_CHOOSER: TraversalTable = {
   ],
 };
 
-function rowsOnFoot(name: string, more: object): TraversalTable['clips'] {
+function rowsOnFoot(name: string, more: object): ChooserTable['clips'] {
   const action = name.toLowerCase();
   return [
     { name: `Standing ${action}`, when: { action, ...SLOW, ...more }, clips: [`${name}_Stand`] },

@@ -14,7 +14,7 @@ const LENGTH = { type: 'number', unit: 'm', tolerance: 0.004 } as const;
 const ACTION = { type: 'enum', values: TRAVERSAL_ACTIONS } as const;
 
 /** Plain JSON, which a user edits and a server sends to its clients. */
-export interface TraversalTable {
+export interface ChooserTable {
   /** Default 1. */
   readonly version?: number;
   /** Each gives the output `action`. The first that matches wins. */
@@ -24,7 +24,7 @@ export interface TraversalTable {
 }
 
 export interface TraversalChooser {
-  readonly table: TraversalTable;
+  readonly table: ChooserTable;
   readonly actions: Chooser;
   readonly clips: Chooser;
 }

@@ -1,5 +1,4 @@
-import type { ClipRequest, Entity } from '@muster/shared';
-import type { Point } from '../ground/obstacles.ts';
+import type { ClipRequest, Entity, Point } from '@muster/shared';
 
 /** Metres. A wall that shuts a link must be near enough to both of its ends for a repair to reach them. */
 export const MAX_LINK_LENGTH = 20;
@@ -7,8 +6,8 @@ export const MAX_LINK_LENGTH = 20;
 /** A way over one of the level's walls, in one direction. */
 export interface Link {
   /** Both are on open ground, at most 20 m apart. */
-  readonly start: Readonly<Point>;
-  readonly end: Readonly<Point>;
+  readonly start: Point;
+  readonly end: Point;
   /** The metres of walking that it is worth, and no fewer than its length. */
   readonly cost: number;
   /**

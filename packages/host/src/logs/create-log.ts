@@ -7,9 +7,9 @@ export interface LogOptions {
   readonly level?: 'debug' | 'info' | 'warn' | 'error' | 'silent';
   /** Lines for people, or one JSON object a line. Default: 'pretty' on a terminal, and 'json' otherwise. */
   readonly format?: 'pretty' | 'json';
-  /** Text that is blanked wherever it turns up, such as the admin token. Default none. */
+  /** @internal Text that is blanked wherever it turns up, such as the admin token. Default none. */
   readonly secrets?: readonly string[];
-  /** Default standard error. */
+  /** @internal Default standard error. */
   readonly stream?: { write(text: string): unknown; readonly isTTY?: boolean };
 }
 

@@ -28,7 +28,7 @@ export interface SaveOptions {
   readonly save?: string;
   /** Seconds from one save to the next, from 0.01 to 86,400. Default 30. */
   readonly saveInterval?: number;
-  /** Plain data that is kept in the save, for `readSaveNotes` to give before the next start. Default none. */
+  /** @internal Plain data that is kept in the save, for `readSaveNotes` to give before the next start. Default none. */
   readonly saveNotes?: unknown;
 }
 

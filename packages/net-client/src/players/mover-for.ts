@@ -1,10 +1,10 @@
-import { createMover, type MovementMode, type Mover, type TraversalTable } from '@muster/character';
+import { type ChooserTable, createMover, type MovementMode, type Mover } from '@muster/character';
 import { type ClipTable, InputError, type Manifest } from '@muster/shared';
 
 /** The server's mover again. Its settings are sent, but the code of a game's own modes cannot be. */
 export function moverFor({ play }: Manifest, modes?: readonly MovementMode[], model?: ClipTable): Mover {
   if (!play) throw new InputError('This game can only be watched.');
-  const chooser = play.chooser as TraversalTable;
+  const chooser = play.chooser as ChooserTable;
   const mover = createMover({ settings: play.movement, model, modes, chooser });
   expectSame(
     'movement modes',

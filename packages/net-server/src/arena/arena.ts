@@ -1,13 +1,13 @@
 import {
+  type ChooserTable,
   createMover,
   type MovementMode,
   type MovementSettings,
   type Mover,
-  type TraversalTable,
 } from '@muster/character';
 import { addLinks, type Crowd } from '@muster/crowd';
-import { addLevel, type Field, heightsOf, Physics, type PhysicsOptions } from '@muster/physics';
-import { type Asset, type Entity, InputError, type Saveable, type Tick } from '@muster/shared';
+import { addLevel, type Field, heightsOf, Physics, type Responses } from '@muster/physics';
+import { type Asset, type Entity, InputError, type Row, type Saveable, type Tick } from '@muster/shared';
 import { findLinks } from '../links/find-links.ts';
 import type { Prop } from '../props/prop.ts';
 import { Props } from '../props/props.ts';
@@ -43,7 +43,7 @@ export interface Rule extends Saveable<Arena> {
   /** A force field has thrown one of the crowd. */
   onKnockBack?(arena: Arena, character: Entity, field: Field): void;
   /** In each tick, for each character within an arm's reach of a player. */
-  onTouch?(arena: Arena, player: Player, row: number): void;
+  onTouch?(arena: Arena, player: Player, row: Row): void;
   /** Last in each tick. */
   onTick?(arena: Arena, tick: Tick): void;
 }
@@ -56,10 +56,10 @@ export interface ArenaOptions {
   readonly movement?: Partial<MovementSettings>;
   /** The game's own movement modes. Give `play` the same ones on the client. Default none. */
   readonly modes?: readonly MovementMode[];
-  /** Which obstacles players cross, and with which clips. Clients are sent it. Default `DEFAULT_CHOOSER`. */
-  readonly chooser?: TraversalTable;
+  /** Which obstacles players cross, and with which clips. Clients are sent it. Default: the built-in table. */
+  readonly chooser?: ChooserTable;
   /** The game's own collision channels. Clients are sent them. Default none. */
-  readonly channels?: PhysicsOptions['channels'];
+  readonly channels?: Readonly<Record<string, Responses>>;
   /** Run in this order. Default none. */
   readonly rules?: readonly Rule[];
   /** Whether the crowd crosses the level's traversable obstacles too. Default true. */
@@ -87,7 +87,7 @@ export interface Arena extends Required<Omit<ArenaOptions, 'links' | 'movement' 
   joins: number;
 }
 
-/** Call `loadPhysics` first. `arena.physics.dispose()` frees it. */
+/** Lets players into a crowd, for a `Game`'s `createArena`. The server loads the physics engine first, and frees it. */
 export function createArena({
   crowd,
   character,

@@ -51,7 +51,7 @@ export interface Player {
   readonly state: MoverState;
   /** The latest, sanitized. */
   readonly input: MoveInput;
-  /** The room time that its client was drawing when it sent that. */
+  /** @internal The room time that its client was drawing when it sent that. */
   seenTime: number;
   /** Its standing capsule in the arena's physics, on the `pawn` channel. */
   readonly body: Body;

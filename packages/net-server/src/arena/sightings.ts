@@ -1,4 +1,4 @@
-import { type Crowd, elevationOf, findNeighbours } from '@muster/crowd';
+import { type Crowd, feetHeightOf, findNeighbours } from '@muster/crowd';
 import { clamp, type Entity, grown, type Point3, TICKS_PER_SECOND } from '@muster/shared';
 
 /** How far into the past a player's blow may reach, in seconds. */
@@ -70,7 +70,7 @@ export class Sightings {
     const { values, length: at } = frame;
     values[at + FIELD.entity] = crowd.world.entities[row];
     values[at + FIELD.x] = crowd.transforms.x[row];
-    values[at + FIELD.y] = elevationOf(crowd, row);
+    values[at + FIELD.y] = feetHeightOf(crowd, row);
     values[at + FIELD.z] = crowd.transforms.z[row];
     values[at + FIELD.vx] = crowd.motions.vx[row];
     values[at + FIELD.vz] = crowd.motions.vz[row];

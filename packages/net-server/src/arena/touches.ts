@@ -1,4 +1,4 @@
-import { elevationOf, findNeighbours, isCharacter, isInReach } from '@muster/crowd';
+import { feetHeightOf, findNeighbours, isCharacter, isInReach } from '@muster/crowd';
 import type { Arena } from './arena.ts';
 import { tellRule } from './game-code.ts';
 
@@ -17,7 +17,7 @@ export function reportPlayersTouches(arena: Arena): void {
     for (let index = findNeighbours(crowd, x, z, RANGE, near) - 1; index >= 0; index--) {
       const row = near[index];
       if (!isCharacter(crowd, row) || !isInReach(crowd, x, z, radius, row)) continue;
-      if (Math.abs(elevationOf(crowd, row) - y) > height) continue;
+      if (Math.abs(feetHeightOf(crowd, row) - y) > height) continue;
       const entity = crowd.world.entities[row];
       for (const rule of arena.rules) {
         // An earlier rule may have removed either of them.

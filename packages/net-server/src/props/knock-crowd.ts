@@ -1,4 +1,4 @@
-import { type Crowd, elevationOf, findNeighbours, knockBack } from '@muster/crowd';
+import { type Crowd, feetHeightOf, findNeighbours, knockBack } from '@muster/crowd';
 import { type Field, fieldForceAt, isOnce } from '@muster/physics';
 import { type Entity, grown, type Point3, TICK_SECONDS } from '@muster/shared';
 
@@ -33,7 +33,7 @@ export function knockCrowd(crowd: Crowd, field: Field): Entity[] {
     const row = rows[index];
     if (isLasting && (crowd.age + row) % GUST_TICKS !== 0) continue;
     centre.x = crowd.transforms.x[row];
-    centre.y = elevationOf(crowd, row) + CENTRE_HEIGHT;
+    centre.y = feetHeightOf(crowd, row) + CENTRE_HEIGHT;
     centre.z = crowd.transforms.z[row];
     if (!fieldForceAt(field, centre, push, MASS)) continue;
     const speed = (Math.hypot(push.x, Math.max(push.y, 0), push.z) * seconds) / MASS;

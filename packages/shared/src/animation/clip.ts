@@ -59,6 +59,6 @@ export interface ClipTable {
   readonly roles: Readonly<Partial<Record<ClipRole, number>>>;
   /** The roles that it has no clip for, which borrow another's, events and all. Absent if there are none. */
   readonly standIns?: readonly ClipRole[];
-  /** Only a server and its players have them: a manifest leaves them out. */
+  /** @internal Only a server and its players have them: a manifest leaves them out. */
   readonly features?: MotionFeatures;
 }

@@ -1,6 +1,7 @@
 import { clamp } from '../math.ts';
 import type { ColumnsOf } from '../world/component.ts';
 import type { Animator } from '../world/components.ts';
+import type { Row } from '../world/entity.ts';
 import type { Clip } from './clip.ts';
 
 export type Animators = ColumnsOf<typeof Animator>;
@@ -32,7 +33,7 @@ export function createAnimationSample(): AnimationSample {
 /** The pose of one row at `time`, a pure function of its state. The renderer does the same on the GPU. */
 export function sampleAnimation(
   animators: Animators,
-  row: number,
+  row: Row,
   clips: readonly Clip[],
   time: number,
   out: AnimationSample,

@@ -106,7 +106,7 @@ export interface BakedModel extends ClipTable {
   readonly vertices: BakedVertices;
   /** Every level of detail indexes the same vertices. */
   readonly indices: Uint32Array;
-  /** A sphere has only its coarse mesh here. `drawnLodsOf` gives the levels of any model. */
+  /** A sphere has only its coarse mesh here. `sphere` has its other levels. */
   readonly lods: readonly BakedLod[];
   readonly sphere?: BakedSphere;
   readonly materials: readonly BakedMaterial[];

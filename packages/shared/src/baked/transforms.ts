@@ -15,7 +15,7 @@ export interface TreeNode {
   readonly rest: readonly number[];
 }
 
-/** The local TRS of every node, `FLOATS_PER_TRS` each. */
+/** The local TRS of every node, in ten numbers each. */
 export type Pose = Float64Array;
 
 /** Column-major 4×4. */

@@ -25,10 +25,9 @@ export interface EffectPlace {
   readonly size?: number;
 }
 
-/**
- * The latest effects, in the order that they were started. Effect number `n` is at `slotOf(n)` in each column, until
- * a later one takes its place. A reader keeps the `count` that it has read up to.
- */
+/** The latest effects, in the order that they were started. */
+// Effect number `n` is at `slotOf(n)` in each column, until a later one takes its place. A reader keeps the `count`
+// that it has read up to.
 export class EffectRing {
   readonly kinds: readonly EffectKind[];
   /** @internal How many have ever been started. */
@@ -53,7 +52,7 @@ export class EffectRing {
 
   readonly #indices = new Map<string, number>();
 
-  /** A game's own kinds follow the built-in ones, or take the place of those of the same name. */
+  /** @internal A game's own kinds follow the built-in ones, or take the place of those of the same name. */
   constructor(ownKinds: readonly EffectKind[] = []) {
     this.kinds = [...new Map([...BUILT_IN_EFFECTS, ...ownKinds].map((kind) => [kind.name, kind])).values()];
     if (this.kinds.length > MAX_EFFECT_KINDS)

@@ -114,7 +114,7 @@ export const ModelRenderer = defineComponent('modelRenderer', MeshRenderer.field
 
 /**
  * How far a streamed entity's look may stray from its scale, tint and shade, in per cent either way. Each client
- * works the look out from the entity's id, by `lookOf`, so the server's columns keep the plain values.
+ * works the look out from the entity's id, so the server's columns keep the plain values.
  */
 export const Variety = defineComponent(
   'variety',

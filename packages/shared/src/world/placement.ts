@@ -1,6 +1,7 @@
 import { clamp } from '../math.ts';
 import type { ColumnsOf } from './component.ts';
 import type { Elevation, Motion, Transform } from './components.ts';
+import type { Row } from './entity.ts';
 
 /** A correction from the server blends in at this many metres per second, but within these times. */
 export const CORRECTION_SPEED = 0.5;
@@ -17,7 +18,7 @@ export interface Placement {
 export function drawnPlacement(
   transform: ColumnsOf<typeof Transform>,
   motion: ColumnsOf<typeof Motion>,
-  row: number,
+  row: Row,
   time: number,
   out: Placement,
 ): Placement {
@@ -35,7 +36,7 @@ export function drawnPlacement(
 }
 
 /** In metres, at `time`. The renderer does the same on the GPU. */
-export function heightAboveGround(elevation: ColumnsOf<typeof Elevation>, row: number, time: number): number {
+export function heightAboveGround(elevation: ColumnsOf<typeof Elevation>, row: Row, time: number): number {
   const elapsed = Math.max(0, time - elevation.since[row]);
   const risen = (elevation.climb[row] - (elevation.gravity[row] * elapsed) / 2) * elapsed;
   return Math.max(0, elevation.height[row] + risen);

@@ -8,7 +8,7 @@ import {
   type ValuesOf,
 } from './component.ts';
 import { BUILT_IN_COMPONENTS } from './components.ts';
-import { type Entity, MAX_ENTITIES, nextGeneration, NO_ENTITY, rowOf } from './entity.ts';
+import { type Entity, MAX_ENTITIES, nextGeneration, NO_ENTITY, type Row, rowOf } from './entity.ts';
 import { WHOLE_RANGES } from './field-values.ts';
 import { growPinned, pinned } from './pinned.ts';
 
@@ -77,7 +77,7 @@ export class World {
     return this.#rows.masks;
   }
 
-  /** By row: a counter that moves on every change, so that a renderer can upload changed rows only. */
+  /** @internal By row: a counter that moves on every change, so that a renderer can upload changed rows only. */
   get revisions(): Uint32Array {
     return this.#rows.revisions;
   }
@@ -192,8 +192,11 @@ export class World {
     return (this.changeLog ??= new ChangeLog());
   }
 
-  /** Tells a renderer that a row's columns were written to. Leave `change` out for all of them. */
-  touch(row: number, change: number = CHANGE.everything): void {
+  /** Tells a renderer that a row's columns were written to. */
+  touch(row: Row): void;
+  /** @internal Only those that `change` names. */
+  touch(row: Row, change: number): void;
+  touch(row: Row, change: number = CHANGE.everything): void {
     this.revisions[row]++;
     this.changeLog?.record(row, change);
   }
@@ -207,8 +210,11 @@ export class World {
 
   #store(component: Component): Store {
     const store = this.#stores.get(component);
-    if (!store) throw new Error(`The component "${component.name}" was not given to this world`);
-    return store;
+    if (store) return store;
+    if (!component?.fields) throw new TypeError('A component, from defineComponent, is needed here.');
+    throw new Error(
+      `The component "${component.name}" was not given to this world. List it in the "components" of the game, or of the client's options.`,
+    );
   }
 
   #livingRow(entity: Entity): number {
