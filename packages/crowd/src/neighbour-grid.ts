@@ -6,6 +6,9 @@ export const NEIGHBOUR_RANGE = 3;
 
 /** The fields of one character in `NeighbourGrid.bodies`. Two characters share a cache line. */
 export const BODY = {
+  // Literals that start alike share a hidden class. If this began with `x`, any other with a fraction there would
+  // retire that class, and V8 would then throw away every loop that reads this table as fast as it compiled them.
+  stride: 8,
   x: 0,
   z: 1,
   /** The velocity that it intends, which is steadier to plan around than the one that it has. Zero if it stands. */
@@ -16,7 +19,6 @@ export const BODY = {
   radius: 6,
   /** Metres per second, along its facing. */
   speed: 7,
-  stride: 8,
 } as const;
 
 /** A place shifted left by this is where its body starts. */

@@ -1,6 +1,7 @@
 import { grown, type Wall } from '@muster/shared';
 
-const SHAPE = { x: 0, z: 1, cos: 2, sin: 3, halfWidth: 4, halfDepth: 5, radius: 6, stride: 8 } as const;
+/** `stride` comes first for the reason that `BODY` gives. */
+const SHAPE = { stride: 8, x: 0, z: 1, cos: 2, sin: 3, halfWidth: 4, halfDepth: 5, radius: 6 } as const;
 
 // Questions and answers travel in objects that are reused, since V8 boxes each fraction that it passes to a call.
 
