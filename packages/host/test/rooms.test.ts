@@ -199,7 +199,12 @@ describe.skipIf(lacksRedis('rooms on Redis'))('rooms on Redis', () => {
     expect(before).toEqual({ keys: 2, fields: 1, channels: 1 });
     for (let batch = 0; batch < 50; batch++) {
       // A seat opens a room. Taking it would only double the time.
-      const seats = await times(10, () => client.http.post(`/matchmake/join/${ROOM_NAME}`, { body: JOIN }));
+      const seats = await times(10, (_, from) =>
+        client.http.post(`/matchmake/join/${ROOM_NAME}`, {
+          body: JOIN,
+          headers: { 'x-forwarded-for': `192.0.2.${from}` },
+        }),
+      );
       await eventually(async () => expect((await redis.count()).fields).toBe(11));
       await Promise.all(seats.map(({ data }) => matchMaker.getLocalRoomById(data.roomId).disconnect()));
       await eventually(async () => expect(await redis.count()).toEqual(before));

@@ -19,7 +19,7 @@ export { findLinks, type LinkOptions } from './links/find-links.ts';
 export type { Prop, PropJointOptions, PropOptions, PropPieceOptions } from './props/prop.ts';
 export { MAX_FIELDS, MAX_PROPS, type Props } from './props/props.ts';
 export { pushBody } from './props/push.ts';
-export type { AuthRequest, OnAuth } from './room/admission.ts';
+export type { AuthRequest, OnAuth, Ticket } from './room/admission.ts';
 export { defineCrowdRoom } from './room/define.ts';
 export { type CrowdRoomOptions, type FaultKind, type OpenRoom, type TickReport } from './room/options.ts';
 export { createSparingLog } from './room/sparing-log.ts';

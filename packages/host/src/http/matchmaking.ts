@@ -24,8 +24,9 @@ export function matchmaking(rooms: Rooms, onRefusal: (reason: string) => void): 
       const { params, socket } = request;
       const headers = request.headers as Record<string, string>;
       const context = createAuthContext({ headers, remoteAddress: socket.remoteAddress });
+      const caller = { context, address: request.ip, hasHungUp: () => response.destroyed };
       try {
-        response.json(await rooms.answer(params.method, params.name, request.body, context));
+        response.json(await rooms.answer(params.method, params.name, request.body, caller));
       } catch (error) {
         if (!(error instanceof ServerError)) throw error;
         response.status(error.code).json({ code: error.code, error: error.message });

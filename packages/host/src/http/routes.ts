@@ -25,6 +25,8 @@ export function createRoutes({
   log,
 }: RouteOptions): Application {
   const app = express().disable('x-powered-by');
+  // So `request.ip` is the client's behind a proxy, and nobody on the internet can forge it.
+  app.set('trust proxy', 'loopback, linklocal, uniquelocal');
   app.use(refuseMalformed, service);
   app.use(
     '/monitor',

@@ -1,6 +1,7 @@
 import type { OpenRoom } from '@muster/net-server';
 import { type Directions, type Log, ROOM_NAME } from '@muster/shared';
 import { type IRoomCache, matchMaker, RoomInternalState } from 'colyseus';
+import { hasMostPending, type Reserver } from './pending-seats.ts';
 
 /** What matchmaking knows of a room. `clients` counts seats that are kept for one, too. */
 export type Listing = IRoomCache<{ isMain: boolean }>;
@@ -78,11 +79,13 @@ export class LocalRooms {
     await Promise.all([...this.opened.values()].map((room) => room.close(code)));
   }
 
-  /** Null if the room is full or gone. The room takes all that it needs from the ticket, so it gets no options. */
-  async reserve(roomId: string, ticket: unknown): Promise<Reservation | null> {
+  /** Null if the room is full or gone, and 'wait' until `source` has connected to some of the seats that it has. */
+  async reserve(roomId: string, ticket: unknown, source: string): Promise<Reservation | 'wait' | null> {
     const listing = this.listingOf(roomId);
     if (!listing || listing.locked) return null;
-    return matchMaker.reserveSeatFor(listing, {}, ticket).then(
+    const rooms = this.list().map((each) => matchMaker.getLocalRoomById(each.roomId));
+    if (hasMostPending(source, rooms)) return 'wait';
+    return matchMaker.reserveSeatFor(listing, { source } satisfies Reserver, ticket).then(
       (seat) => this.#addressed(seat),
       () => null,
     );

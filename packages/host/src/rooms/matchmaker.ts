@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { REFUSALS } from '@muster/shared';
 import { matchMaker, ServerError } from 'colyseus';
 import type { Cluster } from './cluster.ts';
@@ -7,11 +8,23 @@ import { byAge, findBuilders, findVacancies, type Member } from './placement.ts'
 /** Each round fills a room or finds it filled by others, so only a join that keeps losing races runs out. */
 const SPARE_ROUNDS = 8;
 
+/** A join that must wait for its turn asks again, each time this much later: for about 20 s in all. */
+const TURNS = { most: 40, milliseconds: 25 };
+
+/** A client that has been admitted, and wants a seat. */
+export interface Applicant {
+  readonly ticket: unknown;
+  /** Its account, or else its address. */
+  readonly source: string;
+  /** Throws once it has hung up or the server is closing, since it may have waited for any time. */
+  checkWanted(): void;
+}
+
 export type Space = 'ready' | 'full' | 'failed';
 
 /** What one process may ask of another, or of itself. It all survives JSON. */
 export interface Desk {
-  reserve(roomId: string, ticket: unknown): Promise<Reservation | null>;
+  reserve: LocalRooms['reserve'];
   resume(roomId: string, reconnectionToken: string): Promise<Reservation | null>;
   open(): Promise<boolean>;
   /** Sees to it that some room has a seat free. `silent` holds the processes that did not answer the asker. */
@@ -25,7 +38,7 @@ export class Matchmaker {
   cluster: Cluster | undefined;
 
   readonly desk: Desk = {
-    reserve: (roomId, ticket) => this.#local.reserve(roomId, ticket),
+    reserve: (roomId, ticket, source) => this.#local.reserve(roomId, ticket, source),
     resume: async (roomId, token) => this.#local.resume(roomId, token),
     open: async () => {
       const open = () => this.#local.tryToOpen();
@@ -44,16 +57,18 @@ export class Matchmaker {
     this.#local = local;
   }
 
-  async join(ticket: unknown): Promise<Reservation> {
+  async join(applicant: Applicant): Promise<Reservation> {
+    applicant.checkWanted();
     if (this.#local.needsMain) await this.desk.open();
     const silent = new Set<string>();
     for (let round = 0; ; round++) {
       const members = await this.#survey(silent);
       for (const { member, roomId } of findVacancies(members)) {
-        const reservation = await this.#ask(member, silent, 'reserve', roomId, ticket);
+        const reservation = await this.#reserve(member, silent, roomId, applicant);
         if (reservation) return reservation;
       }
       if (round > members.reduce((sum, { maxRooms }) => sum + maxRooms, SPARE_ROUNDS)) break;
+      applicant.checkWanted();
       // The oldest process alone decides to open a room, one at a time, or joins at once would each open one.
       const [oldest] = members.filter(({ id }) => !silent.has(id)).toSorted(byAge);
       const space = await this.#ask(oldest, silent, 'makeSpace', [...silent]);
@@ -63,8 +78,8 @@ export class Matchmaker {
     throw new ServerError(REFUSALS.serverFull, 'The server is full. Try again later.');
   }
 
-  async joinById(roomId: string, ticket: unknown): Promise<Reservation> {
-    const reservation = await this.#ask(await this.#holderOf(roomId), new Set(), 'reserve', roomId, ticket);
+  async joinById(roomId: string, applicant: Applicant): Promise<Reservation> {
+    const reservation = await this.#reserve(await this.#holderOf(roomId), new Set(), roomId, applicant);
     if (reservation) return reservation;
     if (reservation === undefined) throw new ServerError(REFUSALS.noSuchRoom, 'That room does not answer.');
     await this.#holderOf(roomId);
@@ -75,6 +90,25 @@ export class Matchmaker {
     const reservation = await this.#ask(await this.#holderOf(roomId), new Set(), 'resume', roomId, token);
     if (reservation) return reservation;
     throw new ServerError(REFUSALS.noSuchRoom, 'That room no longer keeps your seat.');
+  }
+
+  /** Past its source's share it waits, and is not refused, since a load test or a school has one address. */
+  async #reserve(
+    member: Member,
+    silent: Set<string>,
+    roomId: string,
+    applicant: Applicant,
+  ): Promise<Reservation | null | undefined> {
+    for (let turn = 1; turn <= TURNS.most; turn++) {
+      applicant.checkWanted();
+      const answer = await this.#ask(member, silent, 'reserve', roomId, applicant.ticket, applicant.source);
+      if (answer !== 'wait') return answer;
+      await sleep(turn * TURNS.milliseconds * (0.5 + Math.random()), undefined, { ref: false });
+    }
+    throw new ServerError(
+      REFUSALS.serverFull,
+      'Too many of your seats wait for a connection. Try again later.',
+    );
   }
 
   async #makeSpace(silent: Set<string>): Promise<Space> {

@@ -1,3 +1,4 @@
+import type { Ticket } from '@muster/net-server';
 import {
   type Asset,
   CLOSE_CODES,
@@ -15,7 +16,7 @@ import {
 import { type AuthContext, matchMaker, type Room, ServerError } from 'colyseus';
 import { sha256 } from '../bake-cache.ts';
 import { LocalRooms } from './local-rooms.ts';
-import { Matchmaker } from './matchmaker.ts';
+import { type Applicant, Matchmaker } from './matchmaker.ts';
 import { isWildcard, parsePublicAddress } from './public-address.ts';
 import { parseRedisUrl } from './redis-url.ts';
 
@@ -33,12 +34,20 @@ export interface RoomsOptions {
 
 type Admission = Pick<typeof Room, 'onAuth'>;
 
+/** Who has made a request. */
+export interface Caller {
+  readonly context: AuthContext;
+  /** Unlike `context.ip`, it is taken from no header that a stranger could write. */
+  readonly address: string | undefined;
+  hasHungUp(): boolean;
+}
+
 export interface Rooms {
   readonly local: LocalRooms;
   /** Whether processes share them through Redis. */
   readonly isShared: boolean;
   /** Answers a request to `/matchmake`, or throws a `ServerError`. It waits for `open`. */
-  answer(method: string, name: string, body: unknown, context: AuthContext): Promise<object>;
+  answer(method: string, name: string, body: unknown, caller: Caller): Promise<object>;
   /** Opens the main room, and joins the other processes. With Redis it needs `url`, the listening address. */
   open(admission: Admission, assets: readonly Asset[], url?: string): Promise<void>;
   /** Throws a `ServerError` once they, or Colyseus, have begun to close. */
@@ -82,7 +91,7 @@ export async function prepareRooms(
     }
   }
 
-  async function reserve(method: string, name: string, body: unknown, context: AuthContext) {
+  async function reserve(method: string, name: string, body: unknown, caller: Caller) {
     if (method === 'reconnect') {
       const { reconnectionToken } = Object(body) as { reconnectionToken?: unknown };
       if (typeof reconnectionToken === 'string' && /^[\w-]{1,64}$/.test(reconnectionToken)) {
@@ -96,10 +105,17 @@ export async function prepareRooms(
         `Clients may only join "${ROOM_NAME}", or a room by its id.`,
       );
     }
-    const ticket = await admission.onAuth(context.token ?? '', body, context);
-    // The game's `onAuth` may have taken any time, and a join may open a room.
-    checkOpen();
-    return method === 'join' ? matchmaker.join(ticket) : matchmaker.joinById(name, ticket);
+    const { context } = caller;
+    const ticket = (await admission.onAuth(context.token ?? '', body, context)) as Ticket;
+    const applicant: Applicant = {
+      ticket,
+      source: ticket.account ? `account ${ticket.account.id}` : `address ${caller.address}`,
+      checkWanted() {
+        checkOpen();
+        if (caller.hasHungUp()) throw new ServerError(408, 'The request was called off.');
+      },
+    };
+    return method === 'join' ? matchmaker.join(applicant) : matchmaker.joinById(name, applicant);
   }
 
   return {
@@ -107,11 +123,11 @@ export async function prepareRooms(
     isShared: target !== undefined,
     checkOpen,
 
-    async answer(method, name, body, context) {
+    async answer(method, name, body, caller) {
       await opened;
       checkOpen();
       if (method === IDENTIFY) return { game };
-      const reservation = await reserve(method, name, body, context);
+      const reservation = await reserve(method, name, body, caller);
       return { ...reservation, game, servers: matchmaker.cluster?.addresses ?? [] } satisfies Directions;
     },
 
