@@ -58,11 +58,10 @@ export async function addCrowdRoom<AssetName extends string>(
   serversWithCrowds.add(server);
   try {
     const settings = settle(options);
-    const service = await prepareService(
-      game,
-      settings,
-      await prepareRooms(game.name, options, settings.log),
-    );
+    // A socket that went through a balancer could reach a process that does not hold its room.
+    const { publicAddress = addressOfServer(path) } = options;
+    const rooms = await prepareRooms(game.name, { ...options, publicAddress }, settings.log);
+    const service = await prepareService(game, settings, rooms);
     await service.open(checked).catch(async (error: unknown) => {
       await service.close();
       throw error;
@@ -79,6 +78,11 @@ export async function addCrowdRoom<AssetName extends string>(
     serversWithCrowds.delete(server);
     throw error;
   }
+}
+
+/** From Colyseus's own `publicAddress`, if it has one. */
+function addressOfServer(path: string): string | undefined {
+  return matchMaker.publicAddress ? matchMaker.publicAddress.replace(/\/$/, '') + path : undefined;
 }
 
 async function checkServer(server: ColyseusServer): Promise<Server> {

@@ -1,12 +1,11 @@
 import type { OpenRoom } from '@muster/net-server';
-import { type Directions, type Log, ROOM_NAME } from '@muster/shared';
+import { type Log, ROOM_NAME } from '@muster/shared';
 import { type IRoomCache, matchMaker, RoomInternalState } from 'colyseus';
 import { hasMostPending, type Reserver } from './pending-seats.ts';
+import { addressed, type Reservation } from './reservation.ts';
 
 /** What matchmaking knows of a room. `clients` counts seats that are kept for one, too. */
 export type Listing = IRoomCache<{ isMain: boolean }>;
-export type Reservation = matchMaker.ISeatReservation & Pick<Directions, 'serverUrl'>;
-
 /** This process's crowd rooms. Colyseus may hold others, and its driver may be anyone's. */
 export class LocalRooms {
   /** By id. The rooms enter and remove themselves. */
@@ -56,7 +55,17 @@ export class LocalRooms {
     if (!isNeeded || this.opened.size >= this.maxRooms) return Promise.resolve();
     this.#opening = matchMaker
       .handleCreateRoom(ROOM_NAME, {})
-      .then(({ roomId }) => this.onChange(roomId))
+      .then(
+        (listing) => {
+          // For `resumeElsewhere`. The driver is told with the first seat.
+          listing.metadata = { serverUrl: this.address };
+          this.onChange(listing.roomId);
+        },
+        (error: unknown) => {
+          this.#closeUnlisted();
+          throw error;
+        },
+      )
       .finally(() => (this.#opening = undefined));
     return this.#opening;
   }
@@ -86,7 +95,7 @@ export class LocalRooms {
     const rooms = this.list().map((each) => matchMaker.getLocalRoomById(each.roomId));
     if (hasMostPending(source, rooms)) return 'wait';
     return matchMaker.reserveSeatFor(listing, { source } satisfies Reserver, ticket).then(
-      (seat) => this.#addressed(seat),
+      (seat) => addressed(seat, this.address),
       () => null,
     );
   }
@@ -96,11 +105,13 @@ export class LocalRooms {
     const listing = this.listingOf(roomId);
     const sessionId =
       listing && matchMaker.getLocalRoomById(roomId).checkReconnectionToken(reconnectionToken);
-    return listing && sessionId ? this.#addressed(matchMaker.buildSeatReservation(listing, sessionId)) : null;
+    return listing && sessionId
+      ? addressed(matchMaker.buildSeatReservation(listing, sessionId), this.address)
+      : null;
   }
 
-  #addressed(seat: Reservation): Reservation {
-    // Colyseus's own client reads an address that has no scheme.
-    return { ...seat, serverUrl: this.address, publicAddress: this.address?.replace(/^.*?\/\//, '') };
+  /** Colyseus forgets a room that its driver has failed to list, and it would keep its place for ever. */
+  #closeUnlisted(): void {
+    for (const room of this.opened.values()) if (!matchMaker.getLocalRoomById(room.id)) void room.close();
   }
 }

@@ -2,8 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { REFUSALS } from '@muster/shared';
 import { matchMaker, ServerError } from 'colyseus';
 import type { Cluster } from './cluster.ts';
-import type { LocalRooms, Reservation } from './local-rooms.ts';
+import type { LocalRooms } from './local-rooms.ts';
 import { byAge, findBuilders, findVacancies, type Member } from './placement.ts';
+import { type Reservation, resumeElsewhere } from './reservation.ts';
 
 /** Each round fills a room or finds it filled by others, so only a join that keeps losing races runs out. */
 const SPARE_ROUNDS = 8;
@@ -87,7 +88,10 @@ export class Matchmaker {
   }
 
   async resume(roomId: string, token: string): Promise<Reservation> {
-    const reservation = await this.#ask(await this.#holderOf(roomId), new Set(), 'resume', roomId, token);
+    const reservation =
+      this.cluster || this.#local.listingOf(roomId)
+        ? await this.#ask(await this.#holderOf(roomId), new Set(), 'resume', roomId, token)
+        : await resumeElsewhere(roomId, token);
     if (reservation) return reservation;
     throw new ServerError(REFUSALS.noSuchRoom, 'That room no longer keeps your seat.');
   }
