@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fingerprintBaker, writeWholeFile } from '@muster/assets';
+import { sha256 } from './sha256.ts';
 
 const UNUSED_MILLISECONDS = 30 * 24 * 3600 * 1000;
 /** Nothing else in the folder is ever removed. */
@@ -10,10 +10,6 @@ const ENTRY_NAME = /^[\da-f]{64}\.(muster|json)$/;
 export interface CachedBake {
   readonly bytes: Uint8Array;
   readonly warnings: readonly string[];
-}
-
-export function sha256(data: Uint8Array | string): string {
-  return createHash('sha256').update(data).digest('hex');
 }
 
 /** Bakes on disk, by all that went into them. An entry is a model's file, and a note with its hash and warnings. */

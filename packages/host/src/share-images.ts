@@ -1,5 +1,5 @@
 import { type Asset, readBakedModel } from '@muster/shared';
-import { sha256 } from './bake-cache.ts';
+import { sha256 } from './sha256.ts';
 
 /** A smaller image is not worth a request of its own. */
 const LEAST_BYTES = 2048;

@@ -11,7 +11,7 @@ export {
   type Player,
   removePlayer,
 } from './arena/player.ts';
-export { restoreRoom, type RoomSnapshot, snapshotRoom } from './props/room-snapshot.ts';
+export { restoreRoom, type RoomSnapshot, snapshotRoom } from './room/snapshot.ts';
 export { stepArena } from './arena/step.ts';
 export { findStruck, type Struck, type Swing } from './arena/strike.ts';
 export { PING_OPTIONS } from './clients/outlet.ts';

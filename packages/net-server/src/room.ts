@@ -254,9 +254,6 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
         lostSeconds,
         shedLevel: this.#shedder.level,
         streamBytes,
-        clients: this.clients.length,
-        characters: this.#crowd.population,
-        players: this.state.players.size,
       },
       this.#open,
     );

@@ -6,7 +6,7 @@ import { flagOf, type Limits, THRESHOLDS } from './thresholds.ts';
 export const WORKER_COMMAND = 'loadtest-worker';
 /** Set in the environment of the server that a load test starts. */
 export const OWN_SERVER_VARIABLE = 'MUSTER_LOADTEST';
-const MOST_CLIENTS = 10_000;
+const MOST_BOTS = 10_000;
 
 export interface LoadtestOptions extends LevelOptions, Limits {
   readonly url?: string;
@@ -40,7 +40,7 @@ export interface LoadtestOptions extends LevelOptions, Limits {
 }
 
 export function addLoadtestCommand(program: Command): void {
-  const count = wholeNumber(0, MOST_CLIENTS);
+  const count = wholeNumber(0, MOST_BOTS);
   const command = addWorldOptions(program.command('loadtest'))
     .description('run bots that watch and play, and check what they are sent')
     .addOption(
@@ -49,7 +49,7 @@ export function addLoadtestCommand(program: Command): void {
         .conflicts(['scene', 'crowd', 'seed', 'level', 'budget']),
     )
     .addOption(new Option('--token <text>', "for the game's onAuth").env('MUSTER_TOKEN').argParser(notEmpty))
-    .option('--clients <count>', 'how many bots', wholeNumber(1, MOST_CLIENTS), 10)
+    .option('--clients <count>', 'how many bots', wholeNumber(1, MOST_BOTS), 10)
     .option('--players <count>', 'how many of them play', count, 0)
     .option('--duration <seconds>', 'how long to run once they have joined', wholeNumber(1, 86_400), 10)
     .option('--ramp <seconds>', 'how long they take to join (default: 20 bots a second)', numberFrom(0, 3600))
@@ -62,7 +62,7 @@ export function addLoadtestCommand(program: Command): void {
     .option('--stall-seconds <seconds>', 'for how long each time', numberFrom(0.1, 600), 5)
     .option('--find-limit', 'search for the most clients that hold, starting from --clients')
     .option('--precision <percent>', 'how closely to find it', numberFrom(1, 100), 10)
-    .option('--up-to <count>', 'the most clients to try', wholeNumber(1, MOST_CLIENTS), MOST_CLIENTS)
+    .option('--up-to <count>', 'the most clients to try', wholeNumber(1, MOST_BOTS), MOST_BOTS)
     .option('--report <file>', 'write an HTML page with charts', notEmpty)
     .option('--json', 'print the summary as JSON');
   for (const [name, { unit, help }] of Object.entries(THRESHOLDS)) {

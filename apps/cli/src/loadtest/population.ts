@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError, Random } from '@muster/shared';
 import type { JoinResult } from './bots/orders.ts';
+import { pause } from './clock.ts';
 import type { Fleet } from './fleet.ts';
 import type { Recording } from './recording.ts';
 
@@ -139,9 +139,4 @@ export class Population {
   #plays(place: number): boolean {
     return this.playersAmong(place + 1) > this.playersAmong(place);
   }
-}
-
-/** Gives false if `signal` has aborted. */
-export function pause(milliseconds: number, signal: AbortSignal): Promise<boolean> {
-  return sleep(Math.max(0, milliseconds), true, { signal }).catch(() => false);
 }

@@ -1,8 +1,8 @@
-import { now } from './clock.ts';
+import { now, pause } from './clock.ts';
 import type { Counts } from './counts.ts';
 import type { Figures } from './figures.ts';
 import type { Fleet } from './fleet.ts';
-import { pause, type Population } from './population.ts';
+import type { Population } from './population.ts';
 import { Recording } from './recording.ts';
 import { scrape } from './scrape.ts';
 import type { Point } from './series.ts';

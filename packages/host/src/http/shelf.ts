@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { type Level, packLevel } from '@muster/shared';
 import type { RequestHandler } from 'express';
 import type { BakedAsset } from '../bake-assets.ts';
-import { sha256 } from '../bake-cache.ts';
+import { sha256 } from '../sha256.ts';
 import { FOR_EVER, Parcel } from './parcel.ts';
 
 /** A page may come from one process and its room's files from another. */

@@ -14,7 +14,7 @@ import {
   ROOM_NAME,
 } from '@muster/shared';
 import { type AuthContext, matchMaker, type Room, ServerError } from 'colyseus';
-import { sha256 } from '../bake-cache.ts';
+import { sha256 } from '../sha256.ts';
 import { LocalRooms } from './local-rooms.ts';
 import { type Applicant, Matchmaker } from './matchmaker.ts';
 import { isWildcard, parsePublicAddress } from './public-address.ts';
@@ -27,7 +27,7 @@ export interface RoomsOptions {
   readonly redis?: string;
   /**
    * Where clients reach this very process, such as `https://play.example.com/a`. Default: with `redis` the listening
-   * address, and otherwise whichever they asked.
+   * address, on a Colyseus server of yours its own `publicAddress`, and otherwise whichever they asked.
    */
   readonly publicAddress?: string;
 }

@@ -2,7 +2,7 @@ import { access, constants, open, readlink, realpath, rename, rm, stat } from 'n
 import { basename, dirname, join, resolve } from 'node:path';
 import { explainFileError } from '@muster/assets';
 import { InputError, printable } from '@muster/shared';
-import { sha256 } from '../bake-cache.ts';
+import { sha256 } from '../sha256.ts';
 import { checkHeader, decodeSave, HEADER_BYTES } from './format.ts';
 import { Lock } from './lock.ts';
 

@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import type { Arena, Crowd } from '@muster/net-server';
 import { InputError, ModelRenderer, type OnLoss, type Saveable } from '@muster/shared';
 import type { BakedAsset } from '../bake-assets.ts';
-import { sha256 } from '../bake-cache.ts';
+import { sha256 } from '../sha256.ts';
 import type { Game } from '../game.ts';
 import type { Save } from './format.ts';
 

@@ -5,7 +5,7 @@ import { findFlaw } from './frames.ts';
 import { createRations, type Rations } from './rations.ts';
 
 /** For a client to confirm its join. Until then Colyseus keeps whatever is sent to it. */
-export const CONFIRM_SECONDS = 15;
+const CONFIRM_SECONDS = 15;
 /** For an expelled client to read why, before its socket is cut. */
 const FAREWELL_MS = 2000;
 

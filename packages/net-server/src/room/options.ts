@@ -24,9 +24,6 @@ export interface TickReport {
   /** How much far detail the room gives up to keep real time: from 0, for none, to 3. */
   readonly shedLevel: number;
   readonly streamBytes: number;
-  readonly clients: number;
-  readonly characters: number;
-  readonly players: number;
 }
 
 /** A room as its host sees it: the same object from `onOpen` to `onClose`. */

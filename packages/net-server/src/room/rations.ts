@@ -7,7 +7,7 @@ interface Rate {
 }
 
 /** What one client may ask of a room. */
-export const RATES = {
+const RATES = {
   /** Frames of any kind. A player sends about 50 a second, and those of a 30 s stall come all at once. */
   frames: { perSecond: 500, burst: 1500 },
   /** One may cost the game a search or a flow field. */

@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Connection, Correction } from '@muster/net-client';
 import { BitReader, Random, readPacketHeader, scramble, TAU } from '@muster/shared';
+import { pause } from '../clock.ts';
 import { noteProblem } from '../counts.ts';
 import { Checker } from './checker.ts';
 import type { Notebook } from './findings.ts';
@@ -200,7 +200,7 @@ export class Bot {
 
   /** Gives false if the bot has gone meanwhile. */
   #wait(milliseconds: number): Promise<boolean> {
-    return sleep(Math.max(0, milliseconds), true, { signal: this.#gone.signal }).catch(() => false);
+    return pause(milliseconds, this.#gone.signal);
   }
 
   #end(cause: Error | undefined): void {

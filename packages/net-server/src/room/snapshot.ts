@@ -1,7 +1,7 @@
 import { type Crowd, type CrowdSnapshot, restoreCrowd, snapshotCrowd } from '@muster/crowd';
 import { AssetTranslator, type OnLoss, restoreStates, type SavedStates, saveStates } from '@muster/shared';
 import type { Arena } from '../arena/arena.ts';
-import { type PropsSnapshot, restoreProps, snapshotProps } from './snapshot.ts';
+import { type PropsSnapshot, restoreProps, snapshotProps } from '../props/snapshot.ts';
 
 /** A copy of what a room simulates, but for its players. */
 export interface RoomSnapshot {
