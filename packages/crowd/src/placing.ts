@@ -21,9 +21,13 @@ export function capacityOf(areas: readonly Disc[], radius: number): number {
 export function shareOut(total: number, weights: readonly number[]): number[] {
   if (total === 0) return weights.map(() => 0);
   const sum = weights.reduce((all, weight) => all + weight, 0);
-  if (!Number.isInteger(total) || !(sum > 0 && sum < Infinity) || weights.some((weight) => weight < 0)) {
+  if (
+    !(Number.isInteger(total) && total > 0) ||
+    !(sum > 0 && sum < Infinity) ||
+    weights.some((weight) => weight < 0)
+  ) {
     throw new RangeError(
-      `Cannot share out ${total}: it needs a whole number, and weights from 0 that are not all 0`,
+      `Cannot share out ${total}: it needs a count, and weights from 0 that are not all 0`,
     );
   }
   let [passed, dealt] = [0, 0];
