@@ -666,10 +666,6 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
-    devDependencies:
-      '@muster/testing':
-        specifier: workspace:*
-        version: link:../testing
 
   packages/host:
     dependencies:

@@ -1,6 +1,5 @@
 export * from '@muster/input';
 export { ConnectionError } from '@muster/net-client';
-export type { DebugView } from '@muster/renderer';
 export { CameraRig } from './camera/rig.ts';
 export { CanvasSize } from './canvas-size.ts';
 export { CAMERA_ACTIONS } from './controls/camera-actions.ts';

@@ -23,7 +23,7 @@ export const WAITING = { no: 0, forPlan: 1, forSearch: 2 } as const;
 export const GRAVITY = 9.81;
 
 export const NO_FIELD = -1;
-export const MAX_TEAMS = 31;
+const MAX_TEAMS = 31;
 /** Half of a person's width at the shoulders, in metres. */
 export const DEFAULT_RADIUS = 0.25;
 

@@ -29,7 +29,7 @@ const PAUSE = 0.3;
 /** The size of a practice slash's sparks. */
 const GLINT = 0.7;
 
-export const Routine = defineComponent('routine', {
+const Routine = defineComponent('routine', {
   /** The index of its spawn area. */
   home: { type: 'u16' },
 });

@@ -38,7 +38,7 @@ const EARSHOT = 5;
 const ESCAPE = 20;
 const COLORS = [0xd9392f, 0xf2b52c, 0x8d4fd6, 0x3f9e58, 0xe8792b, 0xeae4d3, 0x2aa7a0, 0xd4568f];
 
-export const Townsperson = defineComponent('townsperson', {
+const Townsperson = defineComponent('townsperson', {
   /** The index of its spawn area. */
   home: { type: 'u16' },
   /** Its own speed, as a share of its kind's. */

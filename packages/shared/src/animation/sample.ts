@@ -59,7 +59,7 @@ export function currentPhase(
   return advancePhase(phase[row], (time - anchor[row]) * rate[row], clips[clip[row]].duration, loop[row]);
 }
 
-export function fromPhase(animators: Animators, row: number, clips: readonly Clip[], time: number): number {
+function fromPhase(animators: Animators, row: number, clips: readonly Clip[], time: number): number {
   const played = (time - animators.fromAnchor[row]) * animators.fromRate[row];
   const { duration } = clips[animators.fromClip[row]];
   return advancePhase(animators.fromPhase[row], played, duration, animators.fromLoop[row]);

@@ -3,7 +3,7 @@ import type { EffectKind } from './kind.ts';
 const EARTH = [0xa89a80, 0xb5ae9c] as const;
 
 /** Kicked up from the ground, in the effect's direction. */
-export const DUST: EffectKind = {
+const DUST: EffectKind = {
   name: 'dust',
   range: 90,
   emitters: [
@@ -57,7 +57,7 @@ export const SPARKS: EffectKind = {
 };
 
 /** On the ground, with a fireball about 8 m across. */
-export const BLAST: EffectKind = {
+const BLAST: EffectKind = {
   name: 'blast',
   range: 1500,
   emitters: [

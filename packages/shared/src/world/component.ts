@@ -15,7 +15,7 @@ interface Columns {
 export type FieldType = keyof Columns;
 export type Column = Columns[FieldType];
 
-export const COLUMN_TYPES = {
+const COLUMN_TYPES = {
   u8: Uint8Array,
   u16: Uint16Array,
   u32: Uint32Array,
