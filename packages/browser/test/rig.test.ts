@@ -120,7 +120,7 @@ describe('a camera over hills', () => {
     ).toBeNull();
   });
 
-  it('sees more above and below in a narrow picture, and aims through its edges', () => {
+  it('sees more above and below in a narrow picture, and aims through its edges', async () => {
     const side = fc.integer({ min: 200, max: 4000 });
     const eye = { x: 0, y: 0, z: 0, yaw: 0, pitch: 0 };
     const check = fc.property(side, side, (width, height) => {
@@ -129,7 +129,7 @@ describe('a camera over hills', () => {
       expect(Math.asin(sightLineThrough(eye, width / span, 0).direction[0])).toBeGreaterThan(0.3);
       if (width >= height) expect(field).toBeCloseTo(0.8, 6);
     });
-    fc.assert(check, { seed: 1 });
+    await fc.assert(check, { seed: 1 });
   });
 
   it('knows when a hill stands before a point of its picture', () => {
