@@ -216,9 +216,11 @@ describe('a seat that is being resumed', () => {
 });
 
 describe('a connection that ends', () => {
-  it("is not ended by a page's bad numbers, or by waiting without a limit", async () => {
+  it("is not ended by a page's mistakes, or by waiting without a limit", async () => {
     const field = await startMishaps();
     const { connection } = await field.join(undefined, { timeout: Infinity });
+    const bare = field.url.replace('http://', '');
+    await expect(connect(bare)).rejects.toThrow(`not "${bare}"`);
     connection.look(Infinity, 0);
     for (const command of [
       { name: 'go' },
