@@ -8,7 +8,7 @@ import { type DayClock, InputError } from '@muster/shared';
 import type { Origin } from './origin.ts';
 import { readValues, writeValues } from './values.ts';
 
-export const SAVE_VERSION = 1;
+const SAVE_VERSION = 1;
 export const HEADER_BYTES = 24;
 
 const MAGIC = Buffer.from('MUSTSAVE');
