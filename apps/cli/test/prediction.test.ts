@@ -153,7 +153,7 @@ describe('with 150 ms of latency each way, and 50 ms of jitter', () => {
     });
     expect(Math.abs(drawnAtStrike + ahead)).toBeLessThan(0.25);
     expect(swings[1].trueX - drawnAtStrike).toBeGreaterThan(1.2);
-    expect(swings.map(({ characters }) => characters)).toEqual([[], isHit ? [runner] : []]);
+    expect(swings.map(({ characters }) => characters)).toEqual([[], isHit ? [rowOf(runner)] : []]);
   });
 
   it('a slash hits another player where it was drawn, but not through a wall', async () => {

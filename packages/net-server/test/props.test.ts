@@ -151,7 +151,7 @@ describe('a force field', () => {
   it('throws props, players and the crowd alike, less far from further off', () => {
     const knocked = [];
     const { arena, crowd, props, spawn, run } = open([
-      { name: 'ear', onKnockBack: (_, entity) => knocked.push(entity) },
+      { name: 'ear', onKnockBack: (_, row) => knocked.push(row) },
     ]);
     const [near, far, outside, fallen] = [spawn(6, 0), spawn(9, 0), spawn(11, 0), spawn(3, 2)];
     const { state } = addPlayer(arena);

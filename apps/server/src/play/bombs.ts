@@ -2,12 +2,11 @@ import { BOMB_RADIUS } from '@muster/art';
 import {
   type Asset,
   createHit,
-  type Entity,
   fieldWeightAt,
   INTERPOLATION_SECONDS,
   type PhysicsField as Field,
   type Point3,
-  rowOf,
+  type Row,
   TICKS_PER_SECOND,
 } from 'muster';
 import {
@@ -115,10 +114,9 @@ export class Bombs implements Rule {
   }
 
   /** A wall does not keep the force off, but it keeps the harm. */
-  onKnockBack({ crowd, physics }: Arena, character: Entity, field: Field): void {
+  onKnockBack({ crowd, physics }: Arena, row: Row, field: Field): void {
     const source = this.#blasts.get(field);
     if (!source) return;
-    const row = rowOf(character);
     const chest = { x: crowd.transforms.x[row], y: feetHeightOf(crowd, row) + 1, z: crowd.transforms.z[row] };
     const delta = { x: chest.x - source.x, y: chest.y - source.y, z: chest.z - source.z };
     const isSheltered = physics.castRay(source, delta, 'camera', hit);

@@ -1,4 +1,4 @@
-import { addImpulse, createHit, type Point, type Point3, rowOf } from 'muster';
+import { addImpulse, createHit, type Point, type Point3 } from 'muster';
 import {
   type Arena,
   findStruck,
@@ -45,7 +45,7 @@ function slash(arena: Arena, player: Player, hurt: Hurt): void {
   const y = state.y + BLADE_HEIGHT;
   const blows = knockProps(arena, player);
 
-  for (const row of characters.map(rowOf)) {
+  for (const row of characters) {
     const place = { x: crowd.transforms.x[row], y, z: crowd.transforms.z[row] };
     const way = wayFrom(player, place);
     knockBack(crowd, row, way.x * STAGGER.speed, way.z * STAGGER.speed, STAGGER.climb);

@@ -7,7 +7,7 @@ import {
 } from '@muster/character';
 import { addLinks, type Crowd } from '@muster/crowd';
 import { addLevel, type Field, heightsOf, Physics, type Responses } from '@muster/physics';
-import { type Asset, type Entity, InputError, type Row, type Saveable, type Tick } from '@muster/shared';
+import { type Asset, InputError, type Row, type Saveable, type Tick } from '@muster/shared';
 import { findLinks } from '../links/find-links.ts';
 import type { Prop } from '../props/prop.ts';
 import { Props } from '../props/props.ts';
@@ -41,7 +41,7 @@ export interface Rule extends Saveable<Arena> {
   /** The prop is gone, and its pieces are there. */
   onBreak?(arena: Arena, prop: Prop, pieces: readonly Prop[]): void;
   /** A force field has thrown one of the crowd. */
-  onKnockBack?(arena: Arena, character: Entity, field: Field): void;
+  onKnockBack?(arena: Arena, row: Row, field: Field): void;
   /** In each tick, for each character within an arm's reach of a player. */
   onTouch?(arena: Arena, player: Player, row: Row): void;
   /** Last in each tick. */

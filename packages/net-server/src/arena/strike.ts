@@ -3,9 +3,9 @@ import { createHit } from '@muster/physics';
 import {
   clamp,
   createPlayerPose,
-  type Entity,
   InputError,
   INTERPOLATION_SECONDS,
+  type Row,
   rowOf,
   TAU,
   TICK_SECONDS,
@@ -25,7 +25,7 @@ export interface Swing {
 
 /** Each nearest first. */
 export interface Struck {
-  readonly characters: Entity[];
+  readonly characters: Row[];
   readonly players: Player[];
 }
 
@@ -57,11 +57,11 @@ export function findStruck(arena: Arena, player: Player, { reach = 1.6, arc = TA
     return physics.castRay(from, delta, 'camera', hit) ? Infinity : distance - radius;
   }
 
-  const characters: [Entity, number][] = [];
+  const characters: [Row, number][] = [];
   arena.sightings.visit(seen, (entity, x, y, z) => {
     const row = rowOf(entity);
     if (!crowd.world.isAlive(entity) || !isCharacter(crowd, row) || !crowd.agents.solid[row]) return;
-    characters.push([entity, gapTo(x, y, z, crowd.agents.radius[row])]);
+    characters.push([row, gapTo(x, y, z, crowd.agents.radius[row])]);
   });
   const pose = createPlayerPose();
   const players = [...arena.players]

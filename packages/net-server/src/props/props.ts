@@ -17,6 +17,7 @@ import {
   type Point3,
   type PropKind,
   type RigidPose,
+  rowOf,
   TICKS_PER_SECOND,
 } from '@muster/shared';
 import type { Arena } from '../arena/arena.ts';
@@ -186,7 +187,8 @@ export class Props implements Iterable<Prop> {
       for (const player of arena.players) feelImpulse(arena.mover, player.state, field);
       for (const character of knockCrowd(arena.crowd, field)) {
         for (const rule of arena.rules) {
-          if (arena.crowd.world.isAlive(character)) tellRule(arena, rule, 'onKnockBack', character, field);
+          if (arena.crowd.world.isAlive(character))
+            tellRule(arena, rule, 'onKnockBack', rowOf(character), field);
         }
       }
     }
