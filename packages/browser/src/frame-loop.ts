@@ -19,10 +19,11 @@ export function runFrames({ advance, draw, cannotWait }: FrameLoop, signal: Abor
   }
 
   function frame(milliseconds: number): void {
+    // First, so that a game's listener that throws costs one frame and not all the rest.
+    request = requestAnimationFrame(frame);
     advanceTo(milliseconds / 1000);
     // A listener may have disposed of the session.
     if (!signal.aborted) draw(milliseconds / 1000);
-    if (!signal.aborted) request = requestAnimationFrame(frame);
   }
 
   function catchUp(): void {

@@ -50,7 +50,7 @@ export class LatestTraversal implements MoverEvents {
       ...repeatSearch(this.#pilot!, report.obstacle),
       action,
       reason,
-      rows: rows.map(({ name }) => name ?? 'A row with no name'),
+      rows: rows.map(({ name }) => name),
       costs: costs.toSorted((a, b) => a.cost - b.cost),
       match: match && { clip: nameOf(match.clip), time: match.time, rate: match.rate },
     };

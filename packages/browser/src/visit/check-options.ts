@@ -2,9 +2,18 @@ import { InputError } from '@muster/shared';
 import { checkQuality } from '../graphics/quality.ts';
 import type { MountOptions } from '../mount.ts';
 
+const VANTAGE_KEYS = ['focusX', 'focusZ', 'yaw', 'pitch', 'distance'] as const;
+
 /** A mistake is told before a seat is taken or a model downloaded. */
 export function checkOptions(options: MountOptions): void {
-  const { canvas, minimap, names, quality = 'auto', serverUrl }: Partial<MountOptions> = options ?? {};
+  const {
+    canvas,
+    minimap,
+    names,
+    quality = 'auto',
+    serverUrl,
+    vantage,
+  }: Partial<MountOptions> = options ?? {};
   if (!(canvas instanceof HTMLCanvasElement)) throw mistaken('canvas', 'a <canvas> element', canvas);
   if (minimap !== undefined && (!(minimap instanceof HTMLCanvasElement) || minimap === canvas)) {
     throw mistaken('minimap', 'a <canvas> element of its own', minimap);
@@ -12,6 +21,9 @@ export function checkOptions(options: MountOptions): void {
   if (names !== undefined && !(names instanceof HTMLElement)) throw mistaken('names', 'an element', names);
   if (serverUrl !== undefined && !/^(http|ws)s?:\/\/./i.test(serverUrl)) {
     throw mistaken('serverUrl', 'an address such as http://127.0.0.1:2567', serverUrl);
+  }
+  if (vantage !== undefined && !VANTAGE_KEYS.every((key) => Number.isFinite(vantage?.[key]))) {
+    throw mistaken('vantage', `a number for each of ${VANTAGE_KEYS.join(', ')}`, vantage);
   }
   checkQuality(quality);
 }

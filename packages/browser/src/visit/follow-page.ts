@@ -17,7 +17,7 @@ export async function followPage(
 ): Promise<Awaited<Connection['closed']> | 'returned'> {
   const following = new AbortController();
   const signal = AbortSignal.any([outer, following.signal]);
-  let returned: Promise<'returned'> | undefined;
+  let returned: Promise<'returned' | undefined> | undefined;
 
   function setAway(isAway: boolean): void {
     if (signal.aborted || returned) return;
@@ -30,7 +30,10 @@ export async function followPage(
   function leave(): void {
     setAway(true);
     // Back and Forward may bring this very page back.
-    returned = new Promise((resolve) => addEventListener('pageshow', () => resolve('returned'), { signal }));
+    returned = new Promise((resolve) => {
+      addEventListener('pageshow', () => resolve('returned'), { signal });
+      signal.addEventListener('abort', () => resolve(undefined));
+    });
     connection.detach();
   }
 

@@ -26,7 +26,8 @@ function takesAllKeys(element: Element): boolean {
 
 /** Takes the focus off a button, whose Space and Enter then reach the game. A field or a dialog keeps it. */
 export function blurButton(): void {
-  const focused = document.activeElement;
+  let focused = document.activeElement;
+  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
   if (focused instanceof HTMLElement && focused.matches(BUTTON) && !takesAllKeys(focused)) focused.blur();
 }
 

@@ -44,7 +44,8 @@ export class Mouse {
   }
 
   get isLocked(): boolean {
-    return this.#element.ownerDocument.pointerLockElement === this.#element;
+    // For an element in a shadow root, the document would name the root's host.
+    return (this.#element.getRootNode() as Document | ShadowRoot).pointerLockElement === this.#element;
   }
 
   /** While it is true, a click takes the pointer lock and is not reported. Nor are a drag's buttons. */

@@ -22,7 +22,7 @@ function followFinger(
     listener(event);
   }
 
-  function lift({ pointerId }: PointerEvent): void {
+  function lift({ pointerId }: Pick<PointerEvent, 'pointerId'>): void {
     if (pointerId !== finger) return;
     finger = undefined;
     element.toggleAttribute('data-held', false);
@@ -38,6 +38,8 @@ function followFinger(
   // On the window, since the element may be gone by then.
   addEventListener('pointerup', lift, { signal, capture: true });
   addEventListener('pointercancel', lift, { signal, capture: true });
+  // The element outlasts a session, and the next one never hears of this finger.
+  signal.addEventListener('abort', () => finger !== undefined && lift({ pointerId: finger }));
 }
 
 /** Makes an element a button. It has the attribute `data-held` while it is touched. */
