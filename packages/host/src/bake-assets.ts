@@ -13,7 +13,7 @@ import {
 import { type Asset, printable, readBakedModel } from '@muster/shared';
 import { BakeCache, type CachedBake } from './bake-cache.ts';
 import type { AssetDefinition } from './game.ts';
-import { pathOfModelFile, shareImages } from './share-images.ts';
+import { type ModelFile, pathOfModelFile, shareImages } from './share-images.ts';
 
 export interface BakedAsset {
   readonly asset: Asset;
@@ -40,42 +40,16 @@ export async function bakeAssets(
   cacheDirectory?: string,
 ): Promise<BakedAsset[]> {
   const cache = cacheDirectory === undefined ? undefined : new BakeCache(cacheDirectory);
-  const baked: Omit<BakedAsset, 'files'>[] = [];
-  for (const [name, definition] of Object.entries(definitions)) {
-    const {
-      source,
-      sourceCode,
-      clips: libraries,
-      config,
-      check,
-      hulls,
-      castsShadow = true,
-      reference = 'hard',
-      traversals,
-      ...rest
-    } = definition;
-    let isOwn = typeof source === 'string';
-    const given =
-      typeof source === 'string'
-        ? { model: source }
-        : {
-            fallback: async () => {
-              isOwn = true;
-              return { name, bytes: await generateOnce(name, source, sourceCode, cache) };
-            },
-          };
-    const open = await openModel({ ...given, clips: libraries, config }, diskFiles);
-    // A config may name another model, whose clips the definition's marks are not for.
-    const options = isOwn ? { ...rest, traversals } : rest;
-    check?.(open, options);
-    const isUsers = typeof source === 'string' || config !== undefined || Boolean(libraries?.length);
+  const baked: (Omit<BakedAsset, 'files'> & ModelFile)[] = [];
+  for (const [name, { hulls, castsShadow = true, reference = 'hard', ...recipe }] of Object.entries(
+    definitions,
+  )) {
     const report: Reporter = {
-      info: (message: string) => isUsers && log.info(printable(`${name}: ${message}`)),
+      info: (message: string) => isUsers(recipe) && log.info(printable(`${name}: ${message}`)),
       warn: (message: string) => log.warn(printable(`${name}: ${message}`)),
     };
-
-    const { bytes, warnings } = await bakeOnce(open, options, cache, report);
-    for (const warning of [...open.source.warnings, ...warnings]) report.warn(warning);
+    const { bytes, warnings, ...origin } = await bakeRecipe(name, recipe, cache, report);
+    for (const warning of warnings) report.warn(warning);
     const model = await readBakedModel(bytes);
     if (model.kind === 'animated') report.info(describeRoles(model));
 
@@ -93,16 +67,15 @@ export async function bakeAssets(
       ...(hulls !== undefined && { hulls: wrapInHulls(model, hulls) }),
     };
     const path = pathOfModelFile(bytes);
-    const marks = open.source.parts.some((part) => part.traversable) && { marks: digestModel(open) };
     baked.push({
       asset: { index: baked.length, name, reference, castsShadow, path, ...facts },
       bytes,
-      ...marks,
-      file: typeof source === 'string' ? source : isOwn ? undefined : config,
+      images: model.images,
+      ...origin,
     });
   }
-  const shares = await shareImages(baked.map(({ bytes }) => bytes));
-  return baked.map(({ asset, ...rest }, index) => {
+  const shares = shareImages(baked);
+  return baked.map(({ asset, images: _images, ...rest }, index) => {
     const { pieces, files } = shares[index];
     return {
       ...rest,
@@ -112,7 +85,68 @@ export async function bakeAssets(
   });
 }
 
-/** Generating the built-in art would be half of a start whose bakes are all cached. */
+/** All of a definition that goes into its bake. */
+type Recipe = Omit<CheckedDefinition, 'hulls' | 'castsShadow' | 'reference'>;
+type Bake = CachedBake & Pick<BakedAsset, 'marks' | 'file'>;
+
+function isUsers({ source, config, clips }: Recipe): boolean {
+  return typeof source === 'string' || config !== undefined || Boolean(clips?.length);
+}
+
+/** A model that comes wholly from known code is found in the cache by that code, with no need to open it. */
+async function bakeRecipe(
+  name: string,
+  recipe: Recipe,
+  cache: BakeCache | undefined,
+  log: Reporter,
+): Promise<Bake> {
+  const { source, sourceCode, check, ...options } = recipe;
+  if (!cache || !sourceCode || check || isUsers(recipe)) return openAndBake(name, recipe, cache, log);
+  const ingredients = [
+    'generated and baked',
+    name,
+    String(source),
+    await fingerprintCode(sourceCode),
+    options,
+  ];
+  const cached = await cache.read(ingredients);
+  if (cached) return cached;
+  const bake = await openAndBake(name, recipe, cache, log);
+  // The bake has warned of a cache that cannot be written.
+  await cache.write(ingredients, bake).catch(() => {});
+  return bake;
+}
+
+async function openAndBake(
+  name: string,
+  { source, sourceCode, clips, config, check, traversals, ...rest }: Recipe,
+  cache: BakeCache | undefined,
+  log: Reporter,
+): Promise<Bake> {
+  let isOwn = typeof source === 'string';
+  const given =
+    typeof source === 'string'
+      ? { model: source }
+      : {
+          fallback: async () => {
+            isOwn = true;
+            return { name, bytes: await generateOnce(name, source, sourceCode, cache) };
+          },
+        };
+  const open = await openModel({ ...given, clips, config }, diskFiles);
+  // A config may name another model, whose clips the definition's marks are not for.
+  const options = isOwn ? { ...rest, traversals } : rest;
+  check?.(open, options);
+  const { bytes, warnings } = await bakeOnce(open, options, cache, log);
+  return {
+    bytes,
+    warnings: [...open.source.warnings, ...warnings],
+    ...(open.source.parts.some((part) => part.traversable) && { marks: digestModel(open) }),
+    file: typeof source === 'string' ? source : isOwn ? undefined : config,
+  };
+}
+
+/** Bakes with other options, clips or a config share what was generated. */
 async function generateOnce(
   name: string,
   generate: () => Promise<Uint8Array>,

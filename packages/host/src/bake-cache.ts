@@ -16,6 +16,7 @@ export interface CachedBake {
 export class BakeCache {
   readonly #directory: string;
   readonly #baker = fingerprintBaker();
+  #pruning: Promise<void> | undefined;
 
   constructor(directory: string) {
     this.#directory = directory;
@@ -36,7 +37,7 @@ export class BakeCache {
     }
   }
 
-  /** Also removes the entries that nobody has used for 30 days. */
+  /** The first also removes the entries that nobody has used for 30 days. */
   async write(ingredients: unknown, { bytes, warnings }: CachedBake): Promise<void> {
     const paths = await this.#pathsOf(ingredients);
     await writeWholeFile(paths.model, bytes);
@@ -44,6 +45,10 @@ export class BakeCache {
       paths.note,
       new TextEncoder().encode(JSON.stringify({ hash: sha256(bytes), warnings })),
     );
+    await (this.#pruning ??= this.#prune());
+  }
+
+  async #prune(): Promise<void> {
     const entries = (await readdir(this.#directory)).filter((name) => ENTRY_NAME.test(name));
     // Another server may be removing the same ones.
     await Promise.allSettled(

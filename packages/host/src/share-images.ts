@@ -1,8 +1,12 @@
-import { type Asset, readBakedModel } from '@muster/shared';
+import type { Asset, BakedModel } from '@muster/shared';
 import { sha256 } from './sha256.ts';
 
 /** A smaller image is not worth a request of its own. */
 const LEAST_BYTES = 2048;
+
+export interface ModelFile extends Pick<BakedModel, 'images'> {
+  readonly bytes: Uint8Array;
+}
 
 export interface SharedImages {
   readonly pieces: Asset['pieces'];
@@ -16,15 +20,13 @@ export function pathOfModelFile(bytes: Uint8Array): string {
 }
 
 /** Cuts out of each baked file the images that another holds too, so that a browser downloads each once. */
-export async function shareImages(files: readonly Uint8Array[]): Promise<SharedImages[]> {
-  const images = await Promise.all(
-    files.map(async (file) => {
-      const large = (await readBakedModel(file)).images.filter(({ bytes }) => bytes.length >= LEAST_BYTES);
-      return new Map(large.map(({ bytes }) => [pathOfModelFile(bytes), bytes]));
-    }),
-  );
-  const paths = files.map(pathOfModelFile);
-  return files.map((file, index) => {
+export function shareImages(files: readonly ModelFile[]): SharedImages[] {
+  const images = files.map((file) => {
+    const large = file.images.filter(({ bytes }) => bytes.length >= LEAST_BYTES);
+    return new Map(large.map(({ bytes }) => [pathOfModelFile(bytes), bytes]));
+  });
+  const paths = files.map(({ bytes }) => pathOfModelFile(bytes));
+  return files.map(({ bytes: file }, index) => {
     const isElsewhere = (image: string): boolean =>
       images.some((held, other) => paths[other] !== paths[index] && held.has(image));
     return cutOut(file, new Map([...images[index]].filter(([image]) => isElsewhere(image))));

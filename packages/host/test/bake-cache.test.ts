@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { createCrateGlb } from '@muster/art';
+import { ART_URL, createCrateGlb } from '@muster/art';
 import { createScratchFolder } from '@muster/testing/vitest';
 import { expect, it, vi } from 'vitest';
 import { bakeAssets } from '../src/index.ts';
@@ -29,4 +29,18 @@ it('generates a model once for each name and state of its code, and always if th
   for (const name of readdirSync(cache))
     if (name.endsWith('.muster')) writeFileSync(join(cache, name), 'glTF');
   expect([await isGenerated('crate', before), paths.size]).toEqual([true, 1]);
+});
+
+it('bakes a generated model again when an option changes, and repeats its warnings from the cache', async () => {
+  const cache = createScratchFolder();
+  async function bake(height) {
+    const log = { warn: vi.fn() };
+    const crate = { source: createCrateGlb, sourceCode: [ART_URL], kind: 'animated', lods: false };
+    const [{ asset }] = await bakeAssets({ crate: { ...crate, fit: { height, width: 9 } } }, log, cache);
+    return { height: Math.round(asset.bounds.max[1]), warnings: log.warn.mock.calls };
+  }
+
+  const first = await bake(2);
+  expect([first.height, first.warnings.length > 0]).toEqual([2, true]);
+  expect([await bake(2), await bake(3)]).toEqual([first, { ...first, height: 3 }]);
 });
