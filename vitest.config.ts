@@ -7,19 +7,22 @@ const testsOf = (folder: string): string => `${folder}/test/**/*.test.ts`;
 
 const HOST = testsOf('packages/host');
 const RENDERER = testsOf('packages/renderer');
-/** Simulations, and servers on a fake clock. They share the loaded engine and what V8 has compiled of it. */
+/** These keep two workers busy while a third fills the cache of bakes, which all three would otherwise do at once. */
+const AHEAD = ['packages/assets/test/samples.test.ts', 'packages/crowd/test/pedestrians.test.ts'];
+/** Simulations, servers and commands. They share the loaded engine and what V8 has compiled of it. */
 const GAMES = [
   testsOf('apps/server'),
+  testsOf('packages/{engine,net-client,net-server}'),
+  'apps/bench/test/{bake,match,net,sim}.test.ts',
   'apps/cli/test/{absence,dishonest,latency,overload,parkour,players,prediction,props,reconnection}.test.ts',
+  'apps/cli/test/{cluster,loadtest,loadtest-figures,models,poses,saves,serve,tools}.test.ts',
 ];
 /** These leave nothing behind in a process, so that one process can run many of their files. */
 const UNITS = testsOf('packages/{art,assets,character,crowd,input,physics,shared,viewer}');
-/** Those among them that need a fresh process, or are too long to come last. */
-const SINGLES = [
-  'packages/assets/test/samples.test.ts',
-  'packages/crowd/test/pedestrians.test.ts',
-  'packages/physics/test/loading.test.ts',
-];
+/** These watch physics load, so it must not have loaded before them. */
+const SINGLES = ['packages/net-server/test/room.test.ts', 'packages/physics/test/loading.test.ts'];
+
+const SHARED = { isolate: false, restoreMocks: true };
 
 export default defineConfig({
   test: {
@@ -31,17 +34,25 @@ export default defineConfig({
     testTimeout: 300_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 120_000 } },
+    setupFiles: [join(import.meta.dirname, 'vitest.setup.ts')],
     env: { MUSTER_CACHE_DIR: join(cache, 'muster'), NODE_COMPILE_CACHE: join(cache, 'node') },
     // They start in the order of their names, which puts the long files first.
     projects: [
+      { test: { name: 'ahead', include: AHEAD } },
       { test: { name: 'apps', include: [testsOf('apps/*')], exclude: GAMES } },
-      { test: { name: 'games', include: GAMES, isolate: false, restoreMocks: true } },
+      { test: { name: 'games', include: GAMES, exclude: SINGLES, ...SHARED } },
       // Without Node's own WebSocket the client takes the `ws` package, whose socket a test can pause.
-      { test: { name: 'host', include: [HOST], execArgv: ['--no-experimental-websocket'] } },
-      { test: { name: 'packages', include: [testsOf('packages/*')], exclude: [HOST, RENDERER, UNITS] } },
+      { test: { name: 'host', include: [HOST], execArgv: ['--no-experimental-websocket'], ...SHARED } },
+      {
+        test: {
+          name: 'packages',
+          include: [testsOf('packages/*')],
+          exclude: [...GAMES, HOST, RENDERER, UNITS],
+        },
+      },
       { test: { name: 'renderer', include: [RENDERER], isolate: false } },
       { test: { name: 'singles', include: SINGLES } },
-      { test: { name: 'units', include: [UNITS], exclude: SINGLES, isolate: false } },
+      { test: { name: 'units', include: [UNITS], exclude: [...AHEAD, ...SINGLES], isolate: false } },
     ],
   },
 });

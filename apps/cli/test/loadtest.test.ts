@@ -43,6 +43,7 @@ async function host({ onTick, onAuth, ...options }) {
         sourceCode: [ART_URL],
         kind: 'animated',
         roles: ['idle', 'walk', 'run'],
+        lods: false,
       },
     },
     onAuth,

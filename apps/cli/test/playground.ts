@@ -36,6 +36,7 @@ export async function startPlayground({ level = {}, scene, gameOptions, hostOpti
         sourceCode: [ART_URL],
         kind: 'animated',
         roles: ['idle', 'walk', 'run', 'attack', 'hit', ...PLAYER_ROLES],
+        lods: false,
       },
     },
     createCrowd: ({ knight }) =>

@@ -1,4 +1,4 @@
-import { createKnightGlb } from '@muster/art';
+import { ART_URL, createKnightGlb } from '@muster/art';
 import { createCrowd, despawn, findNeighbours, raiseWall, spawnCharacter } from '@muster/crowd';
 import { connect } from '@muster/net-client';
 import { addPlayer, createArena } from '@muster/net-server';
@@ -29,7 +29,15 @@ const lines = [];
 
 beforeAll(async () => {
   const game = {
-    assets: { knight: { source: createKnightGlb, kind: 'animated', roles: ['idle', 'walk'] } },
+    assets: {
+      knight: {
+        source: createKnightGlb,
+        sourceCode: [ART_URL],
+        kind: 'animated',
+        roles: ['idle', 'walk'],
+        lods: false,
+      },
+    },
     createCrowd: ({ knight }) =>
       (crowd = createCrowd({
         level: createLevel({ size: 100 }),
@@ -40,7 +48,12 @@ beforeAll(async () => {
     createArena: (crowd, { knight }) => (arena = createArena({ crowd, character: knight, links: false })),
   };
   const log = createLog({ stream: { write: (line) => lines.push(line) } });
-  host = await startHost(game, { port: 0, adminToken: TOKEN, log });
+  host = await startHost(game, {
+    port: 0,
+    adminToken: TOKEN,
+    log,
+    cacheDirectory: process.env.MUSTER_CACHE_DIR,
+  });
 });
 afterAll(() => host.close());
 

@@ -39,7 +39,9 @@ async function start({
 } = {}) {
   const log = { debug: vi.fn(), info: vi.fn(), warn: vi.fn(), error: vi.fn() };
   const game = {
-    assets: { knight: { source, sourceCode: [ART_URL], kind: 'animated', roles: ['idle', 'walk'] } },
+    assets: {
+      knight: { source, sourceCode: [ART_URL], kind: 'animated', roles: ['idle', 'walk'], lods: false },
+    },
     createCrowd({ knight }) {
       const random = new Random(1);
       const crowd = createCrowd({
