@@ -16,7 +16,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { startPlayground } from './playground.ts';
 
 /** A network between clients and the server at `url`, which can be made to fail. */
-export async function startFaultyNetwork(url) {
+async function startFaultyNetwork(url) {
   const pairs = new Set();
   let isDown = false;
   const server = createServer({ noDelay: true }, (near) => {

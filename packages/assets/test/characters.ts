@@ -5,7 +5,7 @@ import { onTestFinished } from 'vitest';
 import { mat4d } from 'wgpu-matrix';
 import { aboutZ, box, Builder } from './documents.ts';
 
-export const aboutX = (angle) => [Math.sin(angle / 2), 0, 0, Math.cos(angle / 2)];
+const aboutX = (angle) => [Math.sin(angle / 2), 0, 0, Math.cos(angle / 2)];
 
 /**
  * A skinned figure 2 high. The options say how an exporter might have saved it, and leave its looks alone:

@@ -1,5 +1,5 @@
 export { type ClipStart, startClip } from './animation/playback.ts';
-export { type ActionName, ACTIONS, POSES } from './animation/repertoire.ts';
+export { type ActionName, POSES } from './animation/repertoire.ts';
 export * from './bodies.ts';
 export * from './boom.ts';
 export { type Capsule, capsuleOf } from './capsule.ts';

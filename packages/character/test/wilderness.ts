@@ -5,7 +5,7 @@ import { BUTTONS } from '../src/index.ts';
 import { DEGREE } from './course.ts';
 
 /** Metres from the middle to the fence. */
-export const REACH = 6;
+const REACH = 6;
 const LID = 14;
 
 const between = (min, max) =>

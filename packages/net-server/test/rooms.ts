@@ -12,7 +12,7 @@ import { WebSocket } from 'ws';
 import { createArena, defineCrowdRoom, loadPhysics } from '../src/index.ts';
 
 export const JOIN = { protocol: PROTOCOL_VERSION, view: { x: 0, z: 0 } };
-export const SOLDIER = {
+const SOLDIER = {
   index: 0,
   name: 'soldier',
   kind: 'animated',

@@ -6,7 +6,7 @@ import { choose, type Chooser, type ChooserRow, explainRefusal, type InputTypes 
 const VERSION = 1;
 const TRAVERSAL_ACTIONS = ['hurdle', 'vault', 'mantle'] as const;
 export type TraversalAction = (typeof TRAVERSAL_ACTIONS)[number];
-export const GAITS = ['walk', 'run', 'sprint', 'sneak'] as const;
+const GAITS = ['walk', 'run', 'sprint', 'sneak'] as const;
 export type Gait = (typeof GAITS)[number];
 
 /** Feet rest within millimetres of the floor, and a model's corners are in single precision. */
