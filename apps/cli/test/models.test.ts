@@ -196,10 +196,11 @@ describe('muster serve, with models', () => {
   });
 
   it('bakes a model once, until it or its config changes or the cache is damaged', async () => {
-    const path = await files({ 'hero.json': { height: 2 } });
+    const path = await files({ 'hero.json': { height: 2 }, 'tower.glb': figure().builder });
     vi.stubEnv('MUSTER_CACHE_DIR', path('cache'));
     onTestFinished(() => void vi.unstubAllEnvs());
-    const start = () => assetsOf(['--character', path('hero.glb'), '--config', path('hero.json')]);
+    const start = () =>
+      assetsOf(['--character', path('hero.glb'), '--config', path('hero.json'), '--prop', path('tower.glb')]);
     const [first, second] = [await start(), await start()];
     expect(first.stdout).toContain('Baking hero.glb');
     expect(second.stdout).toContain('Using the cached bake of hero.glb');
@@ -221,7 +222,9 @@ describe('muster serve, with models', () => {
     const path = await files();
     vi.stubEnv('MUSTER_CACHE_DIR', path('hero.glb/cache'));
     onTestFinished(() => void vi.unstubAllEnvs());
-    expect((await assetsOf([])).stderr).toContain('The bake is not cached');
+    expect((await assetsOf(['--character', path('hero.glb'), '--prop', path('hero.glb')])).stderr).toContain(
+      'The bake is not cached',
+    );
     expect(existsSync(path('hero.glb/cache'))).toBe(false);
   });
 });

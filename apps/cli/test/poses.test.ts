@@ -22,7 +22,8 @@ async function runHere(args) {
 it.skipIf(!hasSampleModels).each(rows)('muster inspect matches row %# of poses.json, $file', async (row) => {
   const moment = row.clip === undefined ? [] : ['--clip', `${row.clip}`, '--time', `${row.time}`];
   // The bundle finds its decoders in a way of its own.
-  const run = /draco|meshopt/i.test(row.file) ? runMuster : runHere;
+  const isFirst = row === rows.find(({ file }) => file === row.file);
+  const run = isFirst && /draco|meshopt/i.test(row.file) ? runMuster : runHere;
   const { code, stdout, stderr } = await run(['inspect', sampleModel(row.file), ...moment, '--json']);
   expect(code, stderr).toBe(0);
   const { pose } = JSON.parse(stdout);

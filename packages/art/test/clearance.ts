@@ -40,6 +40,9 @@ function pierces(from, to, [a, b, c]) {
   return turns.every((turn) => turn > 0) || turns.every((turn) => turn < 0);
 }
 
+/** Triangles in a row lie together, so one box can rule out this many. */
+const RUN = 16;
+
 const selections = new Map();
 
 /** The same in every frame. */
@@ -56,14 +59,30 @@ function trianglesWhere({ vertices, triangles }, accept) {
 /** A box for each triangle: its least x, y and z, and then its greatest. */
 function boxesOf({ vertices }, triangles) {
   const boxes = new Float64Array(triangles.length * 6);
-  triangles.forEach((corners, index) => {
-    const [a, b, c] = corners.map((corner) => vertices[corner].position);
+  for (let index = 0; index < triangles.length; index++) {
+    const a = vertices[triangles[index][0]].position;
+    const b = vertices[triangles[index][1]].position;
+    const c = vertices[triangles[index][2]].position;
     for (let axis = 0; axis < 3; axis++) {
       boxes[index * 6 + axis] = Math.min(a[axis], b[axis], c[axis]);
       boxes[index * 6 + axis + 3] = Math.max(a[axis], b[axis], c[axis]);
     }
-  });
+  }
   return boxes;
+}
+
+/** A box round each `count` in turn. */
+function boxesAround(boxes, count) {
+  const outer = new Float64Array(Math.ceil(boxes.length / 6 / count) * 6);
+  for (let box = 0; box < boxes.length / 6; box++) {
+    const at = Math.floor(box / count) * 6;
+    for (let side = 0; side < 6; side++) {
+      const value = boxes[box * 6 + side];
+      if (box % count === 0 || (side < 3 ? value < outer[at + side] : value > outer[at + side]))
+        outer[at + side] = value;
+    }
+  }
+  return outer;
 }
 
 function boxesMeet(ones, one, others, other) {
@@ -80,16 +99,15 @@ export function crossings(frame, part, others) {
   const [pieces, rest] = [part, others].map((accept) => trianglesWhere(frame, accept));
   if (pieces.length === 0 || rest.length === 0) throw new Error('A part has no triangles');
   const [pieceBoxes, restBoxes] = [pieces, rest].map((triangles) => boxesOf(frame, triangles));
-  const whole = pieceBoxes.slice(0, 6);
-  pieceBoxes.forEach(
-    (value, at) => (whole[at % 6] = (at % 6 < 3 ? Math.min : Math.max)(whole[at % 6], value)),
-  );
+  const [runs, whole] = [RUN, pieces.length].map((count) => boxesAround(pieceBoxes, count));
   const edgeThrough = (a, b) => a.some((point, corner) => pierces(point, a[(corner + 1) % 3], b));
   const found = new Set<string>();
   for (let other = 0; other < rest.length; other++) {
     if (!boxesMeet(whole, 0, restBoxes, other)) continue;
     for (let piece = 0; piece < pieces.length; piece++) {
-      if (!boxesMeet(pieceBoxes, piece, restBoxes, other)) continue;
+      while (piece % RUN === 0 && piece < pieces.length && !boxesMeet(runs, piece / RUN, restBoxes, other))
+        piece += RUN;
+      if (piece >= pieces.length || !boxesMeet(pieceBoxes, piece, restBoxes, other)) continue;
       const [a, b] = [pieces[piece], rest[other]].map((corners) =>
         corners.map((at) => vertices[at].position),
       );

@@ -35,19 +35,19 @@ export async function poseWithThree(document) {
 
 /** Whether every point of each set has one of the other within `tolerance`. Baking reorders vertices. */
 export function sameCloud(a, b, tolerance) {
-  const covers = (points, others) => {
-    const sorted = others.toSorted((p, q) => p[1] - q[1]);
-    let start = 0;
-    return points
-      .toSorted((p, q) => p[1] - q[1])
-      .every(([x, y, z]) => {
-        while (sorted[start]?.[1] < y - tolerance) start++;
-        for (let at = start; sorted[at]?.[1] <= y + tolerance; at++) {
-          if (Math.abs(sorted[at][0] - x) <= tolerance && Math.abs(sorted[at][2] - z) <= tolerance)
-            return true;
-        }
-        return false;
-      });
-  };
-  return a.length > 0 && covers(a, b) && covers(b, a);
+  const [first, second] = [a, b].map((points) => points.toSorted((p, q) => p[1] - q[1]));
+  return a.length > 0 && covers(first, second, tolerance) && covers(second, first, tolerance);
+}
+
+/** Both are in order of height. */
+function covers(points, others, tolerance) {
+  let start = 0;
+  return points.every((point) => {
+    while (start < others.length && others[start][1] < point[1] - tolerance) start++;
+    for (let at = start; at < others.length && others[at][1] <= point[1] + tolerance; at++) {
+      if (Math.abs(others[at][0] - point[0]) <= tolerance && Math.abs(others[at][2] - point[2]) <= tolerance)
+        return true;
+    }
+    return false;
+  });
 }

@@ -42,6 +42,17 @@ function read(file) {
   return sources.get(file);
 }
 
+const bakes = new Map();
+function bake(file, kind = 'animated') {
+  const key = `${kind} ${file}`;
+  if (!bakes.has(key))
+    bakes.set(
+      key,
+      read(file).then((source) => bakeModel(source, { ...CHARACTER, kind })),
+    );
+  return bakes.get(key);
+}
+
 const diagonalOf = ({ min, max }) => Math.hypot(...max.map((value, axis) => value - min[axis]));
 
 describe.skipIf(!hasSampleModels)('sample models', () => {
@@ -51,9 +62,7 @@ describe.skipIf(!hasSampleModels)('sample models', () => {
       const source = await read(file);
       if (source.parts.length === 0) continue;
       for (const kind of ['model', 'animated']) {
-        const model = await readBakedModel(
-          await writeBakedModel((await bakeModel(source, { ...CHARACTER, kind })).model),
-        );
+        const model = await readBakedModel(await writeBakedModel((await bake(file, kind)).model));
         const { positions, normals } = model.vertices;
         expect(
           [positions, normals, model.matrices].every((array) => array.every(Number.isFinite)),
@@ -106,7 +115,7 @@ describe.skipIf(!hasSampleModels)('sample models', () => {
   );
 
   it('makes a character of the KayKit knight', async () => {
-    const { model, warnings } = await bakeModel(await read(KNIGHT), CHARACTER);
+    const { model, warnings } = await bake(KNIGHT);
     expect(model.clips.map(({ name }) => name)).toEqual([
       'Idle',
       'Walking_A',
@@ -127,7 +136,7 @@ describe.skipIf(!hasSampleModels)('sample models', () => {
   });
 
   it('makes a character of the fox', async () => {
-    const { model, warnings } = await bakeModel(await read(FOX), CHARACTER);
+    const { model, warnings } = await bake(FOX);
     const { min, max } = boundsOf(posed(model));
     expect(max[2] - min[2]).toBeCloseTo(2, 3);
     expect(model.clips[model.roles.run].groundSpeed).toBeGreaterThan(

@@ -22,6 +22,12 @@ function distanceToWall({ x, z, yaw, halfWidth, halfDepth, radius }, atX, atZ) {
 }
 const distanceToWalls = (walls, x, z) => Math.min(...walls.map((wall) => distanceToWall(wall, x, z)));
 
+/** Most walls are too far off to be worth the trigonometry. */
+function isFurtherThan(metres, wall, x, z) {
+  const reach = wall.halfWidth + wall.halfDepth + wall.radius + metres;
+  return (x - wall.x) ** 2 + (z - wall.z) ** 2 > reach ** 2 || distanceToWall(wall, x, z) > metres;
+}
+
 function randomWalls(random, count, size) {
   return Array.from({ length: count }, () => {
     const [halfWidth, halfDepth, radius] = random.pick([
@@ -43,10 +49,11 @@ function flood(walls, size, radius, from) {
   const state = new Uint8Array(side * side);
   for (const open = [cellAt(from)]; open.length > 0;) {
     const cell = open.pop();
-    const [x, z] = [cell % side, Math.floor(cell / side)].map((line) => (line + 0.5 - side / 2) * step);
     if (state[cell] !== 0) continue;
+    const x = ((cell % side) + 0.5 - side / 2) * step;
+    const z = (Math.floor(cell / side) + 0.5 - side / 2) * step;
     const isOnLevel = Math.max(Math.abs(x), Math.abs(z)) < size / 2 - Math.max(radius, step);
-    state[cell] = isOnLevel && walls.every((wall) => distanceToWall(wall, x, z) > radius) ? 1 : 2;
+    state[cell] = isOnLevel && walls.every((wall) => isFurtherThan(radius, wall, x, z)) ? 1 : 2;
     if (state[cell] === 1) open.push(cell - 1, cell + 1, cell - side, cell + side);
   }
   return (point) => state[cellAt(point)] === 1;
