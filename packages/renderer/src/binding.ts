@@ -1,3 +1,5 @@
+import { once } from './once.ts';
+
 export const DEPTH_FORMAT = 'depth32float';
 /** Half the bytes to clear and write, and still a tenth of a texel. */
 export const SHADOW_FORMAT = 'depth16unorm';
@@ -49,17 +51,29 @@ export function createLayout(
   });
 }
 
-export async function createCompute(
-  device: GPUDevice,
-  label: string,
-  code: string,
-  entries: LayoutEntry[],
-): Promise<Stage<GPUComputePipeline>> {
+type ComputeRecipe = [device: GPUDevice, label: string, code: string, entries: LayoutEntry[]];
+
+export async function createCompute(...recipe: ComputeRecipe): Promise<Stage<GPUComputePipeline>> {
+  const [device] = recipe;
+  const { descriptor, layout } = describeCompute(...recipe);
+  return { pipeline: await device.createComputePipelineAsync(descriptor), layout };
+}
+
+/** For what few scenes need. */
+export function createComputeOnFirstUse(...recipe: ComputeRecipe): () => Stage<GPUComputePipeline> {
+  const [device] = recipe;
+  return once(() => {
+    const { descriptor, layout } = describeCompute(...recipe);
+    return { pipeline: device.createComputePipeline(descriptor), layout };
+  });
+}
+
+function describeCompute(...[device, label, code, entries]: ComputeRecipe) {
   const layout = createLayout(device, label, GPUShaderStage.COMPUTE, entries);
-  const pipeline = await device.createComputePipelineAsync({
+  const descriptor = {
     label,
     layout: device.createPipelineLayout({ label, bindGroupLayouts: [layout] }),
     compute: { module: device.createShaderModule({ label, code }) },
-  });
-  return { pipeline, layout };
+  };
+  return { descriptor, layout };
 }

@@ -53,7 +53,11 @@ export class ObjectPipelines {
     };
   }
 
-  shade({ kind, mirrored, allPosed }: ObjectVariant, material: BakedMaterial): GPURenderPipeline {
+  shade(
+    { kind, mirrored, allPosed }: ObjectVariant,
+    material: BakedMaterial,
+    showsDebugColors = false,
+  ): GPURenderPipeline {
     return this.#inMainPass({
       vertex: kind,
       fragment: 'shade',
@@ -63,6 +67,7 @@ export class ObjectPipelines {
         bumpy: material.normalMap !== undefined,
         cutOut: isCutOut(material),
         shiny: isShiny(material),
+        showsDebugColors,
       },
       primitive: facesOf(material, mirrored),
     });
@@ -99,12 +104,12 @@ export class ObjectPipelines {
     });
   }
 
-  shadeImpostor(material: BakedMaterial): GPURenderPipeline {
+  shadeImpostor(material: BakedMaterial, showsDebugColors: boolean): GPURenderPipeline {
     const coversSamples = this.#main.multisample.count !== 1;
     return this.#inMainPass({
       vertex: 'impostor',
       fragment: 'shadeImpostor',
-      flags: { coversSamples, shiny: isShiny(material) },
+      flags: { coversSamples, shiny: isShiny(material), showsDebugColors },
       primitive: { topology: 'triangle-strip' },
     });
   }

@@ -14,9 +14,10 @@ import {
   UNIFORM,
   WRITE,
 } from './binding.ts';
-import { createGroundPipeline } from './ground/pipeline.ts';
+import { createGroundPipelines, type GroundPipelines } from './ground/pipeline.ts';
 import { type BakePipelines, createBakePipelines } from './impostors/bake-pipelines.ts';
 import { ObjectPipelines } from './object-pipelines.ts';
+import { once } from './once.ts';
 import { createParticlePipeline } from './particles/particles.ts';
 import type { RenderQuality } from './quality.ts';
 import { applyChangesWgsl } from './shaders/apply-changes.ts';
@@ -50,13 +51,13 @@ export interface Pipelines {
   readonly particles: Stage<GPURenderPipeline>;
   readonly spheres: SpherePipelines;
   /** Compiled on first use. */
-  readonly forGround: () => Stage<GPURenderPipeline>;
+  readonly forGround: () => GroundPipelines;
 }
 
 export async function createPipelines(
   device: GPUDevice,
   format: GPUTextureFormat,
-  quality: Pick<RenderQuality, 'sampleCount' | 'edgeFilter'>,
+  quality: Pick<RenderQuality, 'sampleCount' | 'edgeFilter' | 'shadows'>,
 ): Promise<Pipelines> {
   const drawing = GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT;
   const sceneLayout = createLayout(device, 'scene', drawing, [
@@ -76,10 +77,14 @@ export async function createPipelines(
   ]);
   const isSrgb = format.endsWith('-srgb');
   const multisample = { count: quality.sampleCount };
-  const main = { device, format, multisample, sceneLayout, constants: { encodesSrgb: Number(!isSrgb) } };
-  let ground: Stage<GPURenderPipeline> | undefined;
+  const constants = {
+    encodesSrgb: Number(!isSrgb),
+    shadowCascades: quality.shadows.cascades,
+    softShadows: Number(quality.shadows.soft),
+  };
+  const main = { device, format, multisample, sceneLayout, constants };
 
-  const [applyChanges, cull, pose, mipmap, cutOutMipmap, dataMipmap, edgeFilter, sky, particles, spheres] =
+  const [applyChanges, cull, pose, mipmap, cutOutMipmap, dataMipmap, edgeFilter, sky, particles] =
     await Promise.all([
       createCompute(device, 'apply changes', applyChangesWgsl, [UNIFORM, READ, WRITE]),
       createCompute(device, 'cull', cullWgsl, [UNIFORM, READ, READ, READ, WRITE, WRITE, WRITE, READ]),
@@ -92,7 +97,6 @@ export async function createPipelines(
         : null,
       createSkyPipeline(main),
       createParticlePipeline(main),
-      createSpherePipelines(device),
     ]);
   return {
     applyChanges,
@@ -108,8 +112,8 @@ export async function createPipelines(
     impostorBake: createBakePipelines(device, materialLayout),
     sky,
     particles,
-    spheres,
-    forGround: () => (ground ??= createGroundPipeline(main)),
+    spheres: createSpherePipelines(device),
+    forGround: once(() => createGroundPipelines(main)),
   };
 }
 

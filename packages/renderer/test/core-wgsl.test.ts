@@ -2,6 +2,7 @@ import { createDawnDevice, lacksDawn } from '@muster/testing';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { linesWgsl } from '../src/lines/shader.ts';
 import { createPipelines } from '../src/pipelines.ts';
+import { QUALITIES } from '../src/quality.ts';
 import { intercept } from './support/stage.ts';
 import { uniformFaults } from './support/uniform-layout.ts';
 
@@ -25,7 +26,8 @@ describe.skipIf(await lacksDawn('core WGSL'))('every shader', () => {
       labels.add(label);
       modules.push(code.replaceAll(/\/\/.*/g, ''));
     });
-    (await createPipelines(device, 'rgba8unorm', { sampleCount: 1, edgeFilter: true })).forGround();
+    const { forGround, spheres } = await createPipelines(device, 'rgba8unorm', QUALITIES.medium);
+    for (const compile of [forGround, spheres.split, spheres.edges]) compile();
     device.createShaderModule({ label: 'lines', code: linesWgsl });
     device.destroy();
     expect(modules.join()).toContain('var<uniform>');

@@ -108,7 +108,7 @@ async function expectMatch(device, pipelines, coarse, splits) {
 describe.skipIf(await lacksDawn('spheres'))('a sphere', () => {
   test('is subdivided on the GPU as on the CPU, triangle for triangle, at every level', async () => {
     const { device } = await createStage();
-    const pipelines = await createSpherePipelines(device);
+    const pipelines = createSpherePipelines(device);
     await expectMatch(device, pipelines, geometry(AXES, OCTAHEDRON), 5);
     await expectMatch(device, pipelines, geometry(AXES, OCTAHEDRON), 0);
     await expectMatch(

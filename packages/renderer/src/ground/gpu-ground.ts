@@ -7,6 +7,7 @@ import { createWords } from '../shaders/struct.ts';
 import { PatchShapes } from './patch-shapes.ts';
 import { MOST_PATCHES, PatchTree } from './patch-tree.ts';
 import { paintPathMap } from './path-map.ts';
+import type { GroundPipelines } from './pipeline.ts';
 import { paintDetails, paintMeadow } from './surface-tiles.ts';
 import { createTileSampler, uploadTiles } from '../tiles/upload.ts';
 
@@ -39,7 +40,7 @@ export function checkTerrain({ size, samples, heights }: Terrain): void {
 /** A terrain and its surroundings, as one instanced draw. */
 export class GpuGround {
   readonly #queue: GPUQueue;
-  readonly #pipeline: GPURenderPipeline;
+  readonly #pipelines: GroundPipelines;
   readonly #tree: PatchTree;
   readonly #shapes: PatchShapes;
   readonly #drawn = new Float32Array(MOST_PATCHES * DrawnPatch.words);
@@ -56,10 +57,9 @@ export class GpuGround {
   ) {
     const { device } = resources;
     const { VERTEX, INDEX, UNIFORM, COPY_DST } = GPUBufferUsage;
-    const { pipeline, layout } = pipelines.forGround();
     const landscape = createLandscape(terrain);
     this.#queue = device.queue;
-    this.#pipeline = pipeline;
+    this.#pipelines = pipelines.forGround();
     this.#tree = new PatchTree(landscape);
     this.#shapes = new PatchShapes(resources, landscape, this.#tree);
     this.#patches = resources.buffer('ground patches', VERTEX | COPY_DST, this.#drawn.byteLength);
@@ -71,14 +71,14 @@ export class GpuGround {
     grid[GroundGrid.at.half] = terrain.size / 2;
     grid[GroundGrid.at.blend] = landscape.blend;
     grid[GroundGrid.at.perExtent] = 1 / map.extent;
-    this.#group = createBindGroup(device, 'ground', layout, [
+    this.#group = createBindGroup(device, 'ground', this.#pipelines.layout, [
       resources.filledBuffer('ground grid', UNIFORM, grid),
       this.#shapes.buffer,
       uploadTiles(resources, 'paths', [map]),
       createTileSampler(device, 'paths', 'clamp-to-edge'),
       uploadTiles(resources, 'meadow', [paintMeadow()]),
       createTileSampler(device, 'meadow', 'repeat'),
-      uploadTiles(resources, 'ground details', paintDetails()),
+      uploadTiles(resources, 'ground details', paintDetails(paths)),
       createTileSampler(device, 'ground details', 'repeat', Math.ceil(anisotropy * ANISOTROPY_SHARE)),
     ]);
   }
@@ -105,9 +105,9 @@ export class GpuGround {
   }
 
   /** Returns the number of draw calls. */
-  draw(pass: GPURenderPassEncoder): number {
+  draw(pass: GPURenderPassEncoder, showsDebugColors: boolean): number {
     if (this.#tree.count === 0) return 0;
-    pass.setPipeline(this.#pipeline);
+    pass.setPipeline(showsDebugColors ? this.#pipelines.inDebugColors() : this.#pipelines.plain);
     pass.setBindGroup(1, this.#group);
     pass.setVertexBuffer(0, this.#patches);
     pass.setIndexBuffer(this.#indices, 'uint16');

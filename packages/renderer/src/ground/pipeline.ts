@@ -1,17 +1,16 @@
-import {
-  createLayout,
-  DEPTH_FORMAT,
-  IMAGE,
-  type MainPass,
-  READ,
-  SAMPLER,
-  type Stage,
-  UNIFORM,
-} from '../binding.ts';
+import { createLayout, DEPTH_FORMAT, IMAGE, type MainPass, READ, SAMPLER, UNIFORM } from '../binding.ts';
+import { once } from '../once.ts';
 import { groundWgsl } from '../shaders/ground.ts';
 import { DrawnPatch } from '../shaders/ground-layout.ts';
 
-export function createGroundPipeline(main: MainPass): Stage<GPURenderPipeline> {
+export interface GroundPipelines {
+  readonly layout: GPUBindGroupLayout;
+  readonly plain: GPURenderPipeline;
+  /** Compiled on first use. */
+  readonly inDebugColors: () => GPURenderPipeline;
+}
+
+export function createGroundPipelines(main: MainPass): GroundPipelines {
   const { device, format, multisample, sceneLayout, constants } = main;
   const label = 'ground';
   const module = device.createShaderModule({ label, code: groundWgsl });
@@ -34,14 +33,15 @@ export function createGroundPipeline(main: MainPass): Stage<GPURenderPipeline> {
       { shaderLocation: 1, offset: DrawnPatch.at.slot * 4, format: 'float32' },
     ],
   };
-  const pipeline = device.createRenderPipeline({
-    label,
-    layout: device.createPipelineLayout({ label, bindGroupLayouts: [sceneLayout, layout] }),
-    vertex: { module, buffers: [patches] },
-    fragment: { module, constants, targets: [{ format }] },
-    primitive: { cullMode: 'back' },
-    depthStencil: { format: DEPTH_FORMAT, depthCompare: 'greater', depthWriteEnabled: true },
-    multisample,
-  });
-  return { pipeline, layout };
+  const compile = (showsDebugColors: number) =>
+    device.createRenderPipeline({
+      label,
+      layout: device.createPipelineLayout({ label, bindGroupLayouts: [sceneLayout, layout] }),
+      vertex: { module, buffers: [patches] },
+      fragment: { module, constants: { ...constants, showsDebugColors }, targets: [{ format }] },
+      primitive: { cullMode: 'back' },
+      depthStencil: { format: DEPTH_FORMAT, depthCompare: 'greater', depthWriteEnabled: true },
+      multisample,
+    });
+  return { layout, plain: compile(0), inDebugColors: once(() => compile(1)) };
 }

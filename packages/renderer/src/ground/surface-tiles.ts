@@ -1,13 +1,16 @@
-import { Random, smoothstep, TAU } from '@muster/shared';
+import { type Path, Random, smoothstep, TAU } from '@muster/shared';
+import { once } from '../once.ts';
 import { DETAILS } from '../shaders/ground-layout.ts';
 import { packTile, type Tile, tileNoise } from '../tiles/paint.ts';
+
+type Detail = (typeof DETAILS)[number];
 
 const SIDE = 512;
 const WRAP = SIDE - 1;
 const TEXELS = SIDE * SIDE;
 
 /** Red is brightness, green and blue are slopes, and alpha is warmth of colour, which also frays an edge. */
-const PAINTERS: Readonly<Record<(typeof DETAILS)[number], () => Tile>> = {
+const PAINTERS: Readonly<Record<Detail, () => Tile>> = {
   grass() {
     const tufts = tileNoise(SIDE, 1, { 16: 0.16, 32: 0.2, 64: 0.16 });
     const { lengths, warmth } = scatterBlades(2, 34_000, tufts);
@@ -82,28 +85,31 @@ const PAINTERS: Readonly<Record<(typeof DETAILS)[number], () => Tile>> = {
   },
 };
 
-let details: readonly Tile[] | undefined;
-let meadow: Tile | undefined;
+const painted: Partial<Record<Detail, Tile>> = {};
 
-/** What the ground looks like from near, in the order of `DETAILS`. */
-export function paintDetails(): readonly Tile[] {
-  return (details ??= DETAILS.map((name) => PAINTERS[name]()));
+/** What the ground looks like from near, in the order of `DETAILS`. A surface that no path has is left out. */
+export function paintDetails(paths: readonly Path[]): (Tile | undefined)[] {
+  const shown = new Set(['grass', 'rock', ...paths.map(({ surface }) => surface)]);
+  return DETAILS.map((name) => (shown.has(name) ? (painted[name] ??= PAINTERS[name]()) : undefined));
 }
 
 /** From further off: red is lushness, green and blue are the slopes of hummocks, and alpha is clumps. */
-export function paintMeadow(): Tile {
-  return (meadow ??= packTile(SIDE, {
+export const paintMeadow = once(() =>
+  packTile(SIDE, {
     first: tileNoise(SIDE, 15, { 4: 0.14, 8: 0.3, 16: 0.34, 32: 0.26, 64: 0.2, 128: 0.12 }),
     relief: tileNoise(SIDE, 16, { 16: 0.8, 32: 0.5, 64: 0.3, 128: 0.15 }),
     steepness: 4,
     last: tileNoise(SIDE, 17, { 16: 0.2, 32: 0.3, 64: 0.36, 128: 0.36, 256: 0.3, 512: 0.14 }),
-  }));
-}
+  }),
+);
 
-/** So that a tile is as bright from afar as its surface's own colour. */
+/** In place, so that a tile is as bright from afar as its surface's own colour. */
 function centre(values: Float32Array): Float32Array {
-  const mean = values.reduce((sum, value) => sum + value) / values.length;
-  return values.map((value) => value - mean);
+  let sum = 0;
+  for (let texel = 0; texel < TEXELS; texel++) sum += values[texel];
+  const mean = sum / TEXELS;
+  for (let texel = 0; texel < TEXELS; texel++) values[texel] -= mean;
+  return values;
 }
 
 /** Short strokes that brighten from root to tip. They lean as `lie` does. */

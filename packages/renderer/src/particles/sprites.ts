@@ -1,4 +1,5 @@
 import { clamp, createNoise, Random, smoothstep, TAU } from '@muster/shared';
+import { once } from '../once.ts';
 import type { Resources } from '../resources.ts';
 import { SPRITES } from './layouts.ts';
 
@@ -9,9 +10,13 @@ const CHIP_FACETS = 5;
 /** At a point from -1 to 1 across and up: the normal's X and Y, the thickness and the opacity. */
 type Sprite = (x: number, y: number) => readonly [number, number, number, number];
 
+const paintSprites = once(() =>
+  [...Array.from({ length: SPRITES.puffs }, (_, seed) => createPuff(seed + 1)), chip, light].map(paint),
+);
+
 export function uploadSprites(resources: Resources): GPUTexture {
   const { device } = resources;
-  const sprites = [...Array.from({ length: SPRITES.puffs }, (_, seed) => createPuff(seed + 1)), chip, light];
+  const sprites = paintSprites();
   const mipLevelCount = Math.log2(SIDE) + 1;
   const texture = resources.texture(
     'particle sprites',
@@ -25,7 +30,7 @@ export function uploadSprites(resources: Resources): GPUTexture {
     sprites.length,
   );
   for (const [layer, sprite] of sprites.entries()) {
-    let texels = paint(sprite);
+    let texels = sprite;
     for (let mipLevel = 0, side = SIDE; mipLevel < mipLevelCount; mipLevel++, side /= 2) {
       if (mipLevel > 0) texels = halve(texels, side);
       device.queue.writeTexture(
@@ -57,9 +62,10 @@ function createPuff(seed: number): Sprite {
   function thicknessAt(x: number, y: number): number {
     let most = 0;
     for (const billow of billows) {
-      const inside = Math.max(0, 1 - ((x - billow.x) ** 2 + (y - billow.y) ** 2) / billow.radius ** 2);
-      most += (inside * (billow.radius + billow.lift)) ** 4;
+      const inside = 1 - ((x - billow.x) ** 2 + (y - billow.y) ** 2) / billow.radius ** 2;
+      if (inside > 0) most += (inside * (billow.radius + billow.lift)) ** 4;
     }
+    if (most === 0) return 0;
     return most ** 0.25 * (1 + 0.3 * noise(x * 3.5, y * 3.5) + 0.1 * noise(x * 8 + 7, y * 8));
   }
   return (x, y) => {
@@ -91,17 +97,21 @@ function paint(sprite: Sprite): Uint8Array<ArrayBuffer> {
       (((at % SIDE) + 0.5) * 2) / SIDE - 1,
       ((Math.floor(at / SIDE) + 0.5) * 2) / SIDE - 1,
     );
-    texels.set(
-      [x / 2 + 0.5, y / 2 + 0.5, thickness, opacity].map((value) => Math.round(clamp(value, 0, 1) * 255)),
-      at * 4,
-    );
+    texels[at * 4] = toByte(x / 2 + 0.5);
+    texels[at * 4 + 1] = toByte(y / 2 + 0.5);
+    texels[at * 4 + 2] = toByte(thickness);
+    texels[at * 4 + 3] = toByte(opacity);
   }
   return texels;
 }
 
+function toByte(share: number): number {
+  return Math.round(clamp(share, 0, 1) * 255);
+}
+
 /** `side` is the result's. */
 function halve(texels: Uint8Array, side: number): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from({ length: side * side * 4 }, (_, at) => {
+  return new Uint8Array(side * side * 4).map((_, at) => {
     const first = Math.floor(at / 4 / side) * side * 16 + ((at >> 2) % side) * 8 + (at & 3);
     return (
       (texels[first] + texels[first + 4] + texels[first + side * 8] + texels[first + side * 8 + 4] + 2) >> 2

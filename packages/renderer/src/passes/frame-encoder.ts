@@ -135,7 +135,7 @@ export class FrameEncoder {
     pass.executeBundles(plan.main.bundles);
     pass.setBindGroup(0, plan.sceneGroup);
     // After the objects, which hide much of it.
-    let drawCalls = plan.main.drawCalls + (ground?.draw(pass) ?? 0);
+    let drawCalls = plan.main.drawCalls + (ground?.draw(pass, colors !== undefined) ?? 0);
     if (!isMask) drawCalls += this.#sky.draw(pass);
     if (colors === undefined) drawCalls += this.particles.draw(pass);
     if (!isMask) drawCalls += this.lines.draw(pass);

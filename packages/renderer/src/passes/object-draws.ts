@@ -14,7 +14,11 @@ export interface Recording {
   readonly drawCalls: number;
 }
 
-export function recordMainPass({ main, objects }: Pipelines, plan: BoundPlan): Recording {
+export function recordMainPass(
+  { main, objects }: Pipelines,
+  plan: BoundPlan,
+  showsDebugColors: boolean,
+): Recording {
   const layout = { depthStencilFormat: DEPTH_FORMAT, sampleCount: main.multisample.count } as const;
   return record(
     main.device,
@@ -24,7 +28,9 @@ export function recordMainPass({ main, objects }: Pipelines, plan: BoundPlan): R
       let drawCalls = 0;
       for (const batch of plan.batches) {
         for (const lod of batch.lods.filter(({ level }) => level !== IMPOSTOR)) {
-          drawCalls += drawMeshes(encoder, plan, batch, lod, (material) => objects.shade(batch, material));
+          drawCalls += drawMeshes(encoder, plan, batch, lod, (material) =>
+            objects.shade(batch, material, showsDebugColors),
+          );
           if (lod.outlines.length === 0) continue;
           encoder.setPipeline(objects.outline(batch));
           encoder.setIndexBuffer(batch.asset.edgeBuffer(), 'uint32');
@@ -40,7 +46,7 @@ export function recordMainPass({ main, objects }: Pipelines, plan: BoundPlan): R
           plan,
           batch,
           batch.lods.at(-1)!,
-          objects.shadeImpostor(batch.atlas.material),
+          objects.shadeImpostor(batch.atlas.material, showsDebugColors),
         );
       }
       return drawCalls;

@@ -114,7 +114,7 @@ export class Plans {
       const bound = bindPlan(resources, plan, { pipelines, frames, rows, heights, shadowMaps, ...scratch });
       return {
         ...bound,
-        main: recordMainPass(pipelines, bound),
+        main: recordMainPass(pipelines, bound, view.colors !== undefined),
         cascades: plan.shadowTexels.map((_, cascade) => recordCascade(pipelines, bound, cascade)),
       };
     });

@@ -97,7 +97,7 @@ fn light(albedo: vec3f, shade: vec3f, normal: vec3f, position: vec3f, sunlight: 
     let rim = 1 - saturate(dot(normal, normalize(frame.eye - position)));
     color = color * vec3f(1, 0.85, 0.45) + vec3f(1, 0.55, 0.05) * (0.18 + 1.6 * rim * rim);
   }
-  if (frame.debugColors != 0) { return inDebugColors(color, albedo * shade, normal, position, 1); }
+  if (showsDebugColors) { return inDebugColors(color, albedo * shade, normal, position, 1); }
   return throughFog(color, position);
 }
 `;

@@ -53,7 +53,6 @@ export const Frame = defineStruct('Frame', {
   cascadeCount: u32,
   /** One over a shadow map's side. */
   shadowTexel: f32,
-  softShadows: u32,
 });
 
 /** One playing clip, already looked up in its model's clip table. */

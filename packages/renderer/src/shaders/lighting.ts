@@ -1,5 +1,8 @@
 /** What objects and the ground light themselves with. A part of `sceneWgsl`. */
 export const lightingWgsl = /* wgsl */ `
+// Whether frame.debugColors is set. The plain picture is compiled without them.
+override showsDebugColors: bool = false;
+
 fn ambientOn(normal: vec3f) -> vec3f {
   const groundColor = vec3f(0.3, 0.28, 0.2);
   let bounced = groundColor * (frame.ambientColor + frame.sunColor * saturate(frame.toSun.y));
@@ -11,7 +14,7 @@ fn shadeMatte(albedo: vec3f, normal: vec3f, position: vec3f) -> vec4f {
   var sunlight = saturate(dot(normal, frame.toSun));
   if (sunlight > 0) { sunlight *= sunlightAt(position, vec3f(0)); }
   let color = albedo * (ambientOn(normal) + frame.sunColor * sunlight);
-  if (frame.debugColors != 0) { return inDebugColors(color, vec3f(0.06), normal, position, 0); }
+  if (showsDebugColors) { return inDebugColors(color, vec3f(0.06), normal, position, 0); }
   return throughFog(color, position);
 }
 

@@ -45,10 +45,9 @@ export class Cascades {
 
   /** Reads the camera and the sun from `frame`, and writes the cascades to it. */
   fit(frame: Words, terrain: Terrain | null): void {
-    const { cascades, size, soft } = this.#quality;
+    const { cascades, size } = this.#quality;
     const { f32, u32 } = frame;
     const isLit = f32[at.sunColor] + f32[at.sunColor + 1] + f32[at.sunColor + 2] > 0;
-    u32[at.softShadows] = Number(soft);
     u32[at.cascadeCount] = isLit ? cascades : 0;
     f32[at.shadowTexel] = 1 / size;
     this.#turnToSun(f32);

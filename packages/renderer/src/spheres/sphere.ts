@@ -1,5 +1,5 @@
 import { type BakedModel, type BakedSphere, countIndicesBefore } from '@muster/shared';
-import { createCompute, READ, type Stage, UNIFORM, WRITE } from '../binding.ts';
+import { createComputeOnFirstUse, READ, type Stage, UNIFORM, WRITE } from '../binding.ts';
 import { createBindGroup, Resources } from '../resources.ts';
 import { createWords } from '../shaders/struct.ts';
 import { listEdgesWgsl, SPHERE_WORKGROUP_SIZE, Split, splitSphereWgsl } from './shader.ts';
@@ -10,8 +10,8 @@ const BYTES_PER_INDEX = Uint32Array.BYTES_PER_ELEMENT;
 const BYTES_OF_JOINTS = 8;
 
 export interface SpherePipelines {
-  readonly split: Stage<GPUComputePipeline>;
-  readonly edges: Stage<GPUComputePipeline>;
+  readonly split: () => Stage<GPUComputePipeline>;
+  readonly edges: () => Stage<GPUComputePipeline>;
 }
 
 export interface SphereBuffers {
@@ -23,17 +23,12 @@ export interface SphereBuffers {
   readonly edgeBuffer: () => GPUBuffer;
 }
 
-export async function createSpherePipelines(device: GPUDevice): Promise<SpherePipelines> {
-  const [split, edges] = await Promise.all([
-    createCompute(device, 'split sphere', splitSphereWgsl, [
-      UNIFORM,
-      WRITE,
-      WRITE,
-      ...PAINTED_STREAMS.map(() => WRITE),
-    ]),
-    createCompute(device, 'list edges', listEdgesWgsl, [UNIFORM, READ, WRITE]),
-  ]);
-  return { split, edges };
+export function createSpherePipelines(device: GPUDevice): SpherePipelines {
+  const splitEntries = [UNIFORM, WRITE, WRITE, ...PAINTED_STREAMS.map(() => WRITE)];
+  return {
+    split: createComputeOnFirstUse(device, 'split sphere', splitSphereWgsl, splitEntries),
+    edges: createComputeOnFirstUse(device, 'list edges', listEdgesWgsl, [UNIFORM, READ, WRITE]),
+  };
 }
 
 /** Uploads a sphere's coarse mesh, and makes its other levels in a compute pass. The buffers join `resources`. */
@@ -68,7 +63,7 @@ export function subdivideSphere(
   const scratch = new Resources(device);
   try {
     const sideBuffer = startingWith(scratch, 'sides', 0, indexBuffer.size, sides);
-    dispatchEach(device, `${name} subdivision`, pipelines.split, splits, [
+    dispatchEach(device, `${name} subdivision`, pipelines.split(), splits, [
       indexBuffer,
       sideBuffer,
       ...vertexBuffers,
@@ -83,7 +78,7 @@ export function subdivideSphere(
   function listEdges(): GPUBuffer {
     const lines = resources.buffer(`${name} edges`, INDEX | STORAGE | COPY_SRC, indexBuffer.size * 2);
     const step = { triangleCount: indexCount / 3, uniforms: Uint32Array.of(indexCount / 3) };
-    dispatchEach(device, lines.label, pipelines.edges, [step], [indexBuffer, lines]);
+    dispatchEach(device, lines.label, pipelines.edges(), [step], [indexBuffer, lines]);
     return lines;
   }
   let edges: GPUBuffer | undefined;

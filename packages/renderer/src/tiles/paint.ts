@@ -72,19 +72,24 @@ export interface TileFields {
 
 export function packTile(side: number, { first, relief, steepness, last }: TileFields): Tile {
   const data = new Uint8ClampedArray(side * side * 4);
-  const wrap = side - 1;
-  const gain = (127.5 * steepness) / 2;
-  for (let y = 0; y < side; y++) {
-    const line = y * side;
-    const before = ((y - 1) & wrap) * side;
-    const after = ((y + 1) & wrap) * side;
-    for (let x = 0; x < side; x++) {
-      const at = (line + x) * 4;
-      data[at] = 127.5 + first[line + x] * 127.5;
-      data[at + 1] = 127.5 + (relief[line + ((x + 1) & wrap)] - relief[line + ((x - 1) & wrap)]) * gain;
-      data[at + 2] = 127.5 + (relief[after + x] - relief[before + x]) * gain;
-      data[at + 3] = 127.5 + last[line + x] * 127.5;
-    }
-  }
+  packChannel(data, 0, first);
+  packSlopes(data, side, relief, (127.5 * steepness) / 2);
+  packChannel(data, 3, last);
   return { side, data };
+}
+
+function packChannel(data: Uint8ClampedArray, channel: number, values: Float32Array): void {
+  for (let texel = 0; texel < values.length; texel++)
+    data[texel * 4 + channel] = 127.5 + values[texel] * 127.5;
+}
+
+function packSlopes(data: Uint8ClampedArray, side: number, relief: Float32Array, gain: number): void {
+  const wrap = side - 1;
+  const last = relief.length - 1;
+  for (let texel = 0; texel <= last; texel++) {
+    const line = texel & ~wrap;
+    data[texel * 4 + 1] =
+      127.5 + (relief[line + ((texel + 1) & wrap)] - relief[line + ((texel - 1) & wrap)]) * gain;
+    data[texel * 4 + 2] = 127.5 + (relief[(texel + side) & last] - relief[(texel - side) & last]) * gain;
+  }
 }

@@ -1,9 +1,13 @@
 import type { Resources } from '../resources.ts';
 import type { Tile } from './paint.ts';
 
-/** One tile gives a plain texture, and several an array. Their side is one power of two. */
-export function uploadTiles(resources: Resources, label: string, tiles: readonly Tile[]): GPUTextureView {
-  const [{ side }] = tiles;
+/** One tile gives a plain texture, and several an array. Their side is one power of two. Any but the first may be missing. */
+export function uploadTiles(
+  resources: Resources,
+  label: string,
+  tiles: readonly (Tile | undefined)[],
+): GPUTextureView {
+  const { side } = tiles[0]!;
   const texture = resources.texture(
     label,
     side,
@@ -16,7 +20,8 @@ export function uploadTiles(resources: Resources, label: string, tiles: readonly
     tiles.length,
   );
   for (const [layer, tile] of tiles.entries()) {
-    let texels: Uint32Array = new Uint32Array(tile.data.buffer);
+    if (!tile) continue;
+    let texels: Uint8Array = new Uint8Array(tile.data.buffer);
     for (let [mipLevel, size] = [0, side]; size >= 1; mipLevel++, size /= 2) {
       const target = { texture, mipLevel, origin: [0, 0, layer] };
       resources.device.queue.writeTexture(target, texels.buffer, { bytesPerRow: size * 4 }, [size, size]);
@@ -44,23 +49,22 @@ export function createTileSampler(
   });
 }
 
-/** Averages two channels at a time, each in its own half of a word. */
-function halve(texels: Uint32Array, side: number): Uint32Array {
-  const EVEN = 0x00ff00ff;
+function halve(texels: Uint8Array, side: number): Uint8Array {
   const half = side >> 1;
-  const halved = new Uint32Array(half * half);
-  for (let y = 0; y < half; y++) {
-    for (let x = 0; x < half; x++) {
-      // A quarter and a half by turns, so that rounding does not add up from level to level.
-      let even = (x ^ y) & 1 ? 0x00010001 : 0x00020002;
-      let odd = even;
-      for (let corner = 0; corner < 4; corner++) {
-        const texel = texels[(y * 2 + (corner >> 1)) * side + x * 2 + (corner & 1)];
-        even += texel & EVEN;
-        odd += (texel >>> 8) & EVEN;
-      }
-      halved[y * half + x] = ((even >> 2) & EVEN) | (((odd >> 2) & EVEN) << 8);
+  const halved = new Uint8Array(half * half * 4);
+  for (let y = 0; y < half; y++) halveLine(texels, side, y, halved);
+  return halved;
+}
+
+/** A function of its own, which V8 compiles after a few lines and then keeps. */
+function halveLine(texels: Uint8Array, side: number, y: number, halved: Uint8Array): void {
+  const below = side * 4;
+  for (let x = 0, from = y * below * 2, to = y * side * 2; x < side >> 1; x++, from += 4) {
+    // A quarter and a half by turns, so that rounding does not add up from level to level.
+    const rounding = 2 - ((x ^ y) & 1);
+    for (let channel = 0; channel < 4; channel++, from++) {
+      const sum = texels[from] + texels[from + 4] + texels[from + below] + texels[from + below + 4];
+      halved[to++] = (sum + rounding) >> 2;
     }
   }
-  return halved;
 }
