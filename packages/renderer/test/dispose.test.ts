@@ -55,7 +55,7 @@ describe.skipIf(await lacksDawn('disposing of the renderer'))('a renderer', () =
       maxStorageBufferBindingSize: 17_600,
       maxTextureDimension2D: 8192,
     };
-    Object.defineProperty(device, 'limits', { value: limits });
+    Object.defineProperty(device, 'limits', { value: limits, configurable: true });
     const starting = createRenderer({
       device,
       world,

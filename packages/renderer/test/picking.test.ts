@@ -1,7 +1,6 @@
 import { Animator, Camera, createFlatTerrain, InputError, Transform } from '@muster/shared';
 import { countChangedPixels, lacksDawn, pixelAt } from '@muster/testing';
 import { describe, expect, test } from 'vitest';
-import { requestDevice } from '../src/index.ts';
 import { figure } from './support/blocks.ts';
 import { level, paintedSquare, square } from './support/models.ts';
 import { createStage, isRed, SIZE } from './support/stage.ts';
@@ -103,7 +102,7 @@ describe.skipIf(await lacksDawn('picking'))('picking', () => {
   });
 
   test('finds nothing before a frame, off the screen or on a lost device, and refuses bad input', async () => {
-    const { device, renderer, camera, target, place, draw } = await createStage({ request: requestDevice });
+    const { device, renderer, camera, target, place, draw } = await createStage({ ownsDevice: true });
     await renderer.addAsset(0, square());
     const entity = place(0, { scaleX: 40, scaleY: 40 });
     expect(await renderer.pick(0.5, 0.5)).toBeNull();

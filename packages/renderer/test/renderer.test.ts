@@ -12,7 +12,7 @@ function withLimits(lowered) {
   return (device) => {
     const limits = {};
     for (const name in device.limits) limits[name] = lowered[name] ?? device.limits[name];
-    Object.defineProperty(device, 'limits', { value: limits });
+    Object.defineProperty(device, 'limits', { value: limits, configurable: true });
   };
 }
 

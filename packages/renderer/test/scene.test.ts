@@ -12,7 +12,6 @@ import { countChangedPixels, countPixels, lacksDawn, pixelAt } from '@muster/tes
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { mat4d } from 'wgpu-matrix';
-import { requestDevice } from '../src/index.ts';
 import { Instance } from '../src/shaders/layouts.ts';
 import { countDrawCalls } from './support/draw-calls.ts';
 import { level, material, packMatrices, slidingSquare, square } from './support/models.ts';
@@ -91,7 +90,7 @@ describe.skipIf(skipped)('a changing world', () => {
   });
 
   test('only changed rows are uploaded', async () => {
-    const { device, renderer, world, place, draw } = await createStage({ request: requestDevice });
+    const { device, renderer, world, place, draw } = await createStage();
     await renderer.addAsset(0, square());
     const entities = Array.from({ length: 1000 }, () => place(0, { x: 50 }));
     await draw();
@@ -220,7 +219,7 @@ describe.skipIf(skipped)('a crowd', () => {
 
   test('takes the same draw calls at 500 as at 5,000: at most 40, and a few for each cascade', async () => {
     const shadows = { cascades: 2, size: 64, soft: false };
-    const { device, renderer, place, spawn, count } = await createStage({ request: requestDevice, shadows });
+    const { device, renderer, place, spawn, count } = await createStage({ shadows });
     const issued = countDrawCalls(device);
     const levels = (length, ...materials) => Array.from({ length }, (_, at) => level(at / 4, ...materials));
     const part = { kind: 'model', boneCount: 1, matrices: packMatrices([mat4d.identity()]) };

@@ -17,17 +17,25 @@ const QUALITY = {
 };
 
 // Compiling is most of a test's time, and a device reuses the pipelines that are still alive. So the files that one
-// process runs share a device, which lasts as long as the process.
-let shared;
+// process runs share a device for each way of requesting one, which lasts as long as the process.
+const shared = new Map();
 const finished = [];
 
 /**
  * A renderer on a device with default limits, which fails the test on any WebGPU error. The camera is at
  * z = 4 and sees from -4 to 4 on the plane z = 0, at 8 pixels a metre. A white sun shines from behind it.
  */
-export async function createStage({ format = 'rgba8unorm', size = SIZE, spy, request, ...options } = {}) {
-  const ownsDevice = Boolean(spy ?? request);
-  const { device, errors } = await (ownsDevice ? createDawnDevice(request) : (shared ??= createDawnDevice()));
+export async function createStage({
+  format = 'rgba8unorm',
+  size = SIZE,
+  spy,
+  request,
+  ownsDevice = false,
+  ...options
+} = {}) {
+  if (!ownsDevice && !shared.has(request)) shared.set(request, createDawnDevice(request));
+  const { device, errors } = await (ownsDevice ? createDawnDevice(request) : shared.get(request));
+  for (const object of [device, device.queue]) removeSpiesAtEnd(object);
   spy?.(device);
   const world = new World();
   const decodeImage = async ({ bytes }) => decodePng(bytes);
@@ -72,6 +80,14 @@ export async function createStage({ format = 'rgba8unorm', size = SIZE, spy, req
 
   const place = (asset, transform = {}, ...more) => spawn(transform, [MeshRenderer, { asset }], ...more);
   return { device, world, renderer, camera, sun, target, spawn, place, createTarget, draw, count };
+}
+
+function removeSpiesAtEnd(object) {
+  const members = Object.getOwnPropertyDescriptors(object);
+  onTestFinished(() => {
+    for (const name of Object.getOwnPropertyNames(object)) if (!(name in members)) delete object[name];
+    Object.defineProperties(object, members);
+  });
 }
 
 export const isRed = ([red, green, blue]) => red > 150 && green < 40 && blue < 40;
