@@ -2,7 +2,7 @@ import { InputError } from '@muster/shared';
 import { addDrop, choices, type FileSet, NO_FILES } from '../files/file-set.ts';
 import type { DroppedFile } from '../files/gather.ts';
 import type { Baked } from './bake-files.ts';
-import { runInWorker } from './run-in-worker.ts';
+import { runInWorker, startImporter } from './run-in-worker.ts';
 
 export interface Loaded extends Baked {
   readonly path: string;
@@ -43,14 +43,20 @@ export class Loader {
     this.#identifying = Promise.all([gathering, this.#identifying])
       .then(async ([files]) => {
         if (files.length === 0) throw new InputError('That drop holds no files.');
-        const drop = await runInWorker('identify', files);
-        this.#load(addDrop(this.#current, this.#stalled, drop), signal);
+        const worker = startImporter();
+        try {
+          const drop = await runInWorker(worker, 'identify', files);
+          this.#load(worker, addDrop(this.#current, this.#stalled, drop), signal);
+        } catch (error) {
+          worker.terminate();
+          throw error;
+        }
       })
       .catch((error: unknown) => this.#fail(error, signal));
   }
 
   choose(path: string): void {
-    this.#load({ ...this.#shown, model: path }, this.#restart());
+    this.#load(startImporter(), { ...this.#shown, model: path }, this.#restart());
   }
 
   cancel(): void {
@@ -67,20 +73,24 @@ export class Loader {
     return this.#loading.signal;
   }
 
-  #load(set: FileSet, signal: AbortSignal): void {
+  /** Ends the worker when it is done. */
+  #load(worker: Worker, set: FileSet, signal: AbortSignal): void {
     this.#current = set;
     this.#stalled = undefined;
-    if (!signal.aborted) this.#bake(set, signal).catch((error: unknown) => this.#fail(error, signal));
+    void this.#bake(worker, set, signal)
+      .catch((error: unknown) => this.#fail(error, signal))
+      .finally(() => worker.terminate());
   }
 
-  async #bake(set: FileSet, signal: AbortSignal): Promise<void> {
+  async #bake(worker: Worker, set: FileSet, signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
     const path = set.model;
     if (path === undefined) {
       this.#stalled = set;
       throw new InputError(`${set.files[0].path}: It is not a model. Drop the model that it belongs to.`);
     }
     this.#report({ stage: 'baking', path });
-    const { missing, ...reply } = await runInWorker('bake', set, signal);
+    const { missing, ...reply } = await runInWorker(worker, 'bake', set, signal);
     if ('failure' in reply) {
       if (missing.length > 0) this.#stalled = { ...set, missing };
       throw new InputError(reply.failure);

@@ -1,12 +1,17 @@
 import type { Jobs } from './importer.worker.ts';
 
-/** Only ending its worker can stop a bake, and that frees its memory too, so each job has a new one. */
+/** Only ending its worker can stop a bake, and that frees its memory too, so each drop has a new one. */
+export function startImporter(): Worker {
+  return new Worker(new URL('./importer.worker.ts', import.meta.url), { type: 'module' });
+}
+
+/** One job at a time. */
 export function runInWorker<Job extends keyof Jobs>(
+  worker: Worker,
   job: Job,
   input: Jobs[Job]['input'],
   signal?: AbortSignal,
 ): Promise<Jobs[Job]['output']> {
-  const worker = new Worker(new URL('./importer.worker.ts', import.meta.url), { type: 'module' });
   return new Promise<Jobs[Job]['output']>((resolve, reject) => {
     signal?.addEventListener('abort', () => reject(signal.reason));
     worker.addEventListener('message', ({ data }: MessageEvent<Jobs[Job]['output']>) => resolve(data));
@@ -14,5 +19,5 @@ export function runInWorker<Job extends keyof Jobs>(
       reject(new Error(`The importer stopped: ${message}`)),
     );
     worker.postMessage({ job, input });
-  }).finally(() => worker.terminate());
+  });
 }
