@@ -9,6 +9,8 @@ const HOST = testsOf('packages/host');
 const RENDERER = testsOf('packages/renderer');
 /** These keep two workers busy while a third fills the cache of bakes, which all three would otherwise do at once. */
 const AHEAD = ['packages/assets/test/samples.test.ts', 'packages/crowd/test/pedestrians.test.ts'];
+/** They share Playwright and a browser, which take seconds to start. */
+const PAGES = 'apps/cli/test/{mount,page,page-*,viewer}.test.ts';
 /** Simulations, servers and commands. They share the loaded engine and what V8 has compiled of it. */
 const GAMES = [
   testsOf('apps/server'),
@@ -39,7 +41,8 @@ export default defineConfig({
     // They start in the order of their names, which puts the long files first.
     projects: [
       { test: { name: 'ahead', include: AHEAD } },
-      { test: { name: 'apps', include: [testsOf('apps/*')], exclude: GAMES } },
+      { test: { name: 'apps', include: [testsOf('apps/*')], exclude: [...GAMES, PAGES] } },
+      { test: { name: 'browser', include: [PAGES], isolate: false } },
       { test: { name: 'games', include: GAMES, exclude: SINGLES, ...SHARED } },
       // Without Node's own WebSocket the client takes the `ws` package, whose socket a test can pause.
       { test: { name: 'host', include: [HOST], execArgv: ['--no-experimental-websocket'], ...SHARED } },

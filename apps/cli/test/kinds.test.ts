@@ -84,7 +84,8 @@ describe('a scene of knights, walking walls and more knights', () => {
       expect(complaints).toEqual([]);
 
       await heldBack[0].fulfill({ status: 503 });
-      await eventually(() => expect(heldBack).toHaveLength(2));
+      // A page looks for what to fetch as it draws.
+      await tab.drawUntil(() => expect(heldBack).toHaveLength(2));
       await heldBack[1].continue();
       await eventually(async () =>
         expect(await tab.stats()).toMatchObject({
@@ -94,7 +95,7 @@ describe('a scene of knights, walking walls and more knights', () => {
           modelsHeld: 6,
         }),
       );
-      await tab.waitForFrames(3);
+      await tab.drawFrame();
       expect(countPixels(await tab.picture('#scene', 'soft-loaded'), isCyan)).toBeGreaterThan(200);
       expect(requests.filter((path) => path === knight.path)).toHaveLength(1);
       expect(complaints.filter((text) => !text.startsWith('Failed to load resource'))).toEqual([

@@ -1,8 +1,9 @@
 import { fileURLToPath } from 'node:url';
-import { lacksChromium, launchChromium, readMetrics } from '@muster/testing';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { lacksChromium, readMetrics } from '@muster/testing';
+import { describe, expect, it, vi } from 'vitest';
 import { eventually, serveAsTyped } from './command.ts';
 import { installLedger } from './ledger.ts';
+import { borrowBrowser } from './tabs.ts';
 
 const fileAt = (path) => fileURLToPath(new URL(path, import.meta.url));
 const PLACE = '<canvas width="32" height="18"></canvas><canvas width="16" height="16"></canvas><div></div>';
@@ -25,8 +26,7 @@ async function preparePage(serverUrl) {
 
 async function openPage() {
   const { url } = await serveAsTyped([], [process.execPath, fileAt('small-game.ts')]);
-  const browser = await launchChromium({ webgpu: true });
-  onTestFinished(() => browser.close());
+  const browser = await borrowBrowser({ webgpu: true });
   const page = await browser.newPage({ viewport: { width: 64, height: 64 } });
   const complaints = [];
   page.on('pageerror', (error) => complaints.push(error.message));
@@ -104,6 +104,7 @@ describe.skipIf(lacksChromium('mount'))('mount', () => {
       const seen = [];
       for (let round = 0; round < 20; round++) {
         const visit = await window.mountAt(0);
+        await window.until(() => visit.session.stats().frames > 0);
         seen.push(visit.session.graphics.status.stage);
         if (round % 5 === 1) void visit.session.playing.start();
         visit.dispose();

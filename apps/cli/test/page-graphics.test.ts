@@ -27,7 +27,12 @@ describe.skipIf(lacksChromium("the page's graphics"))("the page's graphics", () 
     // With the server stopped the crowd holds still, and only what the page has kept can bring the picture back.
     await tab.holdStill(server);
     await page.keyboard.press('Escape');
-    await tab.waitForFrames(2);
+    // Shadows keep their size and levels while the camera stays near, so a look from afar makes them what a new renderer chooses.
+    const zoom = (ratio) => page.evaluate((by) => window.muster.session.camera.zoom(by), ratio);
+    await zoom(8);
+    await tab.drawUntil(async () => expect((await stats()).resolutionScale).toBe(1));
+    await zoom(1 / 8);
+    await tab.drawFrame();
     const before = await tab.picture('#scene', 'loss-before');
     const { drawCalls, assetsLoaded } = await stats();
 
@@ -69,7 +74,7 @@ describe.skipIf(lacksChromium("the page's graphics"))("the page's graphics", () 
     await page.setViewportSize(VIEWPORT);
     await setStyle({ width: '', height: '' });
     await hasPixels(400, 240);
-    await tab.waitForFrames(2);
+    await tab.drawFrame();
     expect(countChangedPixels(before, await tab.picture('#scene', 'loss-after'), 2)).toBe(0);
 
     // A canvas starts at 300 by 150 if CSS gives it no size.
@@ -83,7 +88,7 @@ describe.skipIf(lacksChromium("the page's graphics"))("the page's graphics", () 
     await hasPixels(600, 300);
     await emulate(1.1);
     await hasPixels(330, 165);
-    await tab.waitForFrames(2);
+    await tab.drawFrame();
     expect([await pixels(), (await stats()).quality]).toEqual([[330, 165], 'high']);
 
     // Lost again and again, each time while it is being rebuilt.

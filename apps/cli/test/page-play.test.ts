@@ -54,14 +54,14 @@ describe.skipIf(lacksChromium('playing'))('playing', () => {
     );
     expect(await own.page.locator('.muster-name').count()).toBe(0);
     expect([await loadsPhysics(own), await loadsPhysics(other)]).toEqual([true, false]);
-    await other.waitForFrames(2);
+    await other.drawFrame();
     const before = await other.picture('#scene', 'play-before', '#hud, #minimap');
 
     await keyboard.press('KeyG');
     await eventually(async () =>
       expect((await seenBy(other)).props).toMatchObject({ bomb: true, plank: true }),
     );
-    await other.waitForFrames(2);
+    await other.drawFrame();
     const after = await other.picture('#scene', 'play-after', '#hud, #minimap');
     expect(countChangedPixels(before, after)).toBeGreaterThan(500);
 

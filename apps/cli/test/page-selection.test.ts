@@ -32,7 +32,7 @@ describe.skipIf(lacksChromium("the page's selection"))("the page's selection", (
     const isFollowing = () => session.evaluate(({ selection }) => selection.isFollowing);
     const card = page.locator('#character');
     async function see(name) {
-      await tab.waitForFrames(2);
+      await tab.drawFrame();
       return tab.picture('#scene', `selection-${name}`);
     }
 
@@ -41,6 +41,7 @@ describe.skipIf(lacksChromium("the page's selection"))("the page's selection", (
       page.evaluate(() =>
         performance.getEntriesByType('resource').some(({ name }) => name.includes('rapier')),
       );
+    await tab.waitForFrames(2);
     const isStatic = ([red, green, blue]) => red < 120 && green > 170 && blue > 170;
     const bare = countPixels(await see('no-colliders'), isStatic);
     expect(await hasRapier()).toBe(false);
@@ -140,7 +141,7 @@ describe.skipIf(lacksChromium("the page's selection"))("the page's selection", (
           z: z + (z - eye.z) * share,
         });
       }, metres);
-      await tab.waitForFrames(2);
+      await tab.drawFrame();
       const { character } = await session.evaluate((own, at) => own.pick(...at), [MIDDLE_X, MIDDLE_Y]);
       return character === start.entity;
     }

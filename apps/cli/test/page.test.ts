@@ -13,7 +13,7 @@ import {
   writeBlockLevel,
 } from '@muster/testing';
 import { describe, expect, it } from 'vitest';
-import { eventually, serve, shareServer } from './command.ts';
+import { asAdmin, eventually, serve, shareServer } from './command.ts';
 import { outputPath } from './output.ts';
 import { startBrowser, watchRallies } from './tabs.ts';
 import { writeTexturedWall } from './wall.ts';
@@ -26,14 +26,15 @@ const isPurple = ([red, green, blue]) => red > green * 1.3 && blue > red * 1.2 &
 const isPurpleKnight = (color, _x, y) => y > 135 && isPurple(color);
 const share = (pixels, matches) => countPixels(pixels, matches) / (pixels.width * pixels.height);
 
-const getClassic = shareServer();
+describe.skipIf(lacksChromium('the page'))('the page of `classic`', () => {
+  const getClassic = shareServer();
 
-describe.skipIf(lacksChromium('the page'))('the page', () => {
   it('shows three tabs one lit, moving crowd', async () => {
     const { url } = await getClassic();
     const { openTab, complaints } = await startBrowser();
     const tabs = [];
-    for (const address of [url, url, `${url}/?quality=low`]) tabs.push(await openTab(address));
+    // The first keeps one resolution, so that only the crowd can change its picture.
+    for (const address of [`${url}/?quality=low`, url, url]) tabs.push(await openTab(address));
     await Promise.all(tabs.map((tab) => tab.waitForFrames(1)));
 
     for (const tab of tabs) {
@@ -42,6 +43,7 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
       );
       // With more, two tabs keep a software GPU so busy that a third never loads.
       expect(await tab.page.evaluate(() => window.frameGate.mostInFlight)).toBe(1);
+      expect((await tab.stats()).drawCalls).toBeLessThanOrEqual(40);
     }
     // From the last, so that each can be closed and leave the GPU to the others.
     for (const [index, tab] of [...tabs.entries()].reverse()) {
@@ -63,7 +65,7 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     const before = await tab.picture('#scene', 'before');
     const { time } = await tab.stats();
     await eventually(async () => expect((await tab.stats()).time).toBeGreaterThan(time + 1));
-    await tab.waitForFrames(2);
+    await tab.drawFrame();
     const changed = countChangedPixels(before, await tab.picture('#scene', 'after'), 24) / (480 * 270);
     expect(changed, 'the crowd moves').toBeGreaterThan(0.01);
     expect(changed, 'the camera does not').toBeLessThan(0.6);
@@ -73,107 +75,6 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
       expect((await tab.page.locator('#stats').innerText()).replaceAll('\n', ' ')).toMatch(
         /^FPS [\d.]+ Characters 500 Draw calls \d\d? Triangles [\d,]{5,} Quality low Ping [\d,]+ ms Stream [1-9][\d.]+ kB\/s Server tick [\d.]+ ms Tabs 1 Players 0 Room \S+$/,
       );
-    });
-    expect(complaints).toEqual([]);
-  });
-
-  it('draws 5,000 in as many calls as 500, and at most 40', async () => {
-    const { openTab, complaints } = await startBrowser();
-    // The same knight with fewer clips, since photographing each pose for its impostors takes a software GPU long.
-    const config = outputPath('one-clip.json');
-    await writeFile(config, JSON.stringify({ roles: { idle: 'Run', walk: 'Run', attack: 'Run' } }));
-    const calls = [];
-    for (const crowd of [500, 5000]) {
-      const { url } = await serve(['--crowd', `${crowd}`, '--config', config]);
-      const tab = await openTab(url, { width: 96, height: 54 });
-      await eventually(async () => expect((await tab.stats())?.characters).toBe(crowd));
-      await tab.waitForFrames(1);
-      await tab.drawUntil(async () => expect((await tab.stats()).impostorPosesLeft).toBe(0));
-      await tab.waitForFrames(1);
-      // Effects come and go, and take one call between them.
-      const { drawCalls, effects } = await tab.stats();
-      calls.push(drawCalls - Math.sign(effects));
-      await tab.page.close();
-    }
-    expect(calls[0]).toBeGreaterThan(3);
-    expect(calls[0]).toBeLessThanOrEqual(40);
-    expect(calls[1]).toBe(calls[0]);
-    expect(complaints).toEqual([]);
-  });
-
-  it('moves the camera by mouse, keys and minimap', async () => {
-    const { openTab, complaints } = await startBrowser();
-    // With no crowd, only the camera can change the picture.
-    const tab = await openTab(`${(await serve(['--crowd', '0'])).url}/?quality=medium`);
-    const { mouse, keyboard } = tab.page;
-    await tab.waitForFrames(3);
-    const countRallies = await watchRallies(tab.page);
-    let previous = await tab.picture('#scene', 'camera');
-    async function pixelsChangedBy(action) {
-      await action();
-      await tab.waitForFrames(2);
-      const picture = await tab.picture('#scene', 'camera');
-      const changed = countChangedPixels(previous, picture);
-      previous = picture;
-      return changed;
-    }
-    async function drag() {
-      await mouse.move(240, 120);
-      await mouse.down();
-      await mouse.move(300, 130);
-      await mouse.up();
-    }
-    async function walk() {
-      await keyboard.down('KeyD');
-      await tab.waitForFrames(2);
-      await keyboard.up('KeyD');
-    }
-    expect(await pixelsChangedBy(() => keyboard.press('KeyF'))).toBe(0);
-    await tab.page.getByRole('button', { name: 'Camera: fly' }).waitFor();
-    const jump = () => tab.page.locator('#minimap').click({ position: { x: 30, y: 40 } });
-    for (const action of [drag, () => mouse.wheel(0, 300), walk, jump]) {
-      expect(await pixelsChangedBy(action)).toBeGreaterThan(2000);
-    }
-    await mouse.click(240, 150, { button: 'right' });
-    expect(await countRallies(), 'none of those is a click on the ground').toBe(0);
-    await mouse.click(240, 150);
-    await eventually(async () => expect(await countRallies()).toBe(1));
-    expect(complaints).toEqual([]);
-  });
-
-  it("plants a banner in a user's level where one tab clicks, and shows it to another", async () => {
-    const file = await writeBlockLevel(outputPath('courtyard.gltf'), COURTYARD);
-    const { url } = await serve(['--scene', 'town', '--crowd', '0', '--level', file]);
-    const { openTab, complaints } = await startBrowser();
-    const [clicker, watcher] = [await openTab(url), await openTab(url)];
-    await Promise.all([clicker.waitForFrames(2), watcher.waitForFrames(2)]);
-    const before = await watcher.picture('#scene', 'courtyard');
-    const isBrick = ([red, green, blue]) => red > green * 1.7 && red > blue * 2;
-    expect(share(before, isBrick)).toBeGreaterThan(0.02);
-    expect(share(before, isGrass), 'its terrain is not drawn').toBe(0);
-
-    const bot = await connect(url);
-    await clicker.page.mouse.click(240, 135);
-    await eventually(async () => expect(await watcher.stats()).toMatchObject({ entities: 1, characters: 0 }));
-    await watcher.waitForFrames(3);
-    const after = await watcher.picture('#scene', 'courtyard-banner');
-    const isChanged = (color, x, y) => Math.abs(color[1] - pixelAt(before, x, y)[1]) > 16;
-    const isAboveClick = (x, y) => Math.abs(x - 240) < 20 && y > 90 && y < 140;
-    expect(countPixels(after, (color, x, y) => isChanged(color, x, y) && isAboveClick(x, y))).toBeGreaterThan(
-      20,
-    );
-
-    // The middle of the picture is 1.1 m over the focus, so the ray comes down beyond it.
-    const { focusX, focusZ, yaw, pitch } = (await fetchLevel(url, bot.manifest)).vantage;
-    const beyond = 1.1 / Math.tan(-pitch);
-    await eventually(() => {
-      bot.update();
-      const { x, z } = bot.world.columns(Transform);
-      const missed = Math.hypot(
-        x[0] - focusX + Math.sin(yaw) * beyond,
-        z[0] - focusZ + Math.cos(yaw) * beyond,
-      );
-      expect(missed).toBeLessThan(0.15);
     });
     expect(complaints).toEqual([]);
   });
@@ -216,8 +117,41 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
     await page.goto(url);
     await page.getByText('The server runs another version of Muster: reload.').waitFor();
   });
+});
 
-  it('scales down a texture that is too large for the GPU', async () => {
+describe.skipIf(lacksChromium('the page'))('the page', () => {
+  it('draws 5,000 in as many calls as 500, and at most 40', async () => {
+    const { openTab, complaints } = await startBrowser();
+    // The same knight with fewer clips, since photographing each pose for its impostors takes a software GPU long.
+    const config = outputPath('one-clip.json');
+    await writeFile(config, JSON.stringify({ roles: { idle: 'Run', walk: 'Run', attack: 'Run' } }));
+    const server = await serve(['--crowd', '5000', '--config', config]);
+    async function resizeCrowd(size) {
+      const request = { method: 'PUT', headers: asAdmin(server), body: JSON.stringify({ size }) };
+      expect((await fetch(`${server.url}/admin/rooms/main/crowd`, request)).status).toBe(200);
+    }
+    async function countCalls(crowd) {
+      await eventually(async () => expect((await tab.stats()).characters).toBe(crowd));
+      await tab.drawFrame();
+      // Effects come and go, and take one call between them.
+      const { drawCalls, effects } = await tab.stats();
+      return drawCalls - Math.sign(effects);
+    }
+
+    await resizeCrowd(500);
+    const tab = await openTab(server.url, { width: 96, height: 54 });
+    await eventually(async () => expect((await tab.stats())?.characters).toBe(500));
+    await tab.waitForFrames(1);
+    await tab.drawUntil(async () => expect((await tab.stats()).impostorPosesLeft).toBe(0));
+    const calls = await countCalls(500);
+    expect(calls).toBeGreaterThan(3);
+    expect(calls).toBeLessThanOrEqual(40);
+    await resizeCrowd(5000);
+    expect(await countCalls(5000)).toBe(calls);
+    expect(complaints).toEqual([]);
+  });
+
+  it('scales down a texture that is too large, and moves the camera by mouse, keys and minimap', async () => {
     const width = 20_000;
     const magenta = new Uint8Array(width * 4).map((_, index) => (index % 4 === 1 ? 0 : 255));
     const prop = await writeTexturedWall(
@@ -225,10 +159,90 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
       encodePng({ width, height: 1, data: magenta }),
     );
     const { openTab, complaints } = await startBrowser();
-    const tab = await openTab((await serve(['--crowd', '0', '--prop', prop])).url);
-    await tab.waitForFrames(3);
+    // With no crowd, only the camera can change the picture.
+    const tab = await openTab(`${(await serve(['--crowd', '0', '--prop', prop])).url}/?quality=medium`);
+    const { mouse, keyboard } = tab.page;
+    await tab.waitForFrames(1);
+    await tab.drawFrame();
+    const countRallies = await watchRallies(tab.page);
+    let previous = await tab.picture('#scene', 'camera');
     const isMagenta = ([red, green, blue]) => red > green * 2 && blue > green * 2;
-    expect(share(await tab.picture('#scene', 'wide-texture'), isMagenta)).toBeGreaterThan(0.02);
+    expect(share(previous, isMagenta)).toBeGreaterThan(0.02);
+
+    async function pixelsChangedBy(action) {
+      await action();
+      await tab.drawFrame();
+      const picture = await tab.picture('#scene', 'camera');
+      const changed = countChangedPixels(previous, picture);
+      previous = picture;
+      return changed;
+    }
+    async function drag() {
+      await mouse.move(240, 120);
+      await mouse.down();
+      await mouse.move(300, 130);
+      await mouse.up();
+    }
+    async function walk() {
+      await keyboard.down('KeyD');
+      await tab.drawFrame();
+      await keyboard.up('KeyD');
+    }
+    async function zoom() {
+      const readCamera = () => tab.page.evaluate(() => JSON.stringify(window.muster.session.camera));
+      const before = await readCamera();
+      // This returns before the page has heard.
+      await mouse.wheel(0, 300);
+      await eventually(async () => expect(await readCamera()).not.toBe(before));
+    }
+    expect(await pixelsChangedBy(() => keyboard.press('KeyF'))).toBe(0);
+    await tab.page.getByRole('button', { name: 'Camera: fly' }).waitFor();
+    const jump = () => tab.page.locator('#minimap').click({ position: { x: 30, y: 40 } });
+    for (const action of [drag, zoom, walk, jump]) {
+      expect(await pixelsChangedBy(action)).toBeGreaterThan(2000);
+    }
+    await mouse.click(240, 150, { button: 'right' });
+    expect(await countRallies(), 'none of those is a click on the ground').toBe(0);
+    await mouse.click(240, 150);
+    await eventually(async () => expect(await countRallies()).toBe(1));
+    expect(complaints).toEqual([]);
+  });
+
+  it("plants a banner in a user's level where one tab clicks, and shows it to another", async () => {
+    const file = await writeBlockLevel(outputPath('courtyard.gltf'), COURTYARD);
+    const { url } = await serve(['--scene', 'town', '--crowd', '0', '--level', file]);
+    const { openTab, complaints } = await startBrowser();
+    const [clicker, watcher] = [await openTab(url), await openTab(url)];
+    await Promise.all([clicker.waitForFrames(1), watcher.waitForFrames(3)]);
+    const before = await watcher.picture('#scene', 'courtyard');
+    const isBrick = ([red, green, blue]) => red > green * 1.7 && red > blue * 2;
+    expect(share(before, isBrick)).toBeGreaterThan(0.02);
+    expect(share(before, isGrass), 'its terrain is not drawn').toBe(0);
+
+    const bot = await connect(url);
+    await clicker.page.mouse.click(240, 135);
+    await eventually(async () => expect(await watcher.stats()).toMatchObject({ entities: 1, characters: 0 }));
+    await watcher.drawUntil(async () => expect((await watcher.stats()).assetsPending).toBe(0));
+    await watcher.drawFrame();
+    const after = await watcher.picture('#scene', 'courtyard-banner');
+    const isChanged = (color, x, y) => Math.abs(color[1] - pixelAt(before, x, y)[1]) > 16;
+    const isAboveClick = (x, y) => Math.abs(x - 240) < 20 && y > 90 && y < 140;
+    expect(countPixels(after, (color, x, y) => isChanged(color, x, y) && isAboveClick(x, y))).toBeGreaterThan(
+      20,
+    );
+
+    // The middle of the picture is 1.1 m over the focus, so the ray comes down beyond it.
+    const { focusX, focusZ, yaw, pitch } = (await fetchLevel(url, bot.manifest)).vantage;
+    const beyond = 1.1 / Math.tan(-pitch);
+    await eventually(() => {
+      bot.update();
+      const { x, z } = bot.world.columns(Transform);
+      const missed = Math.hypot(
+        x[0] - focusX + Math.sin(yaw) * beyond,
+        z[0] - focusZ + Math.cos(yaw) * beyond,
+      );
+      expect(missed).toBeLessThan(0.15);
+    });
     expect(complaints).toEqual([]);
   });
 

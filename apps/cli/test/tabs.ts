@@ -18,9 +18,19 @@ function notePingers() {
   };
 }
 
+/** By whether it has WebGPU. The tests of a process share them, and Playwright ends them with it. */
+const browsers = new Map();
+
+/** The test's contexts are closed when it ends. */
+export async function borrowBrowser({ webgpu }) {
+  if (!browsers.get(webgpu)?.isConnected()) browsers.set(webgpu, await launchChromium({ webgpu }));
+  const browser = browsers.get(webgpu);
+  onTestFinished(() => Promise.all(browser.contexts().map((context) => context.close())));
+  return browser;
+}
+
 export async function startBrowser({ webgpu = true } = {}) {
-  const browser = await launchChromium({ webgpu });
-  onTestFinished(() => browser.close());
+  const browser = await borrowBrowser({ webgpu });
   /** Chromium reports WebGPU validation errors as console warnings. */
   const complaints = [];
 
@@ -36,9 +46,12 @@ export async function startBrowser({ webgpu = true } = {}) {
     await page.goto(url);
     const stats = () => page.evaluate(() => window.muster?.stats());
     const allowFrames = (count) => page.evaluate((most) => window.frameGate.allow(most), count);
+    const drawFrame = () => page.evaluate(() => window.frameGate.drawFrame());
     return {
       page,
       stats,
+      /** Of a page that is already drawing: one frame, which shows all that was done before the call. */
+      drawFrame,
       async waitForFrames(count) {
         const wanted = ((await stats())?.frames ?? 0) + count;
         const hasDrawn = (total) => {
@@ -51,7 +64,7 @@ export async function startBrowser({ webgpu = true } = {}) {
       /** As `eventually`, with a new frame before each try. */
       drawUntil: (check) =>
         eventually(async () => {
-          await page.evaluate(() => window.frameGate.drawFrame());
+          await drawFrame();
           return check();
         }),
       /** Lets it draw as fast as it can, as a user's page does, until the returned function is called. */
@@ -78,6 +91,8 @@ export async function startBrowser({ webgpu = true } = {}) {
   }
   /** Ends this browser's GPU process, as a driver's reset would. */
   async function crashGpu() {
+    // Chromium gives up a GPU that crashes often.
+    onTestFinished(() => browser.close());
     await (await browser.newBrowserCDPSession()).send('Browser.crashGpuProcess');
   }
   return { openTab, complaints, crashGpu };

@@ -38,6 +38,9 @@ const SOFTWARE_WEBGPU_FLAGS = [
   '--use-angle=swiftshader',
 ];
 
+// The software GPU would otherwise compile shaders to paint the page's text and its 2D canvases.
+const CPU_PAINTING_FLAGS = ['--disable-gpu-rasterization', '--disable-accelerated-2d-canvas'];
+
 export interface LaunchOptions {
   /** True gives pages a software WebGPU adapter. False gives them no adapter. */
   webgpu: boolean;
@@ -50,7 +53,7 @@ export async function launchChromium({ webgpu }: LaunchOptions): Promise<Browser
   const args = [
     ...QUIET_FLAGS,
     `--disable-features=${DISABLED_FEATURES.join()}`,
-    ...(webgpu ? SOFTWARE_WEBGPU_FLAGS : ['--disable-gpu']),
+    ...(webgpu ? [...SOFTWARE_WEBGPU_FLAGS, ...CPU_PAINTING_FLAGS] : ['--disable-gpu']),
   ];
   return loadPlaywright().chromium.launch({ executablePath, args });
 }

@@ -8,10 +8,10 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 
 const SOURCE = new URL('../src/', import.meta.url);
 const ENSURE = [join(import.meta.dirname, '../src/ensure-chromium.ts')];
-const printing = (call) => [
+const printing = (file, call) => [
   '--input-type=module',
   '--eval',
-  `console.log(await (await import('${SOURCE.href}index.ts')).${call})`,
+  `console.log(await (await import('${SOURCE.href}${file}')).${call})`,
 ];
 
 /** A machine with nothing on its PATH, and a local stand-in for Playwright's server that has no downloads. */
@@ -53,7 +53,7 @@ describe.runIf(process.platform === 'linux')('on a bare machine', () => {
     const { folder, addProgram, node } = await bareMachine();
     addProgram('chromium');
     addProgram('own');
-    const find = (extra) => node(printing('findChromium()'), extra);
+    const find = (extra) => node(printing('find-chromium.ts', 'findChromium()'), extra);
     expect((await find()).stdout.trim()).toBe(join(folder, 'chromium'));
     expect((await find({ CHROME_PATH: join(folder, 'own') })).stdout.trim()).toBe(join(folder, 'own'));
     expect((await find({ CHROME_PATH: join(folder, 'typo') })).stderr).toContain(
@@ -65,7 +65,7 @@ describe.runIf(process.platform === 'linux')('on a bare machine', () => {
     '%s skips loudly, and fails under CI',
     async (guard) => {
       const { node } = await bareMachine();
-      const args = printing(`${guard}('the page')`);
+      const args = printing('guards.ts', `${guard}('the page')`);
       const stderr = expect.stringContaining('SKIPPING TESTS. Cannot test the page');
       expect(await node(args)).toEqual({ status: 0, stdout: 'true\n', stderr });
       expect(await node(args, { CI: 'true' })).toMatchObject({ status: 1, stdout: '' });
