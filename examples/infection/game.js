@@ -29,6 +29,11 @@ class Outbreak {
     this.victims = 0;
   }
 
+  // Every client gets this, and the stock page lists it.
+  publish() {
+    return { victims: this.victims };
+  }
+
   save() {
     return this.victims;
   }

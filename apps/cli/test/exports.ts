@@ -176,7 +176,15 @@ export const EXPORTS = {
       'rejoin',
       'sampleAnimation',
     ],
-    types: ['AnimationSample', 'Connection', 'ConnectOptions', 'Pilot', 'SeenPlayer', 'SeenProp'],
+    types: [
+      'AnimationSample',
+      'Connection',
+      'ConnectOptions',
+      'Pilot',
+      'Published',
+      'SeenPlayer',
+      'SeenProp',
+    ],
   },
   'muster/browser': {
     values: [

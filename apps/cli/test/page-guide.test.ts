@@ -64,6 +64,9 @@ describe.skipIf(lacksChromium("the page's guide"))('the stock page', () => {
     const { page } = await openTab(servers[0].url, DESKTOP);
     await loaded(page);
     expect([await page.title(), await page.textContent('h1')]).toEqual(['<b>Meadow</b>', '<b>Meadow</b>']);
+    await expect
+      .poll(() => page.locator('#published > *').allTextContents())
+      .toEqual(['<i>reapers</i>', '3', 'motto', '<b>Reap</b>']);
     const countRallies = await watchRallies(page);
     await page.mouse.click(500, 350);
     expect(await countRallies()).toBe(0);

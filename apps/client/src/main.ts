@@ -10,6 +10,7 @@ import { addInspector } from './inspector.ts';
 import { hideNotice, showFailure, showGraphicsStatus, showLoading, showProgress } from './notice.ts';
 import { showPanel } from './panel.ts';
 import { addPlayCard, refreshPlayCard } from './play-card.ts';
+import { showPublished } from './published.ts';
 import { requestedQuality } from './quality.ts';
 import { addRoomLink, requestedRoom } from './room-link.ts';
 import { addSettings } from './settings.ts';
@@ -59,6 +60,7 @@ async function run(): Promise<void> {
     },
     onSelectionChange: refreshCharacterCard,
     onPlayChange: refreshPlayCard,
+    onPublish: showPublished,
     onGraphicsStatus: (status) => {
       showGraphicsStatus(status);
       refreshGuide();

@@ -1,4 +1,4 @@
-import type { ConnectOptions, PlayOptions } from '@muster/net-client';
+import type { ConnectOptions, PlayOptions, Published } from '@muster/net-client';
 import type { Entity, Vantage } from '@muster/shared';
 import type { QualityChoice } from './graphics/quality.ts';
 import type { GraphicsStatus } from './graphics/settings.ts';
@@ -43,6 +43,8 @@ export interface MountOptions
   readonly onSelectionChange?: (session: Session) => void;
   /** The `status` of `session.playing` has changed. */
   readonly onPlayChange?: (session: Session) => void;
+  /** Gets what the game's subsystems publish: as each session starts, and whenever it has changed. */
+  readonly onPublish?: (published: Published, session: Session) => void;
   /** Disposes of the visit, also while `mount` waits for a server. Default none. */
   readonly signal?: AbortSignal;
 }

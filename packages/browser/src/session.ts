@@ -1,4 +1,4 @@
-import type { Connection } from '@muster/net-client';
+import type { Connection, Published } from '@muster/net-client';
 import { type Entity, type Level, NO_ENTITY, type Point3, setTimeOfDay, spawnSun } from '@muster/shared';
 import type { CameraRig } from './camera/rig.ts';
 import { Controls } from './controls/controls.ts';
@@ -52,6 +52,8 @@ export class Session {
   /** Ends with the session, or with its connection. */
   readonly #drawing = new AbortController();
   readonly #focus: Point3 = { x: 0, y: 0, z: 0 };
+  readonly #onPublish: MountOptions['onPublish'];
+  #published: Published | undefined;
   #time = 0;
   #lastMinimapAt = -Infinity;
 
@@ -65,6 +67,7 @@ export class Session {
     this.graphics = scene.graphics;
     this.overlays = new Overlays(connection, level, scene.lines);
     this.#scene = scene;
+    this.#onPublish = options.onPublish;
     this.#minimap = minimap && new Minimap(minimap, connection.world, level, signal);
     this.#names = names && new NameTags(names, connection);
     this.#meter = new StatsMeter(connection, scene);
@@ -135,6 +138,10 @@ export class Session {
     this.#time = this.connection.update();
     this.playing.follow(seconds);
     this.selection.update(this.#time, seconds);
+    const { published } = this.connection;
+    if (published === this.#published) return;
+    this.#published = published;
+    this.#onPublish?.(published, this);
   };
 
   readonly #draw = (now: number): void => {

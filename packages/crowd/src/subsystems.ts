@@ -6,6 +6,8 @@ import { orderSubsystems } from './subsystem-order.ts';
 export interface Subsystem {
   /** Once a tick, before the behaviours. */
   onTick?(crowd: Crowd, tick: Tick): void;
+  /** Five times a second. What it gives, up to 2,000 characters of JSON, is in every client's `connection.published`. */
+  publish?(crowd: Crowd): unknown;
   /** Between ticks. Returns plain objects, arrays, typed arrays, numbers, strings, booleans and null. They are copied. */
   save?(crowd: Crowd): unknown;
   /** Gets what `save` returned, once the saved world has replaced a new one, and before its first tick. */

@@ -6,6 +6,7 @@ export {
   type ConnectOptions,
   fetchLevel,
   type Pilot,
+  type Published,
   rejoin,
   type SeenPlayer,
   type SeenProp,

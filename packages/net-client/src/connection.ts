@@ -28,6 +28,7 @@ import type { Pilot } from './players/pilot.ts';
 import { Players } from './players/players.ts';
 import { type PlayOptions, Seat } from './players/seat.ts';
 import { Props } from './props/props.ts';
+import { type Published, PublishedReader } from './published.ts';
 import { Replica } from './replica.ts';
 import { Timeline } from './timeline.ts';
 
@@ -58,6 +59,7 @@ export class Connection {
   readonly #link: Link;
   readonly #timeline: Timeline;
   readonly #seat: Seat;
+  readonly #published = new PublishedReader();
   #loadingPhysics: Promise<Physics> | undefined;
   #updatedAt = localSeconds();
   #resolveClosed!: (cause: ConnectionError | undefined) => void;
@@ -135,6 +137,11 @@ export class Connection {
   get facts(): { tabs: number; players: number; tickMs: number } {
     const { tabs, tickMs } = this.#link.room.state;
     return { tabs, players: this.players.size, tickMs };
+  }
+
+  /** What the game's subsystems publish. It is a new object whenever any of it has changed. */
+  get published(): Published {
+    return this.#published.read(this.#link.room.state.published);
   }
 
   /** This client's own player, from `play` until `watch`, or until the game takes it away. */

@@ -11,3 +11,4 @@ export { rejoin, type RejoinOptions } from './rejoin.ts';
 export { loadLevelPhysics } from './level-physics.ts';
 export { Replica } from './replica.ts';
 export { fetchCollision, fetchLevel } from './fetch-level.ts';
+export type { Published } from './published.ts';

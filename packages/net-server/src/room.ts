@@ -30,6 +30,7 @@ import { Guard } from './room/guard.ts';
 import { completePage, createManifest } from './room/manifest.ts';
 import { showToHost } from './room/open-room.ts';
 import type { OpenRoom, RoomSettings } from './room/options.ts';
+import { PUBLISH_TICKS, publishSubsystems } from './room/publish.ts';
 import { serveRequests } from './room/requests.ts';
 import { Shedder } from './room/shedder.ts';
 import { Input, RoomState } from './state.ts';
@@ -264,6 +265,7 @@ export class CrowdRoom extends Room<{ state: RoomState }> {
     this.state.time = toMilliseconds(this.#tick.time);
     this.#seats?.publish(this.#tick);
     this.#props?.publish();
+    if (this.#tick.index % PUBLISH_TICKS === 0) publishSubsystems(this.#crowd, this.state.published);
     if (this.#tick.index % TICKS_PER_SECOND === 0) this.state.tickMs = this.#tickLog.meanMs(TICKS_PER_SECOND);
   }
 

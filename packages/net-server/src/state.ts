@@ -35,6 +35,7 @@ export const RoomState = schema(
     players: t.map(PlayerState),
     tickMs: t.float32().default(0),
     day: t.ref(DayState),
+    published: t.map('string'),
     ...PROPS_STATE,
   },
   'RoomState',

@@ -9,7 +9,7 @@ import type { DayClock } from './time-of-day.ts';
 import type { Component } from './world/component.ts';
 
 /** Raised with every change to the messages or the stream, so that a stale page is told to reload. */
-export const PROTOCOL_VERSION = 8;
+export const PROTOCOL_VERSION = 9;
 
 /** Bytes of the stream that a client may be sent in any second, by default and at the least. */
 export const DEFAULT_BUDGET = 128_000;
@@ -186,6 +186,8 @@ export interface RoomFacts extends PropsFacts {
   /** The mean cost of a tick over the last second. */
   readonly tickMs: number;
   readonly day: DayClock;
+  /** JSON, by the name of the subsystem that gave it. */
+  readonly published: ReadonlyMap<string, string>;
 }
 
 export const MAX_TRUTH_ROWS = 1000;
