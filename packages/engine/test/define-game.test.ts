@@ -240,6 +240,16 @@ describe('a defined game', () => {
     [{ behaviours: [{ onTick() {} }] }, 'behaviours[0].name should be text.'],
     [{ behaviours: [{ name: 'a', onTouched() {} }] }, 'Did you mean "onTouch"?'],
     [{ behaviours: [class Brawl {}] }, 'not a function or a class'],
+    [
+      {
+        subsystems: [
+          class Clock {
+            onTik() {}
+          },
+        ],
+      },
+      'subsystems[0] has a method "onTik", which is no hook',
+    ],
     [{ subsystems: [{}] }, 'subsystems[0] should be a class'],
     [{ players: true }, 'players should be an object'],
     [{ players: { character: 'night' } }, 'Did you mean "knight"?'],

@@ -84,6 +84,14 @@ const rule = hooked({
   restore: callable,
 } satisfies Shape<Rule, 'name'>);
 
+/** Its other methods are its own, so only a slip in `onTick` can be told from them. */
+const subsystem = chosenBy((value) => {
+  if (typeof value !== 'function' || !('prototype' in value)) return 'should be a class, and not an instance';
+  const methods = Object.getOwnPropertyNames(value.prototype);
+  const slip = methods.includes('onTick') ? undefined : methods.find((name) => /^on_?ti[ck]+s?$/i.test(name));
+  return slip === undefined ? undefined : `has a method "${slip}", which is no hook. Did you mean "onTick"?`;
+});
+
 const disc = objectOf({}, { x: number, z: number, radius: between(0.1, 2000) });
 
 const kind = objectOf({
@@ -148,12 +156,7 @@ const definition = objectOf({
   props: recordOf(prop),
   components: listOf(component),
   behaviours: listOf(behaviour),
-  subsystems: listOf(
-    z.custom(
-      (value) => typeof value === 'function' && 'prototype' in value,
-      'should be a class, and not an instance',
-    ),
-  ),
+  subsystems: listOf(subsystem),
   effects: listOf(objectOf({}, { name: text, range: number, emitters: listOf(anyObject) })),
   players: chosenBy((value) => (value === false ? undefined : players)),
   setUp: callable,

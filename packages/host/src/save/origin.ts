@@ -95,8 +95,11 @@ export function checkStart(
     ...(arena?.rules ?? []).filter((each) => 'onTick' in each && isUnsaved(room.arena?.rules, each)),
   ];
   if (unsafe.length > 0)
-    refuse([`it began with other entities or props, and holds no state for "${unsafe[0].name}"`]);
-  onLoss('the entities and props that it began with');
+    refuse([
+      `it began with other entities or props, and holds no state for "${unsafe[0].name}"`,
+      'undo the change to what the game starts with, or name a new save file',
+    ]);
+  onLoss('the change to its starting counts, entities or props (the saved ones stand)');
 }
 
 function refuse(differences: readonly string[]): void {

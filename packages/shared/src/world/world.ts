@@ -68,7 +68,7 @@ export class World {
   }
 
   /** By row: the living entity, or `NO_ENTITY`. */
-  get entities(): Int32Array {
+  get entities(): Int32Array & { [row: number]: Entity } {
     return this.#rows.entities;
   }
 
