@@ -48,7 +48,12 @@ export async function bakeAssets(
       info: (message: string) => isUsers(recipe) && log.info(printable(`${name}: ${message}`)),
       warn: (message: string) => log.warn(printable(`${name}: ${message}`)),
     };
-    const { bytes, warnings, ...origin } = await bakeRecipe(name, recipe, cache, report);
+    const { bytes, warnings, ...origin } = await bakeRecipe(
+      modelNameOf(recipe) ?? name,
+      recipe,
+      cache,
+      report,
+    );
     for (const warning of warnings) report.warn(warning);
     const model = await readBakedModel(bytes);
     if (model.kind === 'animated') report.info(describeRoles(model));
@@ -88,6 +93,11 @@ export async function bakeAssets(
 /** All of a definition that goes into its bake. */
 type Recipe = Omit<CheckedDefinition, 'hulls' | 'castsShadow' | 'reference'>;
 type Bake = CachedBake & Pick<BakedAsset, 'marks' | 'file'>;
+
+/** A function that always makes the same model may name it. Its assets then share one bake and one download. */
+function modelNameOf({ source }: Recipe): string | undefined {
+  return typeof source !== 'string' && 'modelName' in source ? String(source.modelName) : undefined;
+}
 
 function isUsers({ source, config, clips }: Recipe): boolean {
   return typeof source === 'string' || config !== undefined || Boolean(clips?.length);

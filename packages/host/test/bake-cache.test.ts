@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { ART_URL, createCrateGlb } from '@muster/art';
+import { ART_URL, createCrateGlb, createKnightGlb } from '@muster/art';
 import { createScratchFolder } from '@muster/testing/vitest';
 import { expect, it, vi } from 'vitest';
 import { bakeAssets } from '../src/index.ts';
@@ -43,4 +43,17 @@ it('bakes a generated model again when an option changes, and repeats its warnin
   const first = await bake(2);
   expect([first.height, first.warnings.length > 0]).toEqual([2, true]);
   expect([await bake(2), await bake(3)]).toEqual([first, { ...first, height: 3 }]);
+});
+
+it('gives all kinds that are the built-in knight one file', async () => {
+  const knight = {
+    source: createKnightGlb,
+    sourceCode: [ART_URL],
+    kind: 'animated',
+    roles: ['idle', 'walk'],
+    lods: false,
+  };
+  const baked = await bakeAssets({ guard: knight, villager: knight }, console, process.env.MUSTER_CACHE_DIR);
+  const [guard, villager] = baked.map(({ asset }) => asset);
+  expect(villager).toEqual({ ...guard, name: 'villager', index: 1 });
 });

@@ -75,6 +75,9 @@ export function createKnightGlb(): Promise<Uint8Array> {
   return writer.toGlb();
 }
 
+// A host names a bake after this, so every kind that is a knight shares one.
+createKnightGlb.modelName = 'knight';
+
 /** The nodes rest in `stance` and not in the bind pose, so that the knight looks right with no clip playing. */
 function writeSkeleton(writer: ModelWriter, root: Node, stance: Rig): Record<string, Node> {
   const nodes: Record<string, Node> = {};
