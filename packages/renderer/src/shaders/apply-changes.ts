@@ -17,20 +17,19 @@ fn applyChanges(@builtin(global_invocation_id) id: vec3u) {
     instances[row] = change;
     return;
   }
-  var instance = instances[row];
   if ((change.batch & ${CHANGE.placement}) != 0) {
-    instance.position = vec3f(change.position.x, instance.position.y, change.position.z);
-    instance.angles.y = change.angles.y;
-    instance.velocity = change.velocity;
-    instance.since = change.since;
-    instance.correction = change.correction;
+    instances[row].position.x = change.position.x;
+    instances[row].position.z = change.position.z;
+    instances[row].angles.y = change.angles.y;
+    instances[row].velocity = change.velocity;
+    instances[row].since = change.since;
+    instances[row].correction = change.correction;
   }
   if ((change.batch & ${CHANGE.animation}) != 0) {
-    instance.current = change.current;
-    instance.faded = change.faded;
-    instance.fadeStart = change.fadeStart;
-    instance.fadeDuration = change.fadeDuration;
+    instances[row].current = change.current;
+    instances[row].faded = change.faded;
+    instances[row].fadeStart = change.fadeStart;
+    instances[row].fadeDuration = change.fadeDuration;
   }
-  instances[row] = instance;
 }
 `;
