@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { lacksChromium, readMetrics } from '@muster/testing';
 import { describe, expect, it, vi } from 'vitest';
 import { eventually, serveAsTyped } from './command.ts';
+import { installFrameGate } from './frame-gate.ts';
 import { installLedger } from './ledger.ts';
 import { borrowBrowser } from './tabs.ts';
 
@@ -37,6 +38,7 @@ async function openPage() {
   await page.route('**/web/**', (route) =>
     route.fulfill({ path: fileAt(`../dist${new URL(route.request().url()).pathname}`) }),
   );
+  await page.addInitScript(installFrameGate);
   await page.addInitScript(installLedger);
   await page.goto(`${url}/healthz`);
   await page.setContent(`<body style="margin: 0"><section>${PLACE}</section><section>${PLACE}</section>`);
@@ -87,6 +89,8 @@ describe.skipIf(lacksChromium('mount'))('mount', () => {
     });
     const leftRunning = await page.evaluate(() => {
       for (const visit of window.visits.splice(0)) visit.dispose();
+      // The gate would hold on to their last frames.
+      window.frameGate.allow(Infinity);
       return window.ledger();
     });
     expect(leftRunning, 'at once').toMatchObject({ animationFrames: 0, observers: 0, gpuDevices: 0 });
@@ -104,6 +108,8 @@ describe.skipIf(lacksChromium('mount'))('mount', () => {
       const seen = [];
       for (let round = 0; round < 20; round++) {
         const visit = await window.mountAt(0);
+        // A frame of the sky makes the same objects, and spares a software GPU compiling for the rest.
+        if (round % 5 !== 1) Object.assign(visit.session.camera, { mode: 'fly', y: 100, pitch: 1.5 });
         await window.until(() => visit.session.stats().frames > 0);
         seen.push(visit.session.graphics.status.stage);
         if (round % 5 === 1) void visit.session.playing.start();
@@ -138,7 +144,8 @@ async function checkTwoMounts(page) {
   const roles = await page.evaluate(async () => {
     const sessions = window.visits.map(({ session }) => session);
     await window.until(() => sessions.every((session) => session.stats().frames > 0));
-    await window.until(() => document.querySelector('.muster-name'));
+    await window.until(() => sessions.some(({ playing }) => playing.status.stage === 'playing'));
+    while (!document.querySelector('.muster-name')) await window.frameGate.drawFrame();
     await window.until(() => sessions.every(({ playing }) => playing.status.stage !== 'joining'));
     return sessions.map(({ playing }) => playing.status.stage);
   });
