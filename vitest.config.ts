@@ -18,6 +18,8 @@ const GAMES = [
   'apps/bench/test/{bake,match,net,sim}.test.ts',
   'apps/cli/test/{absence,dishonest,latency,overload,parkour,players,prediction,props,reconnection}.test.ts',
   'apps/cli/test/{cluster,loadtest,loadtest-figures,models,poses,saves,serve,tools}.test.ts',
+  // Among the units it would start late, and end the run alone.
+  'packages/assets/test/subdivide-file.test.ts',
 ];
 /** These leave nothing behind in a process, so that one process can run many of their files. */
 const UNITS = testsOf('packages/{art,assets,character,crowd,input,physics,shared,viewer}');
@@ -55,7 +57,9 @@ export default defineConfig({
       },
       { test: { name: 'renderer', include: [RENDERER], isolate: false } },
       { test: { name: 'singles', include: SINGLES } },
-      { test: { name: 'units', include: [UNITS], exclude: [...AHEAD, ...SINGLES], isolate: false } },
+      {
+        test: { name: 'units', include: [UNITS], exclude: [...AHEAD, ...GAMES, ...SINGLES], isolate: false },
+      },
     ],
   },
 });

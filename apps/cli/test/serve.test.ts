@@ -49,8 +49,10 @@ describe('muster serve', () => {
   it('keeps an early and a late client in step with the server, also after a stall of 1 s', async () => {
     const { url, child } = await serve(['--time-of-day', '23:30', '--day-length', '2']);
     const early = await connect(url);
-    await sleep(3000);
+    await eventually(() => expect(early.update()).toBeGreaterThan(3));
     const late = await connect(url, { view: { x: 45, z: -45 } });
+    // They would go on trying to reconnect, beside the next file's tests.
+    onTestFinished(() => Promise.all([early.close(), late.close()]));
     const before = await expectAgreement([early, late], 3);
 
     child.kill('SIGSTOP');
