@@ -1,4 +1,4 @@
-import { type DemoOptions, SCENES } from '@muster/server';
+import type { DemoOptions, SceneName } from '@muster/server';
 import {
   DAY_LENGTHS,
   DEFAULT_BUDGET,
@@ -10,6 +10,9 @@ import {
   parseTimeOfDay,
 } from '@muster/shared';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+
+/** Only the names, or every command would load the demo, its art and Colyseus. */
+const SCENES: Record<SceneName, null> = { town: null, battle: null, classic: null };
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {

@@ -3,7 +3,7 @@ import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { connect } from '@muster/net-client';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { figure, saveFiles } from '../../../packages/assets/test/characters.ts';
-import { runMuster, serve } from './command.ts';
+import { MUSTER, runMuster, serve } from './command.ts';
 
 function files(others) {
   const [hero, moves] = [figure(), figure({ mesh: false, rename: (name) => `mixamorig:${name}` })];
@@ -82,6 +82,19 @@ describe('muster inspect', () => {
     const { stdout } = await runMuster(['inspect', path('hero.json')]);
     expect(stdout).toMatch(/^Events +Walk +step +at 0\.25 s\n +Lunge Attack +strike +at [\d.]+ s +guessed$/m);
     expect(stdout).toMatch(/run +Walk +stands in$/m);
+  });
+
+  it('loads none of the server', async () => {
+    const listModules = `import { registerHooks } from 'node:module';
+      registerHooks({ load: (url, context, next) => (console.error(url), next(url, context)) });`;
+    const command = MUSTER.toSpliced(
+      1,
+      0,
+      `--import=data:text/javascript,${encodeURIComponent(listModules)}`,
+    );
+    const { code, stderr } = await runMuster(['inspect', (await files())('moves.glb')], command);
+    expect([code, stderr]).toEqual([0, expect.stringContaining('/muster.js')]);
+    expect(stderr).not.toMatch(/node_modules\/(@colyseus|express)/);
   });
 
   it('lists the clips of a file with no mesh', async () => {
