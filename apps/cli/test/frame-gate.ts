@@ -35,6 +35,8 @@ export function installFrameGate() {
       allowed--;
       for (const release of held) release();
     },
+    /** Resolves when the latest frame is done. */
+    whenDone: () => latest,
     /** Resolves when a frame that began after the call is done, or none has begun. */
     async drawFrame() {
       await latest;

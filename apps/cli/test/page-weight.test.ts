@@ -29,18 +29,32 @@ async function weigh(page) {
   return bytes;
 }
 
+/** Runs in the page, which asks for news of each frame as soon as it has submitted it. */
+function noteCrowdFrames() {
+  const { prototype } = GPUQueue;
+  prototype.onSubmittedWorkDone = new Proxy(Reflect.get(prototype, 'onSubmittedWorkDone'), {
+    apply(...call) {
+      if (window.muster?.stats().characters > 0) window.hasDrawnCrowd = true;
+      return Reflect.apply(...call);
+    },
+  });
+}
+
 describe.skipIf(lacksChromium("the page's weight"))('the first frame of the crowd', () => {
   it.for((process.env.MUSTER_SCENES ?? 'town').split(','))(
     'needs at most 1.5 MB in %s',
     async (scene, { annotate }) => {
       const { url } = await serveAsTyped(['--scene', scene]);
       const { openTab, complaints } = await startBrowser();
-      const { page, stats, drawUntil } = await openTab('about:blank', { width: 64, height: 36 });
+      const { page, stats, drawFrame } = await openTab('about:blank', { width: 64, height: 36 });
       const bytes = await weigh(page);
+      await page.addInitScript(noteCrowdFrames);
       await page.goto(url);
       await page.locator('[data-state=running]').waitFor();
-      await page.waitForFunction(() => window.muster.stats().characters > 0, null, { polling: 50 });
-      await drawUntil(async () => expect((await stats()).frames).toBeGreaterThan(0));
+      await page.waitForFunction(() => window.muster.stats().frames > 0, null, { polling: 50 });
+      // A frame of a whole town takes a software GPU seconds, and the first usually has the crowd.
+      while (!(await page.evaluate(() => window.hasDrawnCrowd))) await drawFrame();
+      await page.evaluate(() => window.frameGate.whenDone());
 
       const total = Object.values(bytes).reduce((sum, each) => sum + each);
       await annotate(JSON.stringify({ ...bytes, total }));
