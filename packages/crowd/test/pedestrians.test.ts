@@ -31,6 +31,21 @@ function watchQueue({ crowd }) {
 }
 
 describe('the RiMEA guideline', () => {
+  // The longest comes first, since V8 compiles its quickest loops for a process's first crowd.
+  it('test 9: 1,000 leave a room by two doors in 1.6 to 2.4 times what four take, with no vibrating', () => {
+    const isOut = (_, z) => Math.abs(z) > 10.2;
+    const byTwo = empty(room(2, 1), 700, isOut);
+    const field = room(4, 1);
+    const queue = watchQueue(field);
+    const byFour = empty(field, 300, isOut, queue.look);
+    expect(byFour).toBeLessThan(300);
+    expect(byTwo / byFour).toBeGreaterThan(1.6);
+    expect(byTwo / byFour).toBeLessThan(2.4);
+    expect(queue.perSecond('swings')).toBeLessThan(0.2);
+    expect(queue.perSecond('reversals')).toBeLessThan(0.01);
+    expect(queue.perSecond('overlapping')).toBeLessThan(0.01);
+  });
+
   it('test 1: one walker at 1.33 m/s covers a 40 m corridor in 26 to 34 s', () => {
     const seconds = empty(loneWalker(), 60, (x) => x >= 20);
     expect(seconds).toBeGreaterThan(26);
@@ -47,20 +62,6 @@ describe('the RiMEA guideline', () => {
       Math.hypot(Math.max(0, x[row]), Math.max(0, -z[row])) > reach;
     const check = () => expect(rowsOf(field.crowd).filter((row) => !isInCorridor(row))).toEqual([]);
     expect(empty(field, 40, (_, z) => z > 9.5, check)).toBeLessThan(40);
-  });
-
-  it('test 9: 1,000 leave a room by two doors in 1.6 to 2.4 times what four take, with no vibrating', () => {
-    const isOut = (_, z) => Math.abs(z) > 10.2;
-    const field = room(4, 1);
-    const queue = watchQueue(field);
-    const byFour = empty(field, 300, isOut, queue.look);
-    const byTwo = empty(room(2, 1), 700, isOut);
-    expect(byFour).toBeLessThan(300);
-    expect(byTwo / byFour).toBeGreaterThan(1.6);
-    expect(byTwo / byFour).toBeLessThan(2.4);
-    expect(queue.perSecond('swings')).toBeLessThan(0.2);
-    expect(queue.perSecond('reversals')).toBeLessThan(0.01);
-    expect(queue.perSecond('overlapping')).toBeLessThan(0.01);
   });
 
   it.each([
