@@ -11,7 +11,8 @@ import { startHost } from '../src/index.ts';
 import { decodeSave } from '../src/save/format.ts';
 import { createGame } from './saved-game.ts';
 
-const KILLS = Number(process.env.MUSTER_KILLS ?? 12);
+/** Two of each of the three kinds of moment below. */
+const KILLS = Number(process.env.MUSTER_KILLS ?? 6);
 
 let folder, save, server;
 beforeEach(() => {
