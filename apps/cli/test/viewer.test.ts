@@ -132,10 +132,11 @@ describe.skipIf(lacksChromium('the viewer'))('the viewer', () => {
     await page.mouse.down();
     await page.mouse.move(120, 150);
     await page.mouse.up();
-    await page.keyboard.up('Shift');
     await see('panned', (pixels) =>
       expect(find(pixels, isRed).x).toBeLessThan(find(end, isRed).x - 80 / end.width),
     );
+    // Only now, since a frame reads the whole drag with the keys as they are at its start.
+    await page.keyboard.up('Shift');
     await page.getByRole('button', { name: 'Reset view' }).click();
     await see('plain', (pixels) => expect(countChangedPixels(end, pixels)).toBe(0));
 
