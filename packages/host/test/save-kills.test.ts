@@ -11,8 +11,8 @@ import { startHost } from '../src/index.ts';
 import { decodeSave } from '../src/save/format.ts';
 import { createGame } from './saved-game.ts';
 
-/** Two of each of the three kinds of moment below. */
-const KILLS = Number(process.env.MUSTER_KILLS ?? 6);
+/** Four of each of the three kinds of moment below. */
+const KILLS = Number(process.env.MUSTER_KILLS ?? 12);
 
 let folder, save, server;
 beforeEach(() => {
