@@ -20,6 +20,8 @@ import { writeTexturedWall } from './wall.ts';
 
 const isSky = ([red, green, blue], _x, y) => y < 20 && blue > green && green > red && red > 100;
 const isGrass = ([red, green, blue]) => green > red * 1.15 && green > blue * 1.4;
+/** About a fifth of the picture is grass, and less whenever the crowd wanders up to the camera. */
+const LEAST_GRASS = 0.1;
 /** Of all that is in the scene, only one team wears purple. */
 const isPurple = ([red, green, blue]) => red > green * 1.3 && blue > red * 1.2 && blue > 50;
 /** Below the horizon and the towers' roofs, so on a character. */
@@ -54,7 +56,7 @@ describe.skipIf(lacksChromium('the page'))('the page of `classic`', () => {
         expect(share(picture, isPurpleKnight)).toBeGreaterThan(0.001);
       });
       expect(share(picture, isSky)).toBeGreaterThan(0.03);
-      expect(share(picture, isGrass)).toBeGreaterThan(0.2);
+      expect(share(picture, isGrass)).toBeGreaterThan(LEAST_GRASS);
       // One team colour comes out both sunlit and shaded.
       expect(countPixels(picture, (color) => isPurple(color) && color[2] > 160)).toBeGreaterThan(20);
       expect(countPixels(picture, (color) => isPurple(color) && color[2] < 130)).toBeGreaterThan(20);
@@ -260,11 +262,11 @@ describe.skipIf(lacksChromium('the page'))('the page', () => {
       const { openTab, complaints } = await startBrowser();
       const tab = await openTab(server.url);
       await tab.waitForFrames(1);
-      // How much ground the crowd hides changes as it wanders.
+      // How much of the crowd is near changes as it wanders.
       const picture = await tab.drawUntil(async () => {
         const pixels = await tab.picture('#scene', character.split('/')[0]);
         expect(share(pixels, isOnCharacter)).toBeGreaterThan(0.005);
-        expect(share(pixels, isGrass)).toBeGreaterThan(0.2);
+        expect(share(pixels, isGrass)).toBeGreaterThan(LEAST_GRASS);
         return pixels;
       });
       expect(share(picture, isPurple), 'no built-in knight or tower').toBeLessThan(0.0005);
