@@ -14,6 +14,8 @@ const DISABLED_FEATURES = [
   // Pages of the browser's own, which cost a second of CPU in each context.
   'WebUIOmniboxAimPopup',
   'WebUIOmniboxPopup',
+  // Each test opens a new context, so a process that is started ahead for the last one is never used.
+  'SpareRendererForSitePerProcess',
   // Chromium reads only the last such list, so these of Playwright's are repeated.
   'AimEnabled',
   'AvoidCorsURLLoaderRestartOnRedirect',
