@@ -7,8 +7,8 @@ const testsOf = (folder: string): string => `${folder}/test/**/*.test.ts`;
 
 const HOST = testsOf('packages/host');
 const RENDERER = testsOf('packages/renderer');
-/** These keep two workers busy while a third fills the cache of bakes, which all three would otherwise do at once. */
-const AHEAD = ['packages/assets/test/samples.test.ts', 'packages/crowd/test/pedestrians.test.ts'];
+/** It keeps one worker busy while another fills the cache of bakes, which both would otherwise do at once. */
+const AHEAD = ['packages/crowd/test/pedestrians.test.ts'];
 /** They share Playwright and a browser, which take seconds to start. */
 const PAGES = 'apps/cli/test/{mount,page,page-*,viewer}.test.ts';
 /** Simulations, servers and commands. They share the loaded engine and what V8 has compiled of it. */
@@ -18,8 +18,8 @@ const GAMES = [
   'apps/bench/test/{bake,match,net,sim}.test.ts',
   'apps/cli/test/{absence,dishonest,latency,overload,parkour,players,prediction,props,reconnection}.test.ts',
   'apps/cli/test/{cluster,loadtest,loadtest-figures,models,poses,saves,serve,tools}.test.ts',
-  // Among the units it would start late, and end the run alone.
-  'packages/assets/test/subdivide-file.test.ts',
+  // Among the units they would start late, and end the run alone.
+  'packages/assets/test/{samples,subdivide-file}.test.ts',
 ];
 /** These leave nothing behind in a process, so that one process can run many of their files. */
 const UNITS = testsOf('packages/{art,assets,character,crowd,input,physics,shared,viewer}');
@@ -32,8 +32,8 @@ export default defineConfig({
   test: {
     // Vite's runner turns every import into a getter, which makes a simulation several times as slow.
     experimental: { viteModuleRunner: false, nodeLoader: false },
-    // The spare one keeps the cores full while a test waits.
-    maxWorkers: availableParallelism() + 1,
+    // Servers and tabs run in real time, so one worker more makes them all last longer and cost more.
+    maxWorkers: availableParallelism(),
     // These only end a test that hangs. How long one takes depends on what runs beside it.
     testTimeout: 300_000,
     hookTimeout: 120_000,
