@@ -68,9 +68,10 @@ describe.skipIf(lacksChromium('the page'))('the page of `classic`', () => {
     const { time } = await tab.stats();
     await eventually(async () => expect((await tab.stats()).time).toBeGreaterThan(time + 1));
     await tab.drawFrame();
-    const changed = countChangedPixels(before, await tab.picture('#scene', 'after'), 24) / (480 * 270);
-    expect(changed, 'the crowd moves').toBeGreaterThan(0.01);
-    expect(changed, 'the camera does not').toBeLessThan(0.6);
+    const after = await tab.picture('#scene', 'after');
+    const changedAbove = (height) => countChangedPixels({ ...before, height }, { ...after, height }, 24);
+    expect(changedAbove(270) / (480 * 270), 'the crowd moves').toBeGreaterThan(0.01);
+    expect(changedAbove(60) / (480 * 60), 'the skyline does not').toBeLessThan(0.05);
     await tab.drawUntil(async () => expect((await tab.stats()).effects, 'swords spark').toBeGreaterThan(0));
 
     await eventually(async () => {
