@@ -1,6 +1,7 @@
 import {
   type Component,
   InputError,
+  isServerUrl,
   matchComponents,
   PROTOCOL_VERSION,
   type Viewpoint,
@@ -41,7 +42,7 @@ export interface ConnectOptions {
 /** Joins a room of the server at `url`, such as `http://127.0.0.1:2567`. It rejects with a `ConnectionError`. */
 export async function connect(url: string, options: ConnectOptions = {}): Promise<Connection> {
   // Otherwise it would pass for a server that is down, and `rejoin` would try for ever.
-  if (!/^(http|ws)s?:\/\/./i.test(url)) {
+  if (!isServerUrl(url)) {
     throw new InputError(`A server's address is a URL such as http://127.0.0.1:2567, not "${url}".`);
   }
   const { view = { x: 0, z: 0 }, viewRadius, components = [], room, token, signal } = options;

@@ -22,6 +22,11 @@ export interface Directions {
   readonly servers: readonly string[];
 }
 
+/** By its scheme, which is HTTP's or WebSocket's. */
+export function isServerUrl(text: string): boolean {
+  return /^(http|ws)s?:\/\/./i.test(text);
+}
+
 /** The URL of a path that a server gave, such as an asset's. Behind a proxy, a server's own URL may have a path. */
 export function urlOn(serverUrl: string, path: string): URL {
   const base = new URL(serverUrl.replace(/^ws/i, 'http'));

@@ -1,4 +1,4 @@
-import { InputError } from '@muster/shared';
+import { InputError, isServerUrl } from '@muster/shared';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { addWorldOptions, type LevelOptions, notEmpty, numberFrom, wholeNumber } from '../options.ts';
 import { flagOf, type Limits, THRESHOLDS } from './thresholds.ts';
@@ -94,7 +94,7 @@ function checkTogether(options: LoadtestOptions, command: Command): void {
 
 /** A path is kept, since a proxy may serve a game under one. */
 function serverUrl(text: string): string {
-  if (!/^(http|ws)s?:\/\//i.test(text) || !URL.canParse(text)) {
+  if (!isServerUrl(text) || !URL.canParse(text)) {
     throw new InvalidArgumentError('Use an address such as http://127.0.0.1:2567.');
   }
   const { origin, pathname } = new URL(text);

@@ -1,4 +1,4 @@
-import { InputError } from '@muster/shared';
+import { InputError, isServerUrl } from '@muster/shared';
 import { checkQuality } from '../graphics/quality.ts';
 import type { MountOptions } from '../mount.ts';
 
@@ -19,7 +19,7 @@ export function checkOptions(options: MountOptions): void {
     throw mistaken('minimap', 'a <canvas> element of its own', minimap);
   }
   if (names !== undefined && !(names instanceof HTMLElement)) throw mistaken('names', 'an element', names);
-  if (serverUrl !== undefined && !/^(http|ws)s?:\/\/./i.test(serverUrl)) {
+  if (serverUrl !== undefined && !isServerUrl(serverUrl)) {
     throw mistaken('serverUrl', 'an address such as http://127.0.0.1:2567', serverUrl);
   }
   if (vantage !== undefined && !VANTAGE_KEYS.every((key) => Number.isFinite(vantage?.[key]))) {

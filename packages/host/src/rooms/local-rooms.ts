@@ -6,6 +6,7 @@ import { addressed, type Reservation } from './reservation.ts';
 
 /** What matchmaking knows of a room. `clients` counts seats that are kept for one, too. */
 export type Listing = IRoomCache<{ isMain: boolean }>;
+
 /** This process's crowd rooms. Colyseus may hold others, and its driver may be anyone's. */
 export class LocalRooms {
   /** By id. The rooms enter and remove themselves. */
