@@ -7,6 +7,10 @@ export function clamp(value: number, min: number, max: number): number {
   return Math.min(Math.max(value, min), max);
 }
 
+export function toByte(share: number): number {
+  return Math.round(clamp(share, 0, 1) * 255);
+}
+
 /** Eases from 0 at `from` to 1 at `to`. */
 export function smoothstep(from: number, to: number, value: number): number {
   const share = clamp((value - from) / (to - from), 0, 1);

@@ -1,11 +1,5 @@
-import { clamp } from '@muster/shared';
-
 export function toSrgb(linear: number): number {
   return linear <= 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055;
-}
-
-export function toByte(share: number): number {
-  return Math.round(clamp(share, 0, 1) * 255);
 }
 
 export const LINEAR_OF_BYTE = Float32Array.from({ length: 256 }, (_, byte) => {

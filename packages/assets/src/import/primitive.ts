@@ -1,6 +1,6 @@
 import { Primitive } from '@gltf-transform/core';
-import { type BakedVertices, FULL_WEIGHT, InputError } from '@muster/shared';
-import { toByte, toSrgb } from '../geometry/color.ts';
+import { type BakedVertices, FULL_WEIGHT, InputError, toByte } from '@muster/shared';
+import { toSrgb } from '../geometry/color.ts';
 import { areaNormals } from '../geometry/measure.ts';
 import { normalizeEach } from '../geometry/vectors.ts';
 import { countUp, createVertices, gatherVertices, type IndexedVertices } from '../geometry/vertices.ts';

@@ -1,5 +1,6 @@
 import type { BakedImage, BakedMaterial } from '@muster/shared';
-import { LINEAR_OF_BYTE, toByte, toSrgb } from '../geometry/color.ts';
+import { toByte } from '@muster/shared';
+import { LINEAR_OF_BYTE, toSrgb } from '../geometry/color.ts';
 import type { Mesh } from '../geometry/mesh.ts';
 import { normalizeEach } from '../geometry/vectors.ts';
 import type { Photograph } from './photograph.ts';

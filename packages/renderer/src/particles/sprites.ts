@@ -1,4 +1,4 @@
-import { clamp, createNoise, Random, smoothstep, TAU } from '@muster/shared';
+import { createNoise, Random, smoothstep, TAU, toByte } from '@muster/shared';
 import { once } from '../once.ts';
 import type { Resources } from '../resources.ts';
 import { SPRITES } from './layouts.ts';
@@ -103,10 +103,6 @@ function paint(sprite: Sprite): Uint8Array<ArrayBuffer> {
     texels[at * 4 + 3] = toByte(opacity);
   }
   return texels;
-}
-
-function toByte(share: number): number {
-  return Math.round(clamp(share, 0, 1) * 255);
 }
 
 /** `side` is the result's. */
